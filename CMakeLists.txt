@@ -1,0 +1,59 @@
+cmake_minimum_required(VERSION 3.20)
+project(largesse VERSION 0.1.0 LANGUAGES C
+  DESCRIPTION "Antichess and odds chess: rules, engine, endgame tables and proofs")
+
+option(LARGESSE_TESTS "Build the unit tests" OFF)
+option(LARGESSE_WERROR "Treat warnings as errors" OFF)
+set(LARGESSE_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_compile_definitions(_DEFAULT_SOURCE _DARWIN_C_SOURCE _XOPEN_SOURCE=700)
+add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wundef
+  -Wformat-security $<$<BOOL:${LARGESSE_WERROR}>:-Werror>)
+if(LARGESSE_SANITIZE)
+  add_compile_options(-fsanitize=${LARGESSE_SANITIZE} -fno-sanitize-recover=all
+    -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${LARGESSE_SANITIZE})
+endif()
+
+include(cmake/Embed.cmake)
+include(cmake/Modules.cmake)
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(storage REQUIRED IMPORTED_TARGET libzstd libxxhash)
+pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
+
+# A module includes only those before it.
+set(library_modules base rules notation endgame proof eval solver engine coach)
+set(program_modules arena train table http protocol cli)
+
+add_library(library STATIC)
+set_target_properties(library PROPERTIES OUTPUT_NAME largesse POSITION_INDEPENDENT_CODE ON)
+target_include_directories(library PUBLIC include src "${PROJECT_BINARY_DIR}/generated")
+target_compile_definitions(library PRIVATE LG_VERSION="${PROJECT_VERSION}")
+target_link_libraries(library PUBLIC Threads::Threads PkgConfig::storage m)
+foreach(module IN LISTS library_modules)
+  add_module(library src/${module})
+endforeach()
+
+# All of the program but main(), so that tests can link to it.
+add_library(program STATIC)
+target_link_libraries(program PUBLIC library PkgConfig::jansson)
+foreach(module IN LISTS program_modules)
+  add_module(program src/${module})
+endforeach()
+
+add_executable(largesse src/main.c)
+target_link_libraries(largesse PRIVATE program)
+
+if(LARGESSE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

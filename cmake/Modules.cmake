@@ -1,0 +1,29 @@
+# add_module(TARGET FOLDER)
+#
+# Adds every C file below FOLDER. A file whose name ends in an instruction set is compiled for it,
+# on the processors that can have it; lg_cpu_has() then chooses at run time. A module that needs
+# more (libraries, generated or embedded files) says so in its own module.cmake.
+set(x86_flags_popcnt -mpopcnt)
+set(x86_flags_bmi2 -mpopcnt -mbmi -mbmi2)
+set(x86_flags_avx2 -mpopcnt -mbmi -mavx2 -mfma)
+set(x86_flags_avx512 ${x86_flags_avx2} -mavx512f -mavx512bw -mavx512dq -mavx512vl)
+
+function(add_module target folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${folder}/*.c")
+  foreach(source IN LISTS sources)
+    if(source MATCHES "_(popcnt|bmi2|avx2|avx512)\\.c$")
+      set_source_files_properties("${source}" PROPERTIES
+        COMPILE_OPTIONS "${x86_flags_${CMAKE_MATCH_1}}")
+      if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+        continue()
+      endif()
+    elseif(source MATCHES "_neon\\.c$" AND NOT CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+      continue()
+    endif()
+    target_sources(${target} PRIVATE "${source}")
+  endforeach()
+  file(GLOB extras CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${folder}/module.cmake")
+  if(extras)
+    include("${extras}")
+  endif()
+endfunction()

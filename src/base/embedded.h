@@ -1,0 +1,26 @@
+/* Files built into the binary by embed_files() in cmake/Embed.cmake. */
+#pragma once
+
+#include <stddef.h>
+#include <string.h>
+
+/* A list of them ends with a NULL name. The bytes are 64-aligned, and a NUL follows `end`. */
+typedef struct lg_embedded_file {
+    const char *name;
+    const unsigned char *begin;
+    const unsigned char *end;
+} lg_embedded_file;
+
+static inline size_t lg_embedded_size(const lg_embedded_file *file)
+{
+    return (size_t)(file->end - file->begin);
+}
+
+static inline const lg_embedded_file *lg_embedded_find(const lg_embedded_file *files,
+                                                       const char *name)
+{
+    for (; files->name; files++)
+        if (strcmp(files->name, name) == 0)
+            return files;
+    return NULL;
+}

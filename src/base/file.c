@@ -1,0 +1,138 @@
+#include "base/file.h"
+
+#include "base/clock.h"
+#include "base/error.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+bool lg_path_format(char path[LG_PATH_SIZE], lg_error *error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(path, LG_PATH_SIZE, format, arguments);
+    va_end(arguments);
+    if (length < 0 || length >= LG_PATH_SIZE)
+        return lg_fail(error, LG_ERROR_LIMIT, "the path %.60s... is too long", path);
+    return true;
+}
+
+bool lg_make_folders(const char *path, lg_error *error)
+{
+    char prefix[LG_PATH_SIZE];
+    if (!lg_path_format(prefix, error, "%s/", path))
+        return false;
+    for (char *slash = strchr(prefix + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        if (mkdir(prefix, 0777) != 0 && errno != EEXIST)
+            return lg_fail_errno(error, "cannot make the folder %s", prefix);
+        *slash = '/';
+    }
+    return true;
+}
+
+static char *read_stream(FILE *stream, const char *name, size_t limit, size_t *size,
+                         lg_error *error)
+{
+    char *bytes = NULL;
+    *size = 0;
+    for (size_t capacity = 1 << 16;; capacity *= 2) {
+        if (capacity > limit)
+            capacity = limit + 1;
+        char *grown = realloc(bytes, capacity + 1);
+        if (!grown) {
+            lg_fail_memory(error);
+            break;
+        }
+        bytes = grown;
+        *size += fread(bytes + *size, 1, capacity - *size, stream);
+        if (ferror(stream)) {
+            lg_fail_errno(error, "cannot read %s", name);
+            break;
+        }
+        if (*size > limit) {
+            lg_fail(error, LG_ERROR_LIMIT, "%s is larger than the limit of %zu bytes", name, limit);
+            break;
+        }
+        if (*size < capacity) {
+            bytes[*size] = '\0';
+            return bytes;
+        }
+    }
+    free(bytes);
+    return NULL;
+}
+
+void *lg_file_read(const char *path, size_t limit, size_t *size, lg_error *error)
+{
+    if (strcmp(path, "-") == 0)
+        return read_stream(stdin, "standard input", limit, size, error);
+    FILE *stream = fopen(path, "rb");
+    if (!stream) {
+        lg_fail_errno(error, "cannot open %s", path);
+        return NULL;
+    }
+    char *bytes = read_stream(stream, path, limit, size, error);
+    fclose(stream);
+    return bytes;
+}
+
+bool lg_draft_open(lg_draft *draft, const char *path, lg_error *error)
+{
+    draft->stream = NULL;
+    draft->temporary[0] = '\0';
+    if (!lg_path_format(draft->path, error, "%s", path))
+        return false;
+
+    /* Renaming would replace a device or a pipe instead of writing to it. */
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+        draft->stream = fopen(path, "wb");
+        return draft->stream || lg_fail_errno(error, "cannot write %s", path);
+    }
+    do {
+        if (!lg_path_format(draft->temporary, error, "%s.%ld-%lld.part", path, (long)getpid(),
+                            (long long)lg_now_us()))
+            return false;
+        draft->stream = fopen(draft->temporary, "wbx");
+    } while (!draft->stream && errno == EEXIST);
+    return draft->stream || lg_fail_errno(error, "cannot write %s", path);
+}
+
+bool lg_draft_commit(lg_draft *draft, lg_error *error)
+{
+    bool renames = draft->temporary[0] != '\0';
+    bool whole = fflush(draft->stream) == 0 && !ferror(draft->stream) &&
+                 (!renames || fsync(fileno(draft->stream)) == 0) &&
+                 (!renames || rename(draft->temporary, draft->path) == 0);
+    if (whole)
+        draft->temporary[0] = '\0';
+    else
+        lg_fail_errno(error, "cannot write %s", draft->path);
+    lg_draft_discard(draft);
+    return whole;
+}
+
+void lg_draft_discard(lg_draft *draft)
+{
+    if (!draft->stream)
+        return;
+    fclose(draft->stream);
+    draft->stream = NULL;
+    if (draft->temporary[0])
+        unlink(draft->temporary);
+}
+
+bool lg_file_write(const char *path, const void *bytes, size_t size, lg_error *error)
+{
+    lg_draft draft;
+    if (!lg_draft_open(&draft, path, error))
+        return false;
+    if (size > 0)
+        fwrite(bytes, 1, size, draft.stream);
+    return lg_draft_commit(&draft, error);
+}

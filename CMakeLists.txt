@@ -32,7 +32,7 @@ pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 
 # A module includes only those before it.
 set(library_modules base rules notation endgame proof eval solver engine coach)
-set(program_modules arena train table http protocol cli)
+set(program_modules json arena train table http protocol cli)
 
 add_library(library STATIC)
 set_target_properties(library PROPERTIES OUTPUT_NAME largesse POSITION_INDEPENDENT_CODE ON)

@@ -12,6 +12,7 @@ enum { LG_EPD_SIZE = 8192 };
 typedef struct lg_epd {
     lg_position position;         /**< its clocks come from the FEN, or from `hmvc` and `fmvn` */
     char operations[LG_EPD_SIZE]; /**< what follows the position: `bm e3; id "one";` */
+    long line;                    /**< where it stood in the file that it was read from, or 0 */
 } lg_epd;
 
 /** Reads a FEN of four to six fields, and any operations after it. */

@@ -1,0 +1,18 @@
+/* Reading the files that a command's operands name; "-" is standard input. */
+#pragma once
+
+#include "cli/arguments.h"
+
+#include <largesse/epd.h>
+#include <largesse/pgn.h>
+
+/*
+ * Each hands every item of every file to `visit` and returns the exit status. A bad item, or one
+ * that `visit` refuses, is reported (as {error} under --json) and the next is still read. Ctrl-C
+ * and a closed output stop it between items.
+ */
+typedef bool cli_game_visitor(void *context, const lg_pgn *pgn, lg_error *error);
+int cli_each_game(const cli_args *args, cli_game_visitor *visit, void *context);
+
+typedef bool cli_position_visitor(void *context, const lg_epd *epd, lg_error *error);
+int cli_each_position(const cli_args *args, cli_position_visitor *visit, void *context);

@@ -1,0 +1,18 @@
+/* Ctrl-C and a closed pipe. */
+#pragma once
+
+#include <largesse/base.h>
+
+/* A closed pipe or an overlarge file becomes a failed write, and Ctrl-C ends with a message. */
+void cli_signals_init(void);
+
+/*
+ * From now on Ctrl-C (or SIGTERM) only asks the work to stop, and a second one ends the program.
+ * It also interrupts a read or a sleep that is waiting.
+ */
+lg_cancel cli_catch_interrupt(void);
+
+bool cli_interrupted(void);
+
+/* For an interactive command, in which Ctrl-C stops only the step in hand. */
+void cli_clear_interrupt(void);

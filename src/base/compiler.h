@@ -11,4 +11,7 @@
 
 static inline int lg_min(int a, int b) { return a < b ? a : b; }
 static inline int lg_max(int a, int b) { return a > b ? a : b; }
-static inline int lg_clamp(int value, int low, int high) { return lg_max(low, lg_min(value, high)); }
+static inline int lg_clamp(int value, int low, int high)
+{
+    return lg_max(low, lg_min(value, high));
+}

@@ -1,0 +1,35 @@
+/* The endings, piece by piece, for searches that already know whether a move exists. */
+#pragma once
+
+#include "rules/bitboard.h"
+
+enum { LG_FIFTY_MOVES = 100 }; /* in plies */
+
+/* Whether `color` has shed what it must: every man, or in Codrus the king. Never so in chess. */
+LG_INLINE bool lg_has_shed_all(const lg_position *position, lg_color color)
+{
+    return position->rules.variant == LG_CODRUS ? !lg_men(position, color, LG_KING)
+                                                : !position->by_color[color];
+}
+
+/* Any form of antichess: the value for a side to move that has no legal move. */
+LG_INLINE lg_value lg_value_without_moves(const lg_position *position)
+{
+    lg_stalemate rule = position->rules.stalemate;
+    if (rule == LG_STALEMATE_WIN || lg_has_shed_all(position, position->turn))
+        return LG_WIN;
+    int surplus = lg_count(position->by_color[position->turn]) -
+                  lg_count(position->by_color[!position->turn]);
+    if (rule == LG_STALEMATE_DRAW || surplus == 0)
+        return LG_DRAW;
+    return surplus < 0 ? LG_WIN : rule == LG_STALEMATE_FEWER ? LG_LOSS : LG_DRAW;
+}
+
+/* Whether neither side can ever win, as far as the rules recognise it. */
+bool lg_is_dead(const lg_position *position);
+
+/* Any form of antichess: a quick test that every dead position passes. */
+LG_INLINE bool lg_may_be_dead(const lg_position *position)
+{
+    return (position->by_piece[LG_BISHOP] | position->by_piece[LG_PAWN]) == lg_occupied(position);
+}

@@ -47,8 +47,7 @@ lg_proof *lg_proof_extract(const lg_proof *proof, const lg_position *position,
  * Makes a verified win smaller without searching: prefers moves that lead into what is proved
  * already, and drops what is then out of reach. It stays verified, and as it was on a failure.
  */
-bool lg_proof_shrink(lg_proof *proof, struct lg_tables *tables, const lg_cancel *cancel,
-                     lg_error *error);
+bool lg_proof_shrink(lg_proof *proof, const lg_cancel *cancel, lg_error *error);
 
 /* Replaces each `table` of a verified win by the ending's moves, and verifies without tables. */
 bool lg_proof_write_out_endings(lg_proof *proof, struct lg_tables *tables, const lg_cancel *cancel,
@@ -56,7 +55,7 @@ bool lg_proof_write_out_endings(lg_proof *proof, struct lg_tables *tables, const
 
 /*
  * The plies that a verified win still takes from `position` against the longest defence, an ending
- * counting as far as its next capture or pawn move; -1 outside the proof.
+ * left to the tables counting as eight; -1 outside the proof.
  */
 int lg_proof_plies(const lg_proof *proof, const lg_position *position);
 

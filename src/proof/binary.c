@@ -1,0 +1,288 @@
+/* The file around the chunks: header, compression, index and checksum. */
+#include "proof/binary.h"
+
+#include "base/file.h"
+
+#include <largesse/fen.h>
+
+#include <xxhash.h>
+#include <zstd.h>
+
+static const uint8_t magic[] = {0x89, 'L', 'G', 'P', '\r', '\n', 0x1A, '\n'};
+
+/* Where the header's fields lie. Numbers are little-endian. */
+enum {
+    AT_VERSION = 8,
+    AT_VARIANT = 10,
+    AT_STALEMATE = 11,
+    AT_CLAIM = 12,
+    AT_PROVER = 13,
+    AT_QUIET_RUN = 14,
+    AT_SIZE = 16,
+    AT_CHUNK_COUNT = 20,
+    AT_BUCKET_COUNT = 24,
+    AT_POSTING_COUNT = 28,
+    AT_ROOT = 32,
+    HEADER_SIZE = 132,
+};
+
+enum {
+    VERSION = 1,
+    CHECKSUM_SIZE = 8,
+    END_SIZE = 4,
+    POSTING_SIZE = 2,
+    POSTINGS_PER_BUCKET = 32,
+    MAX_INDEXED_CHUNKS = 1 << 16,
+    COMPRESSION_LEVEL = 12,
+};
+
+static uint64_t get(const uint8_t *bytes, int size)
+{
+    uint64_t value = 0;
+    while (size-- > 0)
+        value = value << 8 | bytes[size];
+    return value;
+}
+
+static void set(uint8_t *bytes, int size, uint64_t value)
+{
+    for (int i = 0; i < size; i++, value >>= 8)
+        bytes[i] = (uint8_t)value;
+}
+
+/* The end of item `index - 1` in a list of ends, and so the beginning of item `index`. */
+static uint32_t boundary(const uint8_t *ends, size_t index)
+{
+    return index ? (uint32_t)get(ends + (index - 1) * END_SIZE, END_SIZE) : 0;
+}
+
+static uint32_t bucket_of(uint64_t hash, uint32_t bucket_count)
+{
+    return (uint32_t)((hash >> 32) * bucket_count >> 32);
+}
+
+bool lg_proof_is_binary(const void *bytes, size_t size)
+{
+    return size > 0 && memcmp(bytes, magic, size < sizeof magic ? size : sizeof magic) == 0;
+}
+
+static bool damaged(lg_error *error)
+{
+    return lg_fail(error, LG_ERROR_DAMAGED, "the proof is cut short or damaged");
+}
+
+static bool read_claim(lg_proof_file *file, const uint8_t *header, lg_error *error)
+{
+    lg_rules rules = {header[AT_VARIANT], header[AT_STALEMATE]};
+    file->claim = header[AT_CLAIM];
+    file->prover = header[AT_PROVER];
+    bool sound = rules.variant < LG_CHESS && rules.stalemate <= LG_STALEMATE_DRAW &&
+                 file->claim <= LG_CLAIM_DRAW && file->prover <= LG_BLACK &&
+                 header[HEADER_SIZE - 1] == '\0' &&
+                 lg_position_from_fen(&file->root, rules, (const char *)header + AT_ROOT, NULL);
+    return sound || damaged(error);
+}
+
+bool lg_proof_file_open(lg_proof_file *file, const void *bytes, size_t size, lg_error *error)
+{
+    const uint8_t *header = bytes;
+    if (size < HEADER_SIZE + CHECKSUM_SIZE || !lg_proof_is_binary(bytes, size))
+        return damaged(error);
+    int version = (int)get(header + AT_VERSION, 2);
+    if (version != VERSION)
+        return lg_fail(error, LG_ERROR_DAMAGED,
+                       "the proof is of version %d, and this Largesse reads version %d", version,
+                       VERSION);
+    *file = (lg_proof_file){
+        .size = get(header + AT_SIZE, 4),
+        .longest_quiet_run = (int)get(header + AT_QUIET_RUN, 2),
+        .chunk_count = (uint32_t)get(header + AT_CHUNK_COUNT, 4),
+        .bucket_count = (uint32_t)get(header + AT_BUCKET_COUNT, 4),
+        .posting_count = (uint32_t)get(header + AT_POSTING_COUNT, 4),
+    };
+    uint64_t lists = ((uint64_t)file->chunk_count + file->bucket_count) * END_SIZE +
+                     (uint64_t)file->posting_count * POSTING_SIZE;
+    if (lists > size - HEADER_SIZE - CHECKSUM_SIZE || file->size > LG_PROOF_MAX_ENTRIES)
+        return damaged(error);
+    file->chunk_ends = header + HEADER_SIZE;
+    file->bucket_ends = file->chunk_ends + (size_t)file->chunk_count * END_SIZE;
+    file->postings = file->bucket_ends + (size_t)file->bucket_count * END_SIZE;
+    file->chunks = header + HEADER_SIZE + lists;
+    file->chunks_size = size - HEADER_SIZE - CHECKSUM_SIZE - lists;
+    return read_claim(file, header, error);
+}
+
+bool lg_proof_file_read_chunk(const lg_proof_file *file, uint32_t chunk, lg_proof *proof,
+                              lg_error *error)
+{
+    uint32_t begin = boundary(file->chunk_ends, chunk);
+    uint32_t end = boundary(file->chunk_ends, (size_t)chunk + 1);
+    if (begin > end || end > file->chunks_size)
+        return damaged(error);
+    unsigned long long count = ZSTD_getFrameContentSize(file->chunks + begin, end - begin);
+    if (count == 0 || count > LG_MAX_CHUNK_TOKENS)
+        return damaged(error);
+    uint8_t *tokens = malloc(count);
+    if (!tokens)
+        return lg_fail_memory(error);
+    bool ok = ZSTD_decompress(tokens, count, file->chunks + begin, end - begin) == count
+                  ? lg_chunk_decode(proof, tokens, count, error)
+                  : damaged(error);
+    free(tokens);
+    return ok || lg_fail_within(error, "chunk %u", chunk);
+}
+
+/* A posting is its chunk plus 16 bits of the hash, so another hash seldom makes a chunk of it. */
+bool lg_proof_file_next_chunk(const lg_proof_file *file, uint64_t hash, uint32_t *cursor,
+                              uint32_t *chunk)
+{
+    if (file->bucket_count == 0)
+        return false;
+    uint32_t bucket = bucket_of(hash, file->bucket_count);
+    size_t begin = boundary(file->bucket_ends, bucket);
+    size_t end = boundary(file->bucket_ends, (size_t)bucket + 1);
+    while (end <= file->posting_count && begin + *cursor < end) {
+        const uint8_t *posting = file->postings + (begin + (*cursor)++) * POSTING_SIZE;
+        *chunk = (uint16_t)(get(posting, POSTING_SIZE) - hash);
+        if (*chunk < file->chunk_count)
+            return true;
+    }
+    return false;
+}
+
+static bool read_chunks(const lg_proof_file *file, lg_proof *proof, lg_error *error)
+{
+    for (uint32_t chunk = 0; chunk < file->chunk_count; chunk++) {
+        if (!lg_proof_file_read_chunk(file, chunk, proof, error))
+            return false;
+        if (proof->count > file->size)
+            return damaged(error);
+    }
+    return true;
+}
+
+lg_proof *lg_proof_from_binary(const void *bytes, size_t size, lg_error *error)
+{
+    lg_proof_file file;
+    if (!lg_proof_file_open(&file, bytes, size, error))
+        return NULL;
+    size_t summed = size - CHECKSUM_SIZE;
+    if (XXH3_64bits(bytes, summed) != get((const uint8_t *)bytes + summed, CHECKSUM_SIZE)) {
+        damaged(error);
+        return NULL;
+    }
+    lg_proof *proof = lg_proof_create(&file.root, file.claim, file.prover, error);
+    if (proof && read_chunks(&file, proof, error))
+        return proof;
+    lg_proof_destroy(proof);
+    return NULL;
+}
+
+static void write_header(uint8_t *header, const lg_proof *proof, const lg_chunks *chunks,
+                         size_t bucket_count)
+{
+    memcpy(header, magic, sizeof magic);
+    set(header + AT_VERSION, 2, VERSION);
+    header[AT_VARIANT] = proof->root.rules.variant;
+    header[AT_STALEMATE] = proof->root.rules.stalemate;
+    header[AT_CLAIM] = (uint8_t)proof->claim;
+    header[AT_PROVER] = (uint8_t)proof->prover;
+    set(header + AT_QUIET_RUN, 2, (uint64_t)proof->longest_quiet_run);
+    set(header + AT_SIZE, 4, proof->size);
+    set(header + AT_CHUNK_COUNT, 4, chunks->ends.count);
+    set(header + AT_BUCKET_COUNT, 4, bucket_count);
+    set(header + AT_POSTING_COUNT, 4, chunks->postings.count);
+    lg_position_to_fen(&proof->root, (char *)header + AT_ROOT);
+}
+
+static int compare_postings(const void *first, const void *second)
+{
+    const lg_posting *a = first;
+    const lg_posting *b = second;
+    return (a->hash > b->hash) - (a->hash < b->hash);
+}
+
+static void write_index(uint8_t *ends, uint32_t bucket_count, lg_posting *postings, size_t count)
+{
+    uint8_t *stored = ends + (size_t)bucket_count * END_SIZE;
+    qsort(postings, count, sizeof *postings, compare_postings);
+    size_t i = 0;
+    for (uint32_t bucket = 0; bucket < bucket_count; bucket++) {
+        for (; i < count && bucket_of(postings[i].hash, bucket_count) == bucket; i++)
+            set(stored + i * POSTING_SIZE, POSTING_SIZE, postings[i].chunk + postings[i].hash);
+        set(ends + (size_t)bucket * END_SIZE, END_SIZE, i);
+    }
+}
+
+static bool write_chunks(lg_bytes *bytes, const lg_chunks *chunks, lg_error *error)
+{
+    ZSTD_CCtx *compressor = ZSTD_createCCtx();
+    size_t first = bytes->count;
+    bool ok = compressor || lg_fail_memory(error);
+    for (size_t i = 0, begin = 0; ok && i < chunks->ends.count; begin = chunks->ends.items[i++]) {
+        size_t count = chunks->ends.items[i] - begin;
+        size_t room = ZSTD_compressBound(count);
+        ok = LG_ARRAY_ROOM(bytes, room + CHECKSUM_SIZE, error);
+        if (!ok)
+            break;
+        size_t packed = ZSTD_compressCCtx(compressor, bytes->items + bytes->count, room,
+                                          chunks->tokens.items + begin, count, COMPRESSION_LEVEL);
+        ok = !ZSTD_isError(packed) || lg_fail_memory(error);
+        bytes->count += ok ? packed : 0;
+        set(bytes->items + HEADER_SIZE + i * END_SIZE, END_SIZE, bytes->count - first);
+    }
+    ZSTD_freeCCtx(compressor);
+    return ok;
+}
+
+static bool write_file(lg_bytes *bytes, const lg_proof *proof, lg_chunks *chunks, lg_error *error)
+{
+    if (chunks->indexed && chunks->ends.count > MAX_INDEXED_CHUNKS)
+        return lg_fail(error, LG_ERROR_LIMIT, "the proof is too large for an index");
+    size_t postings = chunks->postings.count;
+    size_t buckets = (postings + POSTINGS_PER_BUCKET - 1) / POSTINGS_PER_BUCKET;
+    size_t index_at = HEADER_SIZE + chunks->ends.count * END_SIZE;
+    size_t chunks_at = index_at + buckets * END_SIZE + postings * POSTING_SIZE;
+    if (!LG_ARRAY_ROOM(bytes, chunks_at + CHECKSUM_SIZE, error))
+        return false;
+    memset(bytes->items, 0, chunks_at);
+    bytes->count = chunks_at;
+    write_header(bytes->items, proof, chunks, buckets);
+    if (postings > 0)
+        write_index(bytes->items + index_at, (uint32_t)buckets, chunks->postings.items, postings);
+    if (!write_chunks(bytes, chunks, error))
+        return false;
+    set(bytes->items + bytes->count, CHECKSUM_SIZE, XXH3_64bits(bytes->items, bytes->count));
+    bytes->count += CHECKSUM_SIZE;
+    return true;
+}
+
+bool lg_proof_to_binary(const lg_proof *proof, bool indexed, lg_bytes *bytes, lg_error *error)
+{
+    lg_chunks chunks = {.indexed = indexed};
+    bool ok = lg_proof_require_verified(proof, error) && lg_chunks_encode(&chunks, proof, error) &&
+              write_file(bytes, proof, &chunks, error);
+    free(chunks.tokens.items);
+    free(chunks.ends.items);
+    free(chunks.postings.items);
+    return ok;
+}
+
+static bool save(const lg_proof *proof, bool indexed, const char *path, lg_error *error)
+{
+    lg_bytes bytes = {0};
+    bool ok = lg_proof_to_binary(proof, indexed, &bytes, error) &&
+              lg_file_write(path, bytes.items, bytes.count, error);
+    free(bytes.items);
+    return ok;
+}
+
+bool lg_proof_save(const lg_proof *proof, const char *path, lg_error *error)
+{
+    return save(proof, false, path, error);
+}
+
+bool lg_proof_save_indexed(const lg_proof *proof, const char *path, lg_error *error)
+{
+    return save(proof, true, path, error);
+}

@@ -1,0 +1,74 @@
+/*
+ * The binary form of a proof, which docs/proofs.md lays out. It stores no position but the root:
+ * a walk from there reads each decision as a small number. The walk is cut into chunks that can
+ * each be read alone, and an optional index tells which chunk to read for a position.
+ */
+#pragma once
+
+#include "base/array.h"
+#include "proof/store.h"
+
+typedef LG_ARRAY(uint8_t) lg_bytes;
+
+/* A chunk's tokens. One of LG_TOKEN_MORE adds to the next. */
+enum { LG_TOKEN_SKIP, LG_TOKEN_TABLE, LG_TOKEN_FIRST_MOVE, LG_TOKEN_MORE = 255 };
+
+enum { LG_MAX_CHUNK_TOKENS = 1 << 26 };
+
+/* A position that the index has to find. */
+typedef struct lg_posting {
+    uint64_t hash;
+    uint32_t chunk;
+} lg_posting;
+
+/* A proof as it is walked into chunks. */
+typedef struct lg_chunks {
+    lg_bytes tokens;
+    LG_ARRAY(size_t) ends;
+    LG_ARRAY(lg_posting) postings; /* only where `indexed` */
+    bool indexed;
+} lg_chunks;
+
+bool lg_chunks_encode(lg_chunks *chunks, const lg_proof *proof, lg_error *error);
+
+/* Adds a chunk's entries, each with the clock at which the walk met it. */
+bool lg_chunk_decode(lg_proof *proof, const uint8_t *tokens, size_t count, lg_error *error);
+
+/* A view of a file's bytes, which must outlive it. */
+typedef struct lg_proof_file {
+    lg_position root;
+    lg_claim claim;
+    lg_color prover;
+    uint64_t size;
+    int longest_quiet_run;
+
+    uint32_t chunk_count;
+    const uint8_t *chunk_ends;
+    const uint8_t *chunks;
+    size_t chunks_size;
+
+    uint32_t bucket_count; /* 0 without an index */
+    uint32_t posting_count;
+    const uint8_t *bucket_ends;
+    const uint8_t *postings;
+} lg_proof_file;
+
+bool lg_proof_is_binary(const void *bytes, size_t size);
+
+/* Reads the header alone, in constant time: the checksum is for lg_proof_from_bytes(). */
+bool lg_proof_file_open(lg_proof_file *file, const void *bytes, size_t size, lg_error *error);
+
+bool lg_proof_file_read_chunk(const lg_proof_file *file, uint32_t chunk, lg_proof *proof,
+                              lg_error *error);
+
+/*
+ * Steps through the chunks that may hold the position with that lg_proof_key_hash(); `cursor`
+ * starts at 0. Positions where the prover has one legal move are not indexed.
+ */
+bool lg_proof_file_next_chunk(const lg_proof_file *file, uint64_t hash, uint32_t *cursor,
+                              uint32_t *chunk);
+
+lg_proof *lg_proof_from_binary(const void *bytes, size_t size, lg_error *error);
+
+/* Fills an empty array, which the caller frees even after a failure. */
+bool lg_proof_to_binary(const lg_proof *proof, bool indexed, lg_bytes *bytes, lg_error *error);

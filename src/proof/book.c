@@ -1,0 +1,286 @@
+/*
+ * The book is a shelf of proofs, each rooted after some opening line. What they do not store is
+ * worked out when it is asked for: the loser's turns, forced moves, and the trunk above the roots.
+ */
+#include "proof/book.h"
+
+#include "proof/extract.h"
+#include "proof/strategy.h"
+
+enum {
+    MAX_LOADED_ENTRIES = 1 << 19, /* about 30 MB */
+    MAX_INQUIRY_STEPS = 50000,
+    MAX_INQUIRY_DEPTH = 160,
+};
+
+static bool add_to_trunk(lg_book *book, const lg_volume *volume, lg_error *error)
+{
+    lg_position position = book->trunk->root;
+    for (int ply = 0; lg_proof_set_table(book->trunk, &position, error); ply++) {
+        if (ply == volume->length)
+            return true;
+        lg_play(&position, volume->line[ply]);
+    }
+    return false;
+}
+
+static bool shelve(lg_book *book, const lg_embedded_file *files, lg_error *error)
+{
+    size_t count = 0;
+    while (files[count].name)
+        count++;
+    lg_position start = lg_position_start(lg_rules_of(LG_ANTICHESS));
+    book->trunk = lg_proof_create(&start, LG_CLAIM_WIN, LG_WHITE, error);
+    book->volumes = calloc(count + 1, sizeof *book->volumes);
+    if (!book->trunk || !book->volumes)
+        return lg_fail_memory(error);
+    for (; files->name; files++) {
+        lg_volume *volume = &book->volumes[book->volume_count++];
+        if (!lg_volume_open(volume, files, error) || !add_to_trunk(book, volume, error))
+            return false;
+    }
+    return true;
+}
+
+lg_book *lg_book_open_files(const lg_embedded_file *files, lg_error *error)
+{
+    lg_book *book = calloc(1, sizeof *book);
+    if (book ? shelve(book, files, error) : lg_fail_memory(error))
+        return book;
+    lg_book_close(book);
+    return NULL;
+}
+
+lg_book *lg_book_open(lg_error *error) { return lg_book_open_files(lg_book_files, error); }
+
+static void unload(lg_book *book)
+{
+    for (int i = 0; i < book->volume_count; i++)
+        lg_volume_unload(&book->volumes[i]);
+}
+
+void lg_book_close(lg_book *book)
+{
+    if (!book)
+        return;
+    unload(book);
+    lg_proof_destroy(book->trunk);
+    free(book->volumes);
+    free(book);
+}
+
+static void limit_memory(lg_book *book)
+{
+    uint64_t entries = 0;
+    for (int i = 0; i < book->volume_count; i++)
+        entries += book->volumes[i].loaded ? book->volumes[i].loaded->count : 0;
+    if (entries > MAX_LOADED_ENTRIES)
+        unload(book);
+}
+
+/* Giveaway without a castling right, and suicide under the international rule, are antichess. */
+static bool plays_by_the_book(const lg_position *position)
+{
+    lg_variant variant = position->rules.variant;
+    return (variant == LG_ANTICHESS || variant == LG_GIVEAWAY || variant == LG_SUICIDE) &&
+           position->rules.stalemate == LG_STALEMATE_WIN && !position->castling;
+}
+
+bool lg_book_leads_on(const lg_book *book, const lg_position *position)
+{
+    return plays_by_the_book(position) && lg_proof_has(book->trunk, position);
+}
+
+static lg_volume *volume_rooted_at(const lg_book *book, const lg_position *position)
+{
+    for (int i = 0; i < book->volume_count; i++) {
+        const lg_position *root = &book->volumes[i].file.root;
+        if (root->key == position->key && lg_position_same(root, position) &&
+            position->halfmove_clock <= root->halfmove_clock)
+            return &book->volumes[i];
+    }
+    return NULL;
+}
+
+/* Does the book prove that `winner` wins? */
+typedef struct inquiry {
+    lg_book *book;
+    lg_color winner;
+    int steps;
+    int depth;
+} inquiry;
+
+typedef struct finding {
+    lg_move move;      /* the winner's, or LG_TABLE_MOVE */
+    lg_volume *volume; /* one that holds the rest of the proof, or NULL */
+} finding;
+
+static bool wins(inquiry *q, const lg_position *position, finding *found);
+
+static bool wins_after(inquiry *q, const lg_position *position, lg_move move)
+{
+    lg_position after = *position;
+    lg_proof_play(&after, move);
+    q->depth++;
+    bool won = wins(q, &after, NULL);
+    q->depth--;
+    return won;
+}
+
+/* The first volume that has a position always answers for it, so play cannot go in circles. */
+static bool wins_by_volume(inquiry *q, const lg_position *position, finding *found)
+{
+    int clock = position->halfmove_clock;
+    for (int i = 0; i < q->book->volume_count; i++) {
+        lg_volume *volume = &q->book->volumes[i];
+        if (volume->file.prover != q->winner || !lg_volume_fetch(volume, position, NULL) ||
+            !volume->loaded)
+            continue;
+        const lg_proof_entry *entry = lg_proof_find(volume->loaded, position, LG_CHOICE_MOVE);
+        if (!entry || (entry->move == LG_TABLE_MOVE && clock > 0))
+            continue;
+        bool in_time =
+            clock <= entry->clock || clock + volume->file.longest_quiet_run <= LG_LAST_LIVE_CLOCK;
+        *found = (finding){entry->move, in_time ? volume : NULL};
+        if (in_time || wins_after(q, position, found->move))
+            return true;
+    }
+    return false;
+}
+
+static bool wins_by_trunk(inquiry *q, const lg_position *position, const lg_move_list *moves,
+                          finding *found)
+{
+    bool on_trunk = lg_proof_has(q->book->trunk, position);
+    for (int i = 0; i < moves->count && (on_trunk || moves->count == 1); i++) {
+        lg_position after = *position;
+        lg_proof_play(&after, moves->moves[i]);
+        *found = (finding){moves->moves[i], NULL};
+        if ((moves->count == 1 || lg_proof_has(q->book->trunk, &after)) &&
+            wins_after(q, position, found->move))
+            return true;
+    }
+    return false;
+}
+
+/* `found` may be NULL, which spares reading a volume for the sake of its root. */
+static bool wins(inquiry *q, const lg_position *position, finding *found)
+{
+    lg_move_list moves;
+    lg_result result = lg_proof_moves(position, &moves);
+    if (result != LG_ONGOING)
+        return result == lg_win_for(q->winner);
+    if (position->halfmove_clock > LG_LAST_LIVE_CLOCK || ++q->steps > MAX_INQUIRY_STEPS ||
+        q->depth > MAX_INQUIRY_DEPTH)
+        return false;
+    bool proving = position->turn == q->winner;
+    const lg_volume *rooted = volume_rooted_at(q->book, position);
+    if (rooted && !(found && proving))
+        return rooted->file.prover == q->winner;
+
+    finding ignored;
+    found = found ? found : &ignored;
+    bool indexed = (proving && moves.count > 1) || lg_proof_is_ending(position);
+    if (indexed && wins_by_volume(q, position, found))
+        return true;
+    if (proving)
+        return wins_by_trunk(q, position, &moves, found);
+    *found = (finding){0};
+    for (int i = 0; i < moves.count; i++)
+        if (!wins_after(q, position, moves.moves[i]))
+            return false;
+    return true;
+}
+
+static bool inquire(lg_book *book, const lg_position *position, lg_color winner, finding *found)
+{
+    inquiry q = {.book = book, .winner = winner};
+    *found = (finding){0};
+    return wins(&q, position, found);
+}
+
+lg_value lg_book_probe(lg_book *book, const lg_position *position, lg_move *move)
+{
+    finding found;
+    if (move)
+        *move = LG_NO_MOVE;
+    if (!plays_by_the_book(position))
+        return LG_UNKNOWN;
+    limit_memory(book);
+    if (!inquire(book, position, position->turn, &found))
+        return inquire(book, position, lg_opponent(position->turn), &found) ? LG_LOSS : LG_UNKNOWN;
+    if (move && found.move != LG_TABLE_MOVE)
+        *move = found.move;
+    return LG_WIN;
+}
+
+/* Copies into `proof` what shows a position, which the book knows, to be won. */
+static bool gather(lg_book *book, lg_proof *proof, const lg_position *position, uint64_t limit,
+                   lg_error *error)
+{
+    lg_move_list moves;
+    finding found;
+    if (lg_proof_moves(position, &moves) != LG_ONGOING || lg_proof_has(proof, position))
+        return true;
+    if (!inquire(book, position, proof->prover, &found))
+        return lg_proof_fault(error, position, "the book could not be read here");
+    if (found.move == LG_TABLE_MOVE)
+        return lg_proof_set_table(proof, position, error);
+    if (found.volume) {
+        lg_extraction from = {found.volume->loaded, lg_volume_fetch, found.volume, limit};
+        return lg_proof_copy_reached(proof, position, &from, error);
+    }
+    if (found.move != LG_NO_MOVE && !lg_proof_set_move(proof, position, found.move, error))
+        return false;
+    if (!lg_proof_branches(proof, position, found.move, &moves, error))
+        return false;
+    for (int i = 0; i < moves.count; i++) {
+        lg_position after = *position;
+        lg_proof_play(&after, moves.moves[i]);
+        if (!gather(book, proof, &after, limit, error))
+            return false;
+    }
+    return true;
+}
+
+static lg_proof *gather_proof(lg_book *book, const lg_position *position, uint64_t limit,
+                              lg_error *error)
+{
+    lg_value value = lg_book_probe(book, position, NULL);
+    if (value == LG_UNKNOWN) {
+        lg_error_set(error, LG_ERROR_UNSUPPORTED, "the book has no proof of this position");
+        return NULL;
+    }
+    lg_color winner = value == LG_WIN ? position->turn : lg_opponent(position->turn);
+    lg_proof *proof = lg_proof_create(position, LG_CLAIM_WIN, winner, error);
+    bool ok = proof && gather(book, proof, position, limit, error);
+    limit_memory(book);
+    if (ok)
+        return proof;
+    lg_proof_destroy(proof);
+    return NULL;
+}
+
+lg_proof *lg_book_proof(lg_book *book, const lg_position *position, lg_tables *tables,
+                        const lg_cancel *cancel, lg_error *error)
+{
+    lg_proof *proof = gather_proof(book, position, 0, error);
+    if (proof && lg_proof_finish(proof, tables, cancel, error))
+        return proof;
+    lg_proof_destroy(proof);
+    return NULL;
+}
+
+bool lg_book_proof_size(lg_book *book, const lg_position *position, uint64_t limit, uint64_t *size)
+{
+    const lg_volume *volume = volume_rooted_at(book, position);
+    if (volume) {
+        *size = volume->file.size;
+        return true;
+    }
+    lg_proof *proof = gather_proof(book, position, limit, NULL);
+    bool counted = proof != NULL;
+    *size = counted ? proof->count : 0;
+    lg_proof_destroy(proof);
+    return counted;
+}

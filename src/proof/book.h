@@ -1,0 +1,27 @@
+/* The book from the inside. */
+#pragma once
+
+#include "proof/volume.h"
+
+#include <largesse/book.h>
+
+struct lg_book {
+    lg_volume *volumes;
+    int volume_count;
+    lg_proof *trunk; /* as a set: the volumes' roots, and the positions on the way to them */
+};
+
+/* data/book, built in by module.cmake. */
+extern const lg_embedded_file lg_book_files[];
+
+/* A book of other files, which must outlive it. */
+lg_book *lg_book_open_files(const lg_embedded_file *files, lg_error *error);
+
+/* Whether the book proves something at or after this position of an opening. */
+bool lg_book_leads_on(const lg_book *book, const lg_position *position);
+
+/*
+ * The size of the proof of a position that the book knows. That of a whole volume is stored; any
+ * other is counted, and false means that it is above `limit`.
+ */
+bool lg_book_proof_size(lg_book *book, const lg_position *position, uint64_t limit, uint64_t *size);

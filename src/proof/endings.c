@@ -1,0 +1,144 @@
+/* Where a proof meets the endgame tables: leaning on them, or writing their moves out. */
+#include "base/error.h"
+#include "proof/walk.h"
+
+/* An entry that holds the tables' own move, as do all that follow it. */
+enum { MARK_WRITTEN_OUT = LG_MARK_DONE + 1 };
+
+typedef struct filler {
+    lg_proof *proof;
+    lg_color side;
+    lg_tables *tables;
+    lg_tables_hooks hooks;
+    bool may_lean;
+} filler;
+
+static bool covered(const filler *f, const lg_position *position)
+{
+    if (lg_proof_men(position) > LG_TABLES_MAX_MEN || !lg_tables_apply(f->tables, position))
+        return false;
+    return lg_proof_men(position) <= LG_PROOF_TABLE_MEN ||
+           lg_tables_wdl(f->tables, position, LG_TABLES_MAX_MEN) != LG_WDL_ABSENT;
+}
+
+static bool has_unanswered_move(const filler *f, const lg_position *position,
+                                const lg_move_list *moves)
+{
+    for (int i = 0; i < moves->count; i++) {
+        lg_position after = *position;
+        lg_move_list replies;
+        lg_proof_play(&after, moves->moves[i]);
+        if (lg_proof_moves(&after, &replies) == LG_ONGOING && replies.count > 1 &&
+            !lg_proof_has(f->proof, &after))
+            return true;
+    }
+    return false;
+}
+
+static bool left_to_tables(const filler *f, const lg_position *position, const lg_move_list *moves)
+{
+    if (!covered(f, position))
+        return false;
+    const lg_proof_entry *entry = lg_proof_find(f->proof, position, LG_CHOICE_MOVE);
+    if (entry && entry->move == LG_TABLE_MOVE)
+        return true;
+    return position->turn == f->side ? !entry && moves->count > 1
+                                     : has_unanswered_move(f, position, moves);
+}
+
+/* The quickest way to the next capture or pawn move serves whatever the clock, and never loops. */
+static bool best_move(const filler *f, const lg_position *position, lg_move *move, lg_error *error)
+{
+    lg_position fresh = *position;
+    lg_ending ending;
+    lg_ending_moves moves;
+    fresh.halfmove_clock = 0;
+    if (!lg_tables_prepare(f->tables, &fresh, &f->hooks, error) ||
+        !lg_tables_probe(f->tables, &fresh, &ending, &moves, error))
+        return false;
+    if (f->proof->claim == LG_CLAIM_WIN && ending.wdl != LG_WDL_WIN)
+        return lg_proof_fault(error, position, "the tables give no win for %s",
+                              lg_color_name(f->side));
+    *move = moves.moves[0].move;
+    return true;
+}
+
+static bool enter_ending(const filler *f, const lg_visit *visit, lg_move_list *moves,
+                         lg_error *error)
+{
+    const lg_position *position = &visit->position;
+    lg_proof_entry *entry = lg_proof_find(f->proof, position, LG_CHOICE_MOVE);
+    if (entry && entry->mark == MARK_WRITTEN_OUT)
+        return lg_walk_no_further(moves);
+    if (f->may_lean && lg_proof_may_lean(f->proof, position, visit->captured)) {
+        /* An entry that the walk has passed already may be needed where no capture leads to it. */
+        bool passed = entry && entry->mark != LG_MARK_NONE && entry->move != LG_TABLE_MOVE;
+        if (!passed || f->proof->claim != LG_CLAIM_WIN)
+            return lg_proof_set_table(f->proof, position, error) && lg_walk_no_further(moves);
+    }
+    if (position->turn != f->side) {
+        if (entry && !f->may_lean)
+            entry->move = LG_NO_MOVE;
+        return true;
+    }
+    entry = lg_proof_touch(f->proof, position, LG_CHOICE_MOVE, error);
+    if (!entry || !best_move(f, position, &entry->move, error))
+        return false;
+    entry->mark = MARK_WRITTEN_OUT;
+    return lg_proof_branches(f->proof, position, entry->move, moves, error);
+}
+
+static bool enter(void *context, lg_visit *visit, lg_move_list *moves, lg_error *error)
+{
+    const filler *f = context;
+    const lg_position *position = &visit->position;
+    if (lg_proof_moves(position, moves) != LG_ONGOING)
+        return true;
+    const lg_visit *parent = lg_visit_parent(visit);
+    visit->in_ending = (parent && parent->in_ending) || left_to_tables(f, position, moves);
+    if (visit->in_ending)
+        return enter_ending(f, visit, moves, error);
+    if (position->turn != f->side)
+        return true;
+
+    /* Other gaps and faults are for the verifier to report. */
+    lg_proof_entry *entry = lg_proof_touch(f->proof, position, LG_CHOICE_MOVE, error);
+    if (!entry)
+        return false;
+    if (entry->move == LG_NO_MOVE && moves->count == 1)
+        entry->move = moves->moves[0];
+    bool leads_on = entry->mark == LG_MARK_NONE && lg_proof_rank(moves, entry->move) >= 0;
+    if (!leads_on)
+        return lg_walk_no_further(moves);
+    entry->mark = LG_MARK_DONE;
+    return lg_proof_branches(f->proof, position, entry->move, moves, error);
+}
+
+static bool fill(lg_proof *proof, lg_tables *tables, bool may_lean, const lg_cancel *cancel,
+                 lg_error *error)
+{
+    lg_variant variant = proof->root.rules.variant;
+    if (!tables || variant == LG_TAKEME || variant == LG_CODRUS)
+        return true;
+    lg_proof_clear_marks(proof);
+    filler f = {.proof = proof, .tables = tables, .may_lean = may_lean};
+    if (cancel)
+        f.hooks.cancel = *cancel;
+    lg_walker walker = {.enter = enter, .context = &f, .cancel = cancel};
+    for (f.side = LG_WHITE; f.side <= LG_BLACK; f.side++)
+        if (lg_proof_plays(proof, f.side) && !lg_walk(&proof->root, &walker, error))
+            return false;
+    return true;
+}
+
+bool lg_proof_finish(lg_proof *proof, lg_tables *tables, const lg_cancel *cancel, lg_error *error)
+{
+    return fill(proof, tables, true, cancel, error) &&
+           lg_proof_verify(proof, tables, cancel, error);
+}
+
+bool lg_proof_write_out_endings(lg_proof *proof, lg_tables *tables, const lg_cancel *cancel,
+                                lg_error *error)
+{
+    return fill(proof, tables, false, cancel, error) && lg_proof_verify(proof, NULL, cancel, error);
+}

@@ -1,0 +1,13 @@
+/* The verifier, with the options that the program and the book need. */
+#pragma once
+
+#include <largesse/proof.h>
+#include <largesse/tables.h>
+
+typedef struct lg_verify_options {
+    lg_tables *tables;
+    lg_tables_hooks hooks; /* for building tables; its `cancel` serves the whole check */
+    bool endings_checked;  /* the proof is part of one whose `table` entries were verified */
+} lg_verify_options;
+
+bool lg_proof_verify_with(lg_proof *proof, const lg_verify_options *options, lg_error *error);

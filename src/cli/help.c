@@ -13,8 +13,7 @@ const cli_command cli_program = {
     .subcommands = cli_commands,
 };
 
-/* Goes on from `column`, and starts later lines at `indent`. */
-static void print_wrapped(const char *text, int column, int indent)
+void cli_print_wrapped(const char *text, int column, int indent)
 {
     for (bool line_is_empty = true; *text;) {
         int length = (int)strcspn(text, " \n");
@@ -38,7 +37,7 @@ static void print_entry(const char *term, const char *text)
     if (column + 2 > HELP_COLUMN)
         column = printf("\n") - 1;
     printf("%*s", HELP_COLUMN - column, "");
-    print_wrapped(text, HELP_COLUMN, HELP_COLUMN);
+    cli_print_wrapped(text, HELP_COLUMN, HELP_COLUMN);
 }
 
 char *cli_describe_option(const cli_option *option, char *text, size_t size)
@@ -91,11 +90,11 @@ static void print_subcommands(const cli_command *command, const char *title)
 void cli_print_help(const cli_command *command, const char *title)
 {
     const char *operands = command->subcommands ? "COMMAND" : command->operands;
-    print_wrapped(command->summary, printf("%s: ", title), 2);
+    cli_print_wrapped(command->summary, printf("%s: ", title), 2);
     printf("\nUsage: %s%s%s [OPTION]...\n", title, operands ? " " : "", operands ? operands : "");
     if (command->description) {
         putchar('\n');
-        print_wrapped(command->description, 0, 0);
+        cli_print_wrapped(command->description, 0, 0);
     }
     if (command->subcommands)
         print_subcommands(command, title);

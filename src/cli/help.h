@@ -13,3 +13,6 @@ void cli_print_help(const cli_command *command, const char *title);
 
 /* An option's help with its choices and its default. Returns `text`. */
 char *cli_describe_option(const cli_option *option, char *text, size_t size);
+
+/* Prints a paragraph that goes on from `column`, and whose later lines start at `indent`. */
+void cli_print_wrapped(const char *text, int column, int indent);

@@ -1,0 +1,233 @@
+#include "notation/pgn_chunk.h"
+
+#include "base/error.h"
+#include "notation/move_pattern.h"
+
+#include <largesse/pgn.h>
+
+#include <string.h>
+#include <strings.h>
+
+/* Room for a number, a glyph, a comment and a bracket beside every move. */
+enum { MOST_TOKENS = 5 * LG_PGN_MAX_NODES };
+
+const char *lg_chunk_tag_value(const lg_chunk *chunk, int index)
+{
+    const char *name = lg_chunk_text(chunk, index);
+    return *name ? name + strlen(name) + 1 : name;
+}
+
+const char *lg_chunk_tag(const lg_chunk *chunk, const char *name, long *line)
+{
+    const char *value = NULL;
+    for (int i = 0, seen = 0; i < chunk->count && seen < chunk->tag_count; i++) {
+        seen += chunk->tokens[i].kind == LG_TOKEN_TAG;
+        if (chunk->tokens[i].kind == LG_TOKEN_TAG && !strcasecmp(lg_chunk_text(chunk, i), name)) {
+            value = lg_chunk_tag_value(chunk, i);
+            if (line)
+                *line = chunk->tokens[i].line;
+        }
+    }
+    return value;
+}
+
+/* Forgets the tokens, and keeps the text of one that is held. */
+static void forget_tokens(lg_chunk *chunk)
+{
+    lg_buffer *words = &chunk->lexer.words;
+    bool keeps = chunk->holding && !words->failed;
+    size_t kept = keeps ? words->length - chunk->held.text : 0;
+    if (keeps)
+        memmove(words->bytes, words->bytes + chunk->held.text, kept);
+    lg_buffer_clear(words);
+    words->length = kept;
+    chunk->holding = keeps;
+    chunk->held.text = 0;
+    lg_buffer_clear(&chunk->storage);
+    chunk->count = 0;
+}
+
+static bool is_tag(const lg_token *token)
+{
+    return token->kind == LG_TOKEN_TAG || token->kind == LG_TOKEN_BAD_TAG;
+}
+
+/* A game need not end with a result, or even have moves. */
+static bool begins_another_game(const lg_chunk *chunk, const lg_token *token)
+{
+    bool after_blank_line = token->line_ends > 1;
+    if (token->kind == LG_TOKEN_NUMBER)
+        return token->number == 1 && after_blank_line && chunk->depth == 0 && chunk->word_count > 1;
+    if (!is_tag(token))
+        return false;
+    if (chunk->in_movetext || (chunk->tag_count == 0 && chunk->count > 0))
+        return true;
+    const char *name = lg_token_text(&chunk->lexer, token);
+    return (after_blank_line || strcmp(name, "Event") == 0) && lg_chunk_tag(chunk, name, NULL);
+}
+
+static void store(lg_chunk *chunk, const lg_token *token)
+{
+    chunk->tag_count += is_tag(token);
+    chunk->word_count += token->kind == LG_TOKEN_WORD && chunk->depth == 0;
+    chunk->in_movetext |= !is_tag(token) && token->kind != LG_TOKEN_COMMENT;
+    chunk->depth +=
+        (token->kind == LG_TOKEN_OPEN) - (token->kind == LG_TOKEN_CLOSE && chunk->depth);
+    lg_buffer_add(&chunk->storage, token, sizeof *token);
+    chunk->tokens = (const void *)chunk->storage.bytes;
+    chunk->count = (int)(chunk->storage.length / sizeof *token);
+}
+
+static bool check_limits(const lg_chunk *chunk, const lg_token *token, uint64_t began,
+                         lg_error *error)
+{
+    if (chunk->storage.failed || chunk->lexer.words.failed)
+        return lg_fail_memory(error);
+    if (token->kind == LG_TOKEN_TOO_LONG)
+        return lg_fail(error, LG_ERROR_LIMIT, "%s", lg_token_text(&chunk->lexer, token));
+    if (chunk->depth > LG_PGN_MAX_NESTING)
+        return lg_fail(error, LG_ERROR_LIMIT, "variations are nested past the limit of %d",
+                       LG_PGN_MAX_NESTING);
+    if (chunk->tag_count > LG_PGN_MAX_TAGS)
+        return lg_fail(error, LG_ERROR_LIMIT, "a game is past the limit of %d tags",
+                       LG_PGN_MAX_TAGS);
+    if (chunk->count > MOST_TOKENS)
+        return lg_fail(error, LG_ERROR_LIMIT, "a game is past the limit of %d moves and notes",
+                       MOST_TOKENS);
+    return chunk->lexer.source.taken - began <= LG_PGN_MAX_BYTES ||
+           lg_fail(error, LG_ERROR_LIMIT, "a game is past the limit of %d MB",
+                   LG_PGN_MAX_BYTES >> 20);
+}
+
+static lg_token take(lg_chunk *chunk)
+{
+    bool holding = chunk->holding;
+    chunk->holding = false;
+    return holding ? chunk->held : lg_lexer_next(&chunk->lexer);
+}
+
+/* Reads to the end of a game, or of what stands between two. */
+static bool gather(lg_chunk *chunk, lg_error *error)
+{
+    uint64_t began = chunk->lexer.source.taken;
+    for (bool finished = false; !finished || lg_lexer_at_comment(&chunk->lexer);) {
+        lg_token token = take(chunk);
+        if (token.kind == LG_TOKEN_END)
+            break;
+        if (begins_another_game(chunk, &token)) {
+            chunk->held = token;
+            chunk->holding = true;
+            break;
+        }
+        if (token.kind != LG_TOKEN_NOTHING)
+            store(chunk, &token);
+        finished |= token.kind == LG_TOKEN_RESULT && chunk->depth == 0;
+        if (chunk->abandoned) {
+            forget_tokens(chunk);
+            chunk->tag_count = chunk->word_count = 0;
+            chunk->depth = chunk->depth > 0;
+        } else if (!check_limits(chunk, &token, began, error)) {
+            return lg_fail_within(error, "line %ld", token.line);
+        }
+    }
+    return true;
+}
+
+static bool has_kind(const lg_chunk *chunk, int index, lg_token_kind kind)
+{
+    return index >= 0 && index < chunk->count && chunk->tokens[index].kind == kind;
+}
+
+static bool is_move(const lg_chunk *chunk, int index)
+{
+    return has_kind(chunk, index, LG_TOKEN_WORD) && lg_looks_like_move(lg_chunk_text(chunk, index));
+}
+
+static bool is_number(const lg_chunk *chunk, int index, int number)
+{
+    return has_kind(chunk, index, LG_TOKEN_NUMBER) && chunk->tokens[index].number == number;
+}
+
+/* "1. e4" or "e4 e5" where a line starts, or "1. e4 e5 2." anywhere. */
+static bool begins_moves(const lg_chunk *chunk, int index)
+{
+    if (is_number(chunk, index, 1) && is_number(chunk, index + 3, 2) &&
+        (is_move(chunk, index + 1) || is_move(chunk, index + 2)))
+        return true;
+    if (index > 0 && !chunk->tokens[index].line_ends &&
+        !has_kind(chunk, index - 1, LG_TOKEN_COMMENT))
+        return false;
+    if (has_kind(chunk, index, LG_TOKEN_NUMBER))
+        return is_move(chunk, index + 1);
+    return is_move(chunk, index) &&
+           (is_move(chunk, index + 1) || !has_kind(chunk, index + 1, LG_TOKEN_WORD));
+}
+
+/* Where a game with no tags begins among prose; `count` if it is all prose. */
+static int find_moves(const lg_chunk *chunk)
+{
+    int first = 0;
+    while (first < chunk->count && !begins_moves(chunk, first) &&
+           !has_kind(chunk, first, LG_TOKEN_CUT_COMMENT))
+        first++;
+    while (first < chunk->count && has_kind(chunk, first - 1, LG_TOKEN_COMMENT))
+        first--;
+    return first;
+}
+
+static bool ends_with_result(const lg_chunk *chunk)
+{
+    int last = chunk->count - 1;
+    while (has_kind(chunk, last, LG_TOKEN_COMMENT))
+        last--;
+    return has_kind(chunk, last, LG_TOKEN_RESULT);
+}
+
+/* A heading such as "1. e3 wins!" has a word that is no move and no result, and tags follow it. */
+static bool is_heading(const lg_chunk *chunk, int first)
+{
+    if (!chunk->holding || !is_tag(&chunk->held) || ends_with_result(chunk))
+        return false;
+    bool wordy = first > 0 && first < chunk->count && !chunk->tokens[first].line_ends;
+    for (int i = first; i < chunk->count; i++)
+        wordy |= has_kind(chunk, i, LG_TOKEN_WORD) && !is_move(chunk, i);
+    return wordy;
+}
+
+static void drop_prose(lg_chunk *chunk)
+{
+    int first = find_moves(chunk);
+    if (is_heading(chunk, first))
+        first = chunk->count;
+    chunk->saw_prose |= first > 0;
+    chunk->tokens += first;
+    chunk->count -= first;
+}
+
+bool lg_chunk_next(lg_chunk *chunk, lg_error *error)
+{
+    if (chunk->abandoned) {
+        forget_tokens(chunk);
+        gather(chunk, NULL);
+    }
+    do {
+        forget_tokens(chunk);
+        chunk->tag_count = chunk->word_count = chunk->depth = 0;
+        chunk->in_movetext = chunk->abandoned = false;
+        if (!gather(chunk, error)) {
+            chunk->abandoned = true;
+            return false;
+        }
+        if (chunk->count == 0)
+            break;
+        if (chunk->tag_count == 0)
+            drop_prose(chunk);
+    } while (chunk->count == 0);
+    return true;
+}
+
+void lg_chunk_destroy(lg_chunk *chunk)
+{
+    lg_lexer_destroy(&chunk->lexer);
+    lg_buffer_destroy(&chunk->storage);
+}

@@ -1,0 +1,14 @@
+/* How records name their variants. */
+#pragma once
+
+#include <largesse/rules.h>
+
+/* The value of a Variant tag, as other programs spell it. */
+const char *lg_variant_tag(lg_variant variant);
+
+/*
+ * Reads the Variant tag, however loosely it is spelled, or else the Event; either may be NULL.
+ * `*named` says whether one of them names a variant. A game that Largesse does not play is refused.
+ */
+bool lg_variant_from_tags(const char *tag, const char *event, lg_variant *variant, bool *named,
+                          lg_error *error);

@@ -6,7 +6,7 @@
 set(x86_flags_popcnt -mpopcnt)
 set(x86_flags_bmi2 -mpopcnt -mbmi -mbmi2)
 set(x86_flags_avx2 -mpopcnt -mbmi -mavx2 -mfma)
-set(x86_flags_avx512 ${x86_flags_avx2} -mavx512f -mavx512bw -mavx512dq -mavx512vl)
+set(x86_flags_avx512 ${x86_flags_avx2} -mbmi2 -mavx512f -mavx512bw -mavx512dq -mavx512vl)
 
 function(add_module target folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${folder}/*.c")

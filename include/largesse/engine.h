@@ -30,7 +30,8 @@ typedef struct lg_engine_options {
     bool use_book;
     uint64_t seed;            /**< varies the play of the lower levels */
     struct lg_tables *tables; /**< borrowed; NULL for none */
-    const char *network_path; /**< a network file that replaces the built-in one, or NULL */
+    int table_men;            /**< the most men to look up in them */
+    const char *network_path; /**< a file in place of the built-in network; "none"; or NULL */
 } lg_engine_options;
 
 /** A zeroed field sets no limit. With none at all, the search runs until it is cancelled. */

@@ -1,0 +1,145 @@
+#include "base/error.h"
+#include "base/threads.h"
+#include "cli/cli.h"
+#include "train/selfplay.h"
+#include "train/trainer.h"
+
+#include <largesse/tables.h>
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+static void show_count(uint64_t done, uint64_t total)
+{
+    cli_progress("%" PRIu64 " of %" PRIu64, done, total);
+}
+
+static void show_epoch(int epoch, double training_error, double held_out_error)
+{
+    cli_progress("epoch %d: error %.5f in training, %.5f held out", epoch, training_error,
+                 held_out_error);
+}
+
+static bool self_play(const cli_args *args, const char *network, const char *path, uint64_t seed,
+                      lg_error *error)
+{
+    selfplay_plan plan = {.rules = cli_rules(args),
+                          .engine = lg_engine_defaults(),
+                          .nodes = (uint64_t)cli_integer(args, "nodes"),
+                          .samples = (uint64_t)cli_integer(args, "samples"),
+                          .path = path,
+                          .on_progress = show_count,
+                          .cancel = cli_catch_interrupt()};
+    if (plan.rules.variant == LG_CHESS)
+        return lg_fail(error, LG_ERROR_UNSUPPORTED, "only the forms of antichess have networks");
+    plan.engine.threads = cli_threads(args, lg_core_count());
+    plan.engine.hash_mb = 2;
+    plan.engine.use_book = false;
+    plan.engine.network_path = network;
+    plan.engine.seed = seed;
+    return selfplay_run(&plan, error);
+}
+
+static int run_selfplay(const cli_args *args)
+{
+    lg_error error;
+    uint64_t seed = (uint64_t)cli_integer(args, "seed");
+    if (!self_play(args, cli_text(args, "network"), args->operands[0], seed, &error))
+        return cli_report(&error);
+    return CLI_DONE;
+}
+
+static bool fit(const cli_args *args, sample_set set, const char *from, const char *path,
+                lg_error *error)
+{
+    training_plan plan = {.width = 64 << cli_choice(args, "width"),
+                          .epochs = (int)cli_integer(args, "epochs"),
+                          .threads = cli_threads(args, lg_core_count()),
+                          .rate = (float)cli_number(args, "rate"),
+                          .outlook_share = (float)cli_number(args, "outlook"),
+                          .seed = (uint64_t)cli_integer(args, "seed"),
+                          .path = path,
+                          .on_epoch = show_epoch,
+                          .cancel = cli_catch_interrupt()};
+    training_result result;
+    bool trained = (!from || lg_network_load(&plan.start, from, error)) &&
+                   trainer_fit(&plan, set, &result, error);
+    lg_network_destroy(&plan.start);
+    cli_progress_end();
+    if (trained)
+        printf("%s: checksum %016" PRIx64
+               ", from %zu samples; error %.5f in training, %.5f held out\n",
+               path, result.checksum, set.count, result.training_error, result.held_out_error);
+    return trained;
+}
+
+static int run_fit(const cli_args *args)
+{
+    lg_error error;
+    sample_set set = {0};
+    bool done = true;
+    for (int i = 1; i < args->operand_count && done; i++)
+        done = samples_load(&set, args->operands[i], &error);
+    done = done && fit(args, set, cli_text(args, "from"), args->operands[0], &error);
+    free(set.samples);
+    return done ? CLI_DONE : cli_report(&error);
+}
+
+#define SEED_OPTION                                                                                \
+    {                                                                                              \
+        "seed", CLI_INTEGER, "N", "for the random choices", .fallback = "1"                        \
+    }
+#define SELFPLAY_OPTIONS                                                                           \
+    {"samples", CLI_INTEGER, "N", "positions to label", .fallback = "2000000", .min = 1},          \
+    {                                                                                              \
+        "nodes", CLI_INTEGER, "N", "to search for each", .fallback = "2000", .min = 1              \
+    }
+#define FIT_OPTIONS                                                                                  \
+    {"width",                                                                                        \
+     CLI_CHOICE,                                                                                     \
+     "N",                                                                                            \
+     "of a new network's first layer",                                                               \
+     .fallback = "128",                                                                              \
+     .choices = "64 128 256"},                                                                       \
+        {"epochs",        CLI_INTEGER, "N",         "passes over the samples",                       \
+         .fallback = "6", .min = 1,    .max = 10000},                                                \
+        {"rate", CLI_NUMBER, "X", "the learning rate at its height", .fallback = "0.004", .max = 1}, \
+    {                                                                                                \
+        "outlook", CLI_NUMBER, "X", "the share of each target that comes from later in the game",    \
+            .fallback = "0.7", .max = 1                                                              \
+    }
+
+static const cli_command selfplay = {
+    .name = "selfplay",
+    .operands = "FILE",
+    .summary = "label positions from the engine's games against itself",
+    .description = "It adds to FILE until that has enough samples, so a stopped run resumes.",
+    .example = "--samples 1000000 first.samples",
+    .shared = CLI_RULES | CLI_THREADS | CLI_DATA,
+    .options = (const cli_option[]){SELFPLAY_OPTIONS,
+                                    {"network", CLI_PATH, "FILE",
+                                     .help = "plays in place of the built-in one; or none"},
+                                    SEED_OPTION,
+                                    {0}},
+    .run = run_selfplay,
+};
+
+static const cli_command fit_command = {
+    .name = "fit",
+    .operands = "NETWORK SAMPLES...",
+    .summary = "train a network on samples",
+    .example = "new.lgnet first.samples second.samples",
+    .shared = CLI_THREADS,
+    .options = (const cli_option[]){FIT_OPTIONS,
+                                    {"from", CLI_PATH, "FILE", .help = "a network to go on from"},
+                                    SEED_OPTION,
+                                    {0}},
+    .run = run_fit,
+};
+
+const cli_command train_command = {
+    .name = "train",
+    .summary = "make a network from the engine's own games",
+    .example = "generation --samples 1000000 nets",
+    .subcommands = (const cli_command *const[]){&selfplay, &fit_command, NULL},
+};

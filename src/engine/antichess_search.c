@@ -1,0 +1,326 @@
+/*
+ * Alpha-beta for the forms of antichess.
+ *
+ * Depth is spent on choices, not on moves: a forced move is free, a choice among a few captures is
+ * cheap, and so is a move that forces the other side to capture. Forcing lines therefore run many
+ * times deeper than quiet ones. There is no standing pat while a capture is due, and no null move,
+ * because having to move is so often what loses.
+ */
+#include "engine/ordering.h"
+#include "engine/takeme.h"
+
+#include <largesse/tables.h>
+
+#include "engine/tune.h"
+
+enum { PLY = 8 };
+
+/* A node with a choice of moves. */
+typedef struct {
+    int depth, alpha, beta;
+    bool capturing;
+    lg_bitboard attacked; /* by the other side; left empty when capturing */
+    ranked_moves list;
+} choice;
+
+static int search_node(worker *self, frame *node, int depth, int alpha, int beta);
+
+static int search_child(worker *self, frame *node, lg_move move, int depth, int alpha, int beta)
+{
+    int score = -search_node(self, make_move(self, node, move), depth, -beta, -alpha);
+    if (beta - alpha > 1 || node->ply == 0)
+        extend_line(node, move);
+    return score;
+}
+
+/* Keeps a node's line aside while other moves, which overwrite it, are tried. */
+typedef struct {
+    int length;
+    lg_move moves[LG_MAX_LINE];
+} saved_line;
+
+static void save_line(saved_line *saved, const frame *node)
+{
+    saved->length = node->line_length;
+    memcpy(saved->moves, node->line, (size_t)saved->length * sizeof(lg_move));
+}
+
+static void restore_line(frame *node, const saved_line *saved)
+{
+    node->line_length = saved->length;
+    memcpy(node->line, saved->moves, (size_t)saved->length * sizeof(lg_move));
+}
+
+/* Take Me: the victim's owner picks the worst capturer, whose promotion the mover then picks. */
+static int search_victim(worker *self, frame *node, lg_square victim, int depth, int alpha,
+                         int beta)
+{
+    saved_line worst_line = {0}, best_line = {0};
+    int worst = SCORE_INFINITE;
+    for (int i = 0; i < node->legal_count && worst > alpha;) {
+        lg_move first = node->legal[i];
+        if (lg_move_victim(&node->position, first) != victim) {
+            i++;
+            continue;
+        }
+        int best = -SCORE_INFINITE, ceiling = lg_min(beta, worst);
+        for (; i < node->legal_count && (node->legal[i] ^ first) % (64 * 64) == 0; i++) {
+            if (best >= ceiling)
+                continue;
+            frame *child = make_move(self, node, node->legal[i]);
+            int score = -search_node(self, child, depth, -ceiling, -lg_max(alpha, best));
+            if (score > best) {
+                best = score;
+                extend_line(node, node->legal[i]);
+                save_line(&best_line, node);
+            }
+        }
+        if (best < worst) {
+            worst = best;
+            worst_line = best_line;
+        }
+    }
+    restore_line(node, &worst_line);
+    return worst;
+}
+
+/* Leaves the move's line in the node, if the window is open. */
+static int search_move(worker *self, frame *node, lg_move move, int depth, int alpha, int beta)
+{
+    const lg_position *position = &node->position;
+    if (LG_UNLIKELY(position->rules.variant == LG_TAKEME) && lg_is_capture(position, move))
+        return search_victim(self, node, lg_move_victim(position, move), depth, alpha, beta);
+    return search_child(self, node, move, depth, alpha, beta);
+}
+
+/* A move after the first must show, by a cheaper search, that it may be better. */
+static int search_rival(worker *self, frame *node, lg_move move, int depth, int reduction,
+                        int alpha, int beta)
+{
+    int score = search_move(self, node, move, depth - reduction, alpha, alpha + 1);
+    if (score > alpha && reduction > 0 && depth > 0 && score < SCORE_DECIDED)
+        score = search_move(self, node, move, depth, alpha, alpha + 1);
+    if (score > alpha && score < beta)
+        score = search_move(self, node, move, depth, alpha, beta);
+    return score;
+}
+
+static void rank_moves(worker *self, const frame *node, choice *at, lg_move remembered)
+{
+    const lg_position *position = &node->position;
+    ranked_moves *list = &at->list;
+    for (int i = 0; i < list->count; i++) {
+        lg_move move = list->moves[i];
+        int rank;
+        if (at->capturing)
+            rank = *capture_history(self, position, move);
+        else
+            rank = quiet_history(self, node, at->attacked, move) +
+                   (move == node->killer) * T(killer, 8000) +
+                   lg_has(at->attacked, lg_move_to(move)) * T(offer_rank, 0);
+        list->ranks[i] = move == remembered ? RANK_FIRST : rank;
+    }
+}
+
+/* Rewards the move at `index`, which was good enough, at the cost of those before it. */
+static void learn(worker *self, frame *node, const choice *at, int index)
+{
+    int bonus = lg_clamp(T(bonus, 16) * at->depth + T(bonus0, 60), 30, 1500);
+    for (int i = 0; i <= index; i++) {
+        lg_move move = at->list.moves[i];
+        int change = i == index ? bonus : -bonus;
+        if (at->capturing)
+            nudge(capture_history(self, &node->position, move), change);
+        else
+            nudge_quiet(self, node, at->attacked, move, change);
+    }
+    if (!at->capturing)
+        node->killer = at->list.moves[index];
+}
+
+static bool forces_capture(const frame *node, const choice *at, lg_move move)
+{
+    lg_bitboard moved = lg_bit(lg_move_from(move)) | lg_bit(lg_move_to(move));
+    return at->attacked & (node->position.by_color[node->position.turn] ^ moved);
+}
+
+static int reduction_of(const worker *self, const choice *at, int index, bool forcing)
+{
+    int plies = lg_max(at->depth, 0) / PLY + 1;
+    int reduction = self->logs[plies] * self->logs[index + 1];
+    if (at->capturing)
+        return reduction * T(lmr_cap, 16) / 1024;
+    reduction = reduction * (forcing ? T(lmr_force, 16) : T(lmr, 20)) / 1024 + T(lmr0, 2);
+    reduction -= at->list.ranks[index] / T(lmr_hist, 1500);
+    if (at->beta - at->alpha > 1)
+        reduction -= T(lmr_pv, 4);
+    return lg_clamp(reduction, 0, at->depth);
+}
+
+static int search_choices(worker *self, frame *node, choice *at, lg_move *best_move)
+{
+    int depth = at->depth, alpha = at->alpha, beta = at->beta, best = -SCORE_INFINITE;
+    bool principal = beta - alpha > 1;
+    int enough_moves = T(lmp0, 4) + depth * depth * T(lmp, 16) / 1024;
+    saved_line line;
+    line.length = 0;
+    for (int i = 0; i < at->list.count; i++) {
+        lg_move move = pick_move(&at->list, i);
+        bool forcing = !at->capturing && forces_capture(node, at, move);
+        /* Pruning waits for a move that does not lose, so a forced loss is never imagined. */
+        if (!principal && !at->capturing && best > -SCORE_DECIDED && alpha < SCORE_DECIDED) {
+            if (i >= enough_moves * (forcing ? T(lmp_force, 100) : 4) / 4)
+                continue;
+            if (!forcing && node->evaluation + T(fut0, 100) + T(fut, 12) * depth <= alpha)
+                continue;
+        }
+        int cost = at->capturing ? T(cap_cost, 4) : forcing ? T(force_cost, 6) : PLY;
+        int score = i == 0 ? search_move(self, node, move, depth - cost, alpha, beta)
+                           : search_rival(self, node, move, depth - cost,
+                                          reduction_of(self, at, i, forcing), alpha, beta);
+        if (self->stopped)
+            return 0;
+        best = lg_max(best, score);
+        if (score > alpha) {
+            *best_move = move;
+            alpha = score;
+            if (principal)
+                save_line(&line, node);
+            if (score >= beta) {
+                learn(self, node, at, i);
+                break;
+            }
+        }
+    }
+    restore_line(node, &line);
+    return best;
+}
+
+/* A forced win or loss holds at any depth. */
+static bool hash_answers(hash_entry known, int depth, int alpha, int beta)
+{
+    bool proved =
+        known.score >= beta ? known.score >= SCORE_DECIDED : known.score <= -SCORE_DECIDED;
+    return beta - alpha == 1 && hash_settles(known, alpha, beta) &&
+           (known.depth >= depth || proved);
+}
+
+static int search_choice(worker *self, frame *node, choice *at)
+{
+    const lg_position *position = &node->position;
+    hash_table *hash = self->search->hash;
+    int alpha = at->alpha, beta = at->beta;
+    hash_entry known = hash_probe(hash, position->key, node->ply);
+    if (hash_answers(known, at->depth, alpha, beta) && position->halfmove_clock < 80)
+        return known.score;
+
+    node->evaluation = known.evaluation;
+    if (!at->capturing || at->depth <= T(cap_eval_depth, -100)) {
+        if (node->evaluation == SCORE_NONE)
+            node->evaluation = evaluate(self, position);
+        if (at->capturing) {
+            int margin = T(cap_m0, 300) + T(cap_m, 10) * at->depth;
+            if (beta - alpha == 1 && !is_decided(beta) &&
+                (node->evaluation - margin >= beta ||
+                 node->evaluation + margin + T(cap_low, 0) <= alpha))
+                return node->evaluation;
+        }
+    }
+    if (!at->capturing) {
+        if (beta - alpha == 1 && !is_decided(beta) && at->depth <= T(rfp_depth, 48) &&
+            node->evaluation - T(rfp0, 50) - T(rfp, 10) * at->depth >= beta)
+            return (node->evaluation + beta) / 2;
+        if (!known.move && at->depth >= 4 * PLY)
+            at->depth -= T(iir, 4);
+        at->attacked = lg_attacked_by(position, !position->turn, lg_occupied(position));
+    }
+    node[2].killer = LG_NO_MOVE;
+    rank_moves(self, node, at, known.move);
+
+    lg_move best_move = LG_NO_MOVE;
+    int best = search_choices(self, node, at, &best_move);
+    if (self->stopped)
+        return 0;
+    hash_entry learned = {best_move,
+                          (int16_t)best,
+                          (int16_t)node->evaluation,
+                          lg_clamp(at->depth, 0, MAX_STORED_DEPTH),
+                          bound_of(best, alpha, beta),
+                          0};
+    hash_store(hash, position->key, node->ply, learned, 3 * PLY);
+    return best;
+}
+
+/* The score of a position that the rules or the tables have settled, or SCORE_NONE. */
+static int settled_score(worker *self, const frame *node)
+{
+    const lg_position *position = &node->position;
+    if (is_drawn_by_history(self, node) || (lg_may_be_dead(position) && lg_is_dead(position)))
+        return 0;
+    if (position->halfmove_clock > 0 || lg_count(lg_occupied(position)) > self->table_men)
+        return SCORE_NONE;
+    lg_wdl wdl = LG_WDL_ABSENT;
+    if (wdl == LG_WDL_ABSENT)
+        return SCORE_NONE;
+    self->table_hits++;
+    return known_score(lg_value_of_wdl(wdl), node->ply);
+}
+
+static int search_node(worker *self, frame *node, int depth, int alpha, int beta)
+{
+    if (!enter_node(self, node))
+        return 0;
+    const lg_position *position = &node->position;
+    choice at;
+    at.list.count = depth > 0 ? self->movegen->moves(position, at.list.moves)
+                              : self->movegen->captures(position, at.list.moves);
+    /* Finding that a leaf has a move at all is usually as easy as pushing a pawn. */
+    bool can_move = at.list.count > 0 ||
+                    (position->rules.variant != LG_CODRUS &&
+                     lg_forward(position->turn, lg_men(position, position->turn, LG_PAWN)) &
+                         ~lg_occupied(position)) ||
+                    self->movegen->count(position) > 0;
+    if (!can_move)
+        return final_score(lg_value_without_moves(position), node->ply);
+    int settled = settled_score(self, node);
+    if (settled != SCORE_NONE)
+        return settled;
+    if (at.list.count == 0 || node->ply >= self->sight)
+        return evaluate(self, position);
+    if (alpha >= SCORE_WIN - node->ply - 1 || beta <= -SCORE_WIN + node->ply + 1)
+        return alpha > 0 ? alpha : beta;
+
+    at.capturing = lg_is_capture(position, at.list.moves[0]);
+    if (at.list.count == 1) {
+        node->evaluation = SCORE_NONE;
+        return search_child(self, node, at.list.moves[0], depth - !at.capturing * PLY / 2, alpha,
+                            beta);
+    }
+    if (depth <= -T(floor, 24))
+        return evaluate(self, position);
+
+    lg_move legal[LG_MAX_MOVES];
+    if (LG_UNLIKELY(position->rules.variant == LG_TAKEME)) {
+        node->legal = memcpy(legal, at.list.moves, (size_t)at.list.count * sizeof *legal);
+        node->legal_count = at.list.count;
+        at.list.count = keep_one_per_victim(position, at.list.moves, at.list.count);
+    }
+    at.depth = depth;
+    at.alpha = alpha;
+    at.beta = beta;
+    at.attacked = 0;
+    return search_choice(self, node, &at);
+}
+
+int lg_search_antichess_root(worker *self, frame *root, lg_move move, int index, int depth,
+                             int alpha, int beta)
+{
+#ifdef LG_TUNE
+    lg_tuned = self->search->options->opponent_elo;
+#endif
+    int below = (depth - 1) * PLY;
+    if (index == 0)
+        return search_move(self, root, move, below, alpha, beta);
+    int reduction = self->logs[depth] * self->logs[index] * T(lmr_root, 12) / 1024;
+    return search_rival(self, root, move, below, reduction, alpha, beta);
+}

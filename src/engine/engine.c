@@ -1,0 +1,217 @@
+/* The engine object: its options, its memory and its threads. */
+#include "base/clock.h"
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/threads.h"
+#include "engine/knowledge.h"
+#include "engine/search.h"
+
+#include <largesse/tables.h>
+
+struct lg_engine {
+    lg_engine_options options; /* its network_path is not kept */
+    bool has_own_network;
+    lg_network network; /* width 0 with has_own_network means the hand-made evaluation */
+    hash_table hash;
+    worker *workers;
+    bool has_searched;
+    lg_rules rules; /* of the last search */
+    uint64_t games;
+};
+
+lg_engine_options lg_engine_defaults(void)
+{
+    return (lg_engine_options){
+        .threads = 1,
+        .hash_mb = 16,
+        .lines = 1,
+        .level = LG_MAX_LEVEL,
+        .move_overhead_ms = 10,
+        .use_book = true,
+        .table_men = LG_TABLES_MAX_MEN,
+    };
+}
+
+static bool check_range(const char *what, int value, int low, int high, lg_error *error)
+{
+    return (value >= low && value <= high) ||
+           lg_fail(error, LG_ERROR_LIMIT, "%s must be from %d to %d, not %d", what, low, high,
+                   value);
+}
+
+static bool check_options(const lg_engine_options *options, lg_error *error)
+{
+    return check_range("threads", options->threads, 1, LG_MAX_THREADS, error) &&
+           check_range("lines", options->lines, 1, LG_MAX_MOVES, error) &&
+           check_range("the level", options->level, LG_MIN_LEVEL, LG_MAX_LEVEL, error) &&
+           (!options->elo ||
+            check_range("the rating", options->elo, LG_MIN_ELO, LG_MAX_ELO, error)) &&
+           (options->hash_mb > 0 || lg_fail(error, LG_ERROR_LIMIT, "the hash needs at least 1 MB"));
+}
+
+static void free_workers(worker *workers, int count)
+{
+    lg_large_free(workers, (size_t)count * sizeof *workers);
+}
+
+/* Gives `next` whatever it cannot take over from `old`. */
+static bool acquire(lg_engine *next, const lg_engine *old, lg_error *error)
+{
+    const lg_engine_options *options = &next->options;
+    const char *path = options->network_path;
+    next->has_own_network = path && *path;
+    if (next->has_own_network && strcmp(path, "none") != 0 &&
+        !lg_network_load(&next->network, path, error))
+        return false;
+    if (options->hash_mb != old->options.hash_mb &&
+        !lg_hash_init(&next->hash, options->hash_mb, error))
+        return false;
+    if (options->threads != old->options.threads)
+        next->workers = lg_large_alloc((size_t)options->threads * sizeof(worker));
+    return next->workers || lg_fail_memory(error);
+}
+
+/* Frees what `gone` holds and `kept` does not. */
+static void release(lg_engine *gone, const lg_engine *kept)
+{
+    lg_network_destroy(&gone->network);
+    if (gone->hash.slots != kept->hash.slots)
+        lg_hash_destroy(&gone->hash);
+    if (gone->workers != kept->workers)
+        free_workers(gone->workers, gone->options.threads);
+}
+
+bool lg_engine_configure(lg_engine *engine, const lg_engine_options *options, lg_error *error)
+{
+    if (!check_options(options, error))
+        return false;
+    lg_engine next = *engine;
+    next.options = *options;
+    next.network = (lg_network){0};
+    if (!acquire(&next, engine, error)) {
+        release(&next, engine);
+        return false;
+    }
+    /* Scores found at one strength, or by one evaluation, would mislead another. */
+    bool judges_anew = options->level != engine->options.level ||
+                       options->elo != engine->options.elo || next.has_own_network ||
+                       engine->has_own_network;
+    release(engine, &next);
+    *engine = next;
+    engine->options.network_path = NULL;
+    if (judges_anew && engine->has_searched)
+        lg_engine_new_game(engine);
+    return true;
+}
+
+lg_engine *lg_engine_create(const lg_engine_options *options, lg_error *error)
+{
+    lg_engine *engine = calloc(1, sizeof *engine);
+    if (!engine) {
+        lg_fail_memory(error);
+    } else if (!lg_engine_configure(engine, options, error)) {
+        free(engine);
+        engine = NULL;
+    }
+    return engine;
+}
+
+void lg_engine_destroy(lg_engine *engine)
+{
+    if (engine)
+        release(engine, &(lg_engine){0});
+    free(engine);
+}
+
+void lg_engine_new_game(lg_engine *engine)
+{
+    lg_hash_clear(&engine->hash);
+    for (int i = 0; i < engine->options.threads; i++)
+        memset(&engine->workers[i].histories, 0, sizeof(histories));
+    engine->has_searched = false;
+    engine->games++;
+}
+
+static void list_allowed(const lg_position *position, const lg_move_list *only,
+                         lg_move_list *allowed)
+{
+    lg_legal_moves(position, allowed);
+    int kept = 0;
+    for (int i = 0; only && i < allowed->count; i++)
+        for (int j = 0; j < only->count; j++)
+            if (only->moves[j] == allowed->moves[i]) {
+                allowed->moves[kept++] = allowed->moves[i];
+                break;
+            }
+    if (kept > 0)
+        allowed->count = kept;
+}
+
+static void prepare(lg_engine *engine, search *shared)
+{
+    const lg_engine_options *options = &engine->options;
+    const lg_position *position = lg_game_position(shared->game);
+    lg_rules rules = position->rules;
+    /* Keys do not tell one game's positions from another's. */
+    if (engine->has_searched && memcmp(&rules, &engine->rules, sizeof rules) != 0)
+        lg_engine_new_game(engine);
+    engine->rules = rules;
+    engine->has_searched = true;
+    engine->hash.age++;
+
+    shared->started_us = shared->clock_started_us = lg_now_us();
+    shared->options = options;
+    shared->hash = &engine->hash;
+    shared->workers = engine->workers;
+    shared->network = engine->has_own_network ? engine->network : lg_network_builtin(rules.variant);
+    shared->handicap = lg_handicap_of(options, rules.variant);
+    shared->haze_seed = lg_mix(options->seed) + engine->games;
+    shared->tables = shared->handicap.nodes || rules.variant == LG_CHESS ? NULL : options->tables;
+    shared->budget = lg_time_budget(shared->limits, position, options->move_overhead_ms);
+    shared->node_limit = shared->limits->nodes ? shared->limits->nodes : UINT64_MAX;
+    if (shared->handicap.nodes && shared->handicap.nodes < shared->node_limit)
+        shared->node_limit = shared->handicap.nodes;
+    list_allowed(position, shared->limits->only_moves, &shared->allowed);
+}
+
+typedef struct {
+    search *shared;
+    lg_line *best;
+} task;
+
+static void run_worker(void *context, int index)
+{
+    const task *job = context;
+    lg_iterate(&job->shared->workers[index], index == 0 ? job->best : NULL);
+    if (index == 0)
+        atomic_store(&job->shared->stopped, true);
+}
+
+void lg_engine_search(lg_engine *engine, const lg_game *game, const lg_limits *limits,
+                      const lg_search_hooks *hooks, lg_line *best)
+{
+    const lg_search_hooks no_hooks = {0};
+    search shared = {.game = game, .limits = limits, .hooks = hooks ? hooks : &no_hooks};
+    prepare(engine, &shared);
+    if (lg_answer_from_knowledge(&shared, best))
+        return;
+    for (int i = 0; i < engine->options.threads; i++)
+        lg_worker_begin(&engine->workers[i], &shared, i == 0);
+    int threads = shared.handicap.nodes ? 1 : engine->options.threads;
+    lg_run_parallel(threads, run_worker, &(task){&shared, best});
+}
+
+lg_move lg_engine_choose_capturer(lg_engine *engine, const lg_game *game, lg_square victim,
+                                  const lg_limits *limits, const lg_search_hooks *hooks)
+{
+    lg_move_list captures;
+    lg_captures_of(lg_game_position(game), victim, &captures);
+    if (captures.count <= 1)
+        return captures.count ? captures.moves[0] : LG_NO_MOVE;
+    /* The mover's search of this one victim already finds the owner's best answer. */
+    lg_limits narrowed = *limits;
+    narrowed.only_moves = &captures;
+    lg_line best;
+    lg_engine_search(engine, game, &narrowed, hooks, &best);
+    return best.moves[0];
+}

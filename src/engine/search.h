@@ -1,0 +1,152 @@
+/* One search: what its threads share, and what each keeps to itself. */
+#pragma once
+
+#include "base/random.h"
+#include "engine/hash_table.h"
+#include "engine/levels.h"
+#include "engine/timing.h"
+#include "eval/evaluator.h"
+#include "rules/movegen.h"
+#include "rules/outcome.h"
+
+typedef struct worker worker;
+typedef struct frame frame;
+
+typedef struct search {
+    const lg_game *game;
+    const lg_engine_options *options;
+    const lg_limits *limits;
+    const lg_search_hooks *hooks;
+    lg_move_list allowed; /* the root's moves */
+    hash_table *hash;
+    lg_network network;
+    struct lg_tables *tables; /* NULL unless their rules are the game's */
+    handicap handicap;
+    uint64_t haze_seed;
+    uint64_t node_limit;
+    time_budget budget;
+    int64_t started_us;
+    int64_t clock_started_us; /* later than the start, after pondering */
+    worker *workers;
+    atomic_bool stopped;
+} search;
+
+/* Scores of moves that worked, by the kind of man that moves and where it goes. */
+typedef int16_t move_history[6][64];
+
+/* One ply of the line that is being searched. */
+struct frame {
+    lg_position position;
+    int ply;
+    int evaluation;
+    lg_move move;          /* the one being searched from here */
+    lg_move killer;        /* a quiet move that refuted a sibling */
+    lg_move excluded;      /* left out while testing whether it is the only good one */
+    move_history *replies; /* how moves have fared after `move` */
+    const lg_move *legal;  /* Take Me: the moves among which a victim's owner picks */
+    int legal_count;
+    int line_length;
+    lg_move line[LG_MAX_LINE];
+};
+
+typedef struct root_move {
+    lg_move move;
+    int score, previous_score;
+    uint64_t nodes;
+    int length;
+    lg_move line[LG_MAX_LINE];
+} root_move;
+
+/* What a thread learns about move order, and keeps through a game. */
+typedef struct histories {
+    move_history by_target[2][2]; /* by side, then whether the destination is attacked */
+    int16_t by_squares[2][64 * 64];
+    move_history captures[2][6]; /* by side, then victim */
+    move_history replies[2][6][64];
+} histories;
+
+enum { FRAMES_BEFORE_ROOT = 2 };
+
+struct worker {
+    lg_evaluator evaluator;
+    search *search;
+    const lg_movegen *movegen;
+    bool leads; /* the caller's thread: it watches the limits and reports */
+    bool stopped;
+    bool has_move; /* a search cannot stop before it has one */
+    int sight, haze;
+    int table_men; /* 0 without tables */
+    int depth, selective_depth;
+    uint64_t nodes, next_poll, table_hits;
+    _Atomic uint64_t shared_nodes, shared_table_hits; /* copies for the leader, made at each poll */
+    int root_count;
+    root_move roots[LG_MAX_MOVES];
+    frame frames[FRAMES_BEFORE_ROOT + MAX_PLY + 2];
+    histories histories;
+    uint8_t logs[LG_MAX_MOVES + 1]; /* 16 times the natural logarithm */
+};
+
+/* Each game's own search: the score of the root's `index`th move, to a depth in whole plies. */
+typedef int root_search(worker *self, frame *root, lg_move move, int index, int depth, int alpha,
+                        int beta);
+root_search lg_search_antichess_root, lg_search_chess_root;
+
+/* Deepens until a limit. The leader's `best` gets the result; a helper passes NULL. */
+void lg_iterate(worker *self, lg_line *best);
+
+void lg_worker_begin(worker *self, search *shared, bool leads);
+void lg_worker_poll(worker *self);
+bool lg_worker_repeats(const worker *self, const frame *node);
+
+/* Time on the engine's own clock, which stands at zero while it ponders. */
+int64_t lg_search_time_used(search *shared);
+uint64_t lg_search_nodes(const search *shared);
+
+LG_INLINE frame *root_frame(worker *self) { return &self->frames[FRAMES_BEFORE_ROOT]; }
+
+/* Counts a node; false if the search must unwind, and then no score means anything. */
+LG_INLINE bool enter_node(worker *self, frame *node)
+{
+    node->line_length = 0;
+    self->selective_depth = lg_max(self->selective_depth, node->ply);
+    if (LG_UNLIKELY(++self->nodes >= self->next_poll))
+        lg_worker_poll(self);
+    return !self->stopped;
+}
+
+LG_INLINE frame *make_move(worker *self, frame *node, lg_move move)
+{
+    const lg_position *position = &node->position;
+    self->movegen->play(position, move, &node[1].position);
+    __builtin_prefetch(hash_bucket(self->search->hash, node[1].position.key));
+    node->move = move;
+    node->replies =
+        &self->histories
+             .replies[position->turn][lg_man_on(position, lg_move_from(move))][lg_move_to(move)];
+    return node + 1;
+}
+
+/* The node's best line becomes `move` and then its child's. */
+LG_INLINE void extend_line(frame *node, lg_move move)
+{
+    node->line[0] = move;
+    memcpy(node->line + 1, node[1].line, (size_t)node[1].line_length * sizeof(lg_move));
+    node->line_length = node[1].line_length + 1;
+}
+
+LG_INLINE bool is_drawn_by_history(const worker *self, const frame *node)
+{
+    int clock = node->position.halfmove_clock;
+    return clock >= 4 && (clock >= LG_FIFTY_MOVES || lg_worker_repeats(self, node));
+}
+
+/* A lower level misjudges each position by the same amount all through a game. */
+LG_INLINE int evaluate(worker *self, const lg_position *position)
+{
+    int score = lg_evaluate(&self->evaluator, position);
+    if (LG_UNLIKELY(self->haze)) {
+        lg_random random = {position->key ^ self->search->haze_seed};
+        score += lg_random_below(&random, self->haze) - lg_random_below(&random, self->haze);
+    }
+    return score;
+}

@@ -1,0 +1,37 @@
+#include "engine/timing.h"
+
+#include "base/compiler.h"
+
+#include <math.h>
+
+time_budget lg_time_budget(const lg_limits *limits, const lg_position *position, int overhead_ms)
+{
+    double usual = INFINITY, most = INFINITY;
+    if (limits->has_clock) {
+        /* Antichess is short, half its moves are forced, and the early choices decide it. */
+        int moves_left = position->rules.variant == LG_CHESS ? 28 : 13;
+        if (limits->moves_to_go > 0)
+            moves_left = lg_min(moves_left, limits->moves_to_go + 1);
+        double increment = fmax(0, (double)limits->increment_ms);
+        /* Each later move also costs the overhead, so keep back what the increment won't cover. */
+        double left = (double)limits->time_ms - overhead_ms;
+        double spendable = fmax(left / 10, left - 30 * fmax(0, overhead_ms - increment));
+        usual = 0.7 * (spendable / moves_left + increment);
+        most = fmin(4 * usual, spendable / 2);
+        usual = fmin(usual, most / 2);
+    }
+    if (limits->move_time_ms > 0) {
+        double given = (double)limits->move_time_ms;
+        most = fmin(most, fmax(given - overhead_ms, 0.9 * given));
+    }
+    const double longest = 1e15;
+    return (time_budget){usual < longest ? (int64_t)(1000 * fmax(0, usual)) : INT64_MAX,
+                         most < longest ? (int64_t)(1000 * fmax(0, most)) : INT64_MAX};
+}
+
+double lg_time_factor(int stable_iterations, double best_move_share, int score_drop)
+{
+    double stability = 1.3 - 0.08 * lg_min(stable_iterations, 6);
+    double worry = 1 + lg_clamp(score_drop, -20, 100) / 200.0;
+    return stability * worry * (1.6 - best_move_share);
+}

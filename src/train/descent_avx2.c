@@ -1,0 +1,3 @@
+#define DESCENT descent_avx2
+#define FLOAT_BYTES 32
+#include "train/descent_body.h"

@@ -1,0 +1,3 @@
+#define DESCENT descent_portable
+#define FLOAT_BYTES 16
+#include "train/descent_body.h"

@@ -1,0 +1,3 @@
+# Without errno to set, square roots vectorise.
+file(GLOB steps "${CMAKE_CURRENT_LIST_DIR}/descent_*.c")
+set_source_files_properties(${steps} PROPERTIES COMPILE_FLAGS -fno-math-errno)

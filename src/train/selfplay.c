@@ -1,0 +1,200 @@
+#include "train/selfplay.h"
+
+#include "base/error.h"
+#include "base/random.h"
+#include "base/threads.h"
+#include "eval/evaluator.h"
+#include "train/samples.h"
+
+#include <largesse/starts.h>
+
+enum { MAX_PLIES = 160, MAX_OPENING_PLIES = 8, MAX_SAMPLES = 2 * MAX_PLIES };
+
+/* How much of a position's outlook comes from later in the game rather than its own search. */
+static const double trust_in_sequel = 0.7;
+
+/* A search spends most of its time below bad moves, so the network must know such positions. */
+static const double detour_chance = 0.5;
+
+typedef struct {
+    const selfplay_plan *plan;
+    pthread_mutex_t lock;
+    FILE *file;
+    uint64_t count, first_count;
+    bool failed;
+    lg_error *error;
+} harvest;
+
+/* Labels are White's share of the point until the game is over. */
+typedef struct {
+    lg_position position;
+    double searched;
+    bool is_detour;
+} visit;
+
+typedef struct {
+    const selfplay_plan *plan;
+    lg_engine *engine;
+    lg_random random;
+    lg_game game;
+    int visit_count;
+    visit visits[MAX_SAMPLES];
+} player;
+
+static double share_for(lg_color color, double share)
+{
+    return color == LG_WHITE ? share : 1 - share;
+}
+
+static bool is_over(const lg_game *game)
+{
+    return game->plies >= MAX_PLIES || lg_game_outcome(game).result != LG_ONGOING;
+}
+
+static bool play_at_random(player *self)
+{
+    lg_move_list legal;
+    lg_legal_moves(lg_game_position(&self->game), &legal);
+    return lg_game_play(&self->game, legal.moves[lg_random_below(&self->random, legal.count)],
+                        NULL);
+}
+
+/* False if the game ends before anyone has a choice. */
+static bool play_forced_moves(lg_game *game)
+{
+    lg_move_list legal;
+    while (!is_over(game)) {
+        lg_legal_moves(lg_game_position(game), &legal);
+        if (legal.count > 1)
+            return true;
+        if (!lg_game_play(game, legal.moves[0], NULL))
+            break;
+    }
+    return false;
+}
+
+static void label(player *self, bool is_detour, lg_line *best)
+{
+    lg_engine_search(self->engine, &self->game, &(lg_limits){.nodes = self->plan->nodes}, NULL,
+                     best);
+    const lg_position *position = lg_game_position(&self->game);
+    double share = lg_expected_score(lg_clamp(best->score.centipawns, -LG_MAX_EVAL, LG_MAX_EVAL));
+    self->visits[self->visit_count++] =
+        (visit){*position, share_for(position->turn, share), is_detour};
+}
+
+static void take_detour(player *self)
+{
+    int plies = self->game.plies;
+    lg_line best;
+    if (play_at_random(self) && play_forced_moves(&self->game))
+        label(self, true, &best);
+    while (self->game.plies > plies)
+        lg_game_undo(&self->game);
+}
+
+/* Returns White's share of the point. A game that is seen to be decided goes on only briefly. */
+static double play_game(player *self)
+{
+    lg_game *game = &self->game;
+    for (int plies = 1 + lg_random_below(&self->random, MAX_OPENING_PLIES); plies > 0; plies--)
+        if (!is_over(game))
+            play_at_random(self);
+    int decided = 0;
+    while (play_forced_moves(game)) {
+        lg_line best;
+        label(self, false, &best);
+        double share = self->visits[self->visit_count - 1].searched;
+        decided += best.score.decided;
+        bool sterile = lg_game_position(game)->halfmove_clock > 16 && best.score.draw > 80;
+        if (decided > 2 || sterile || game->plies >= MAX_PLIES - 1)
+            return share;
+        if (lg_random_unit(&self->random) < detour_chance)
+            take_detour(self);
+        if (!lg_game_play(game, best.moves[0], NULL))
+            return share;
+    }
+    lg_result result = lg_game_outcome(game).result;
+    return result == LG_WHITE_WINS ? 1 : result == LG_BLACK_WINS ? 0 : 0.5;
+}
+
+static void make_samples(const player *self, double result, sample *samples)
+{
+    double outlook = result;
+    for (int i = self->visit_count - 1; i >= 0; i--) {
+        const visit *seen = &self->visits[i];
+        lg_color turn = seen->position.turn;
+        if (!seen->is_detour)
+            outlook = trust_in_sequel * outlook + (1 - trust_in_sequel) * seen->searched;
+        samples[i] = sample_of(&seen->position, share_for(turn, seen->searched),
+                               share_for(turn, seen->is_detour ? seen->searched : outlook));
+    }
+}
+
+/* Returns whether more are wanted. */
+static bool deliver(harvest *shared, const sample *samples, size_t count, const lg_error *failure)
+{
+    const selfplay_plan *plan = shared->plan;
+    pthread_mutex_lock(&shared->lock);
+    if (failure) {
+        shared->failed = !lg_fail(shared->error, failure->code, "%s", failure->message);
+    } else if (count > 0 && fwrite(samples, sizeof *samples, count, shared->file) != count) {
+        shared->failed = !lg_fail_errno(shared->error, "cannot write %s", plan->path);
+    }
+    shared->count += count;
+    bool wanted = !shared->failed && shared->count < plan->samples && !lg_cancelled(&plan->cancel);
+    if (plan->on_progress)
+        plan->on_progress(shared->count, plan->samples);
+    pthread_mutex_unlock(&shared->lock);
+    return wanted;
+}
+
+/* Some games start from a shuffled back rank, for variety and for those who play that way. */
+static lg_position pick_start(player *self)
+{
+    lg_position start = lg_position_start(self->plan->rules);
+    if (lg_random_below(&self->random, 8) == 0)
+        lg_shuffled_start(&start, start.rules, lg_random_below(&self->random, LG_SHUFFLED_STARTS),
+                          NULL);
+    return start;
+}
+
+static void play_games(void *context, int index)
+{
+    harvest *shared = context;
+    lg_engine_options options = shared->plan->engine;
+    options.threads = 1;
+    lg_error error;
+    /* The count is in the seed, so that a resumed run plays new games. */
+    player self = {
+        .plan = shared->plan,
+        .engine = lg_engine_create(&options, &error),
+        .random = {lg_mix(lg_mix(options.seed) + shared->first_count) + (uint64_t)index}};
+    bool wanted = deliver(shared, NULL, 0, self.engine ? NULL : &error);
+    while (wanted) {
+        lg_position start = pick_start(&self);
+        sample samples[MAX_SAMPLES];
+        self.visit_count = 0;
+        bool started = lg_game_init(&self.game, &start, &error);
+        if (started)
+            make_samples(&self, play_game(&self), samples);
+        lg_game_destroy(&self.game);
+        wanted = deliver(shared, samples, (size_t)self.visit_count, started ? NULL : &error);
+    }
+    lg_engine_destroy(self.engine);
+}
+
+bool selfplay_run(const selfplay_plan *plan, lg_error *error)
+{
+    harvest shared = {.plan = plan, .lock = PTHREAD_MUTEX_INITIALIZER, .error = error};
+    shared.file = samples_open(plan->path, plan->rules.variant, &shared.count, error);
+    if (!shared.file)
+        return false;
+    shared.first_count = shared.count;
+    lg_run_parallel(plan->engine.threads, play_games, &shared);
+    if (fclose(shared.file) != 0 && !shared.failed)
+        return lg_fail_errno(error, "cannot write %s", plan->path);
+    if (!shared.failed && shared.count < plan->samples)
+        return lg_fail(error, LG_ERROR_CANCELLED, "stopped; run the same command to go on");
+    return !shared.failed;
+}

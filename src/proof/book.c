@@ -284,3 +284,25 @@ bool lg_book_proof_size(lg_book *book, const lg_position *position, uint64_t lim
     lg_proof_destroy(proof);
     return counted;
 }
+
+lg_move lg_book_defence(lg_book *book, const lg_position *position, uint64_t limit)
+{
+    lg_move_list moves;
+    lg_proof_moves(position, &moves);
+    lg_move best = moves.count == 1 ? moves.moves[0] : LG_NO_MOVE;
+    uint64_t largest = 0;
+    for (int i = 0; moves.count > 1 && i < moves.count && largest <= limit; i++) {
+        lg_position after = *position;
+        uint64_t size;
+        lg_proof_play(&after, moves.moves[i]);
+        if (lg_book_probe(book, &after, NULL) != LG_WIN)
+            continue;
+        if (!lg_book_proof_size(book, &after, limit, &size))
+            size = limit + 1;
+        if (best == LG_NO_MOVE || size > largest) {
+            best = moves.moves[i];
+            largest = size;
+        }
+    }
+    return best;
+}

@@ -25,3 +25,6 @@ bool lg_book_leads_on(const lg_book *book, const lg_position *position);
  * other is counted, and false means that it is above `limit`.
  */
 bool lg_book_proof_size(lg_book *book, const lg_position *position, uint64_t limit, uint64_t *size);
+
+/* In a position that the book proves lost, the move with the largest proof, up to `limit`. */
+lg_move lg_book_defence(lg_book *book, const lg_position *position, uint64_t limit);

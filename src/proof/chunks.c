@@ -87,7 +87,7 @@ static bool put_visit(encoder *e, const lg_visit *visit, lg_move_list *moves, lg
     if (!proving && !needs_token(e->proof, position, visit->captured))
         return true;
     const lg_proof_entry *entry = lg_proof_entry_at(e->proof, position, e->side, visit->captured);
-    if (entry && entry->mark == LG_MARK_DONE && !e->written[lg_proof_index_of(e->proof, entry)])
+    if (entry && entry->mark == LG_FINISHED && !e->written[lg_proof_index_of(e->proof, entry)])
         return put_entry(e, position, entry, moves, error);
 
     /* A hold has no choices past the fifty-move rule, and needs none. */

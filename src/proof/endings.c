@@ -3,7 +3,7 @@
 #include "proof/walk.h"
 
 /* An entry that holds the tables' own move, as do all that follow it. */
-enum { MARK_WRITTEN_OUT = LG_MARK_DONE + 1 };
+enum { WRITTEN_OUT = LG_FINISHED + 1 };
 
 typedef struct filler {
     lg_proof *proof;
@@ -68,11 +68,11 @@ static bool enter_ending(const filler *f, const lg_visit *visit, lg_move_list *m
 {
     const lg_position *position = &visit->position;
     lg_proof_entry *entry = lg_proof_find(f->proof, position, LG_CHOICE_MOVE);
-    if (entry && entry->mark == MARK_WRITTEN_OUT)
+    if (entry && entry->mark == WRITTEN_OUT)
         return lg_walk_no_further(moves);
     if (f->may_lean && lg_proof_may_lean(f->proof, position, visit->captured)) {
         /* An entry that the walk has passed already may be needed where no capture leads to it. */
-        bool passed = entry && entry->mark != LG_MARK_NONE && entry->move != LG_TABLE_MOVE;
+        bool passed = entry && entry->mark != LG_UNSEEN && entry->move != LG_TABLE_MOVE;
         if (!passed || f->proof->claim != LG_CLAIM_WIN)
             return lg_proof_set_table(f->proof, position, error) && lg_walk_no_further(moves);
     }
@@ -84,7 +84,7 @@ static bool enter_ending(const filler *f, const lg_visit *visit, lg_move_list *m
     entry = lg_proof_touch(f->proof, position, LG_CHOICE_MOVE, error);
     if (!entry || !best_move(f, position, &entry->move, error))
         return false;
-    entry->mark = MARK_WRITTEN_OUT;
+    entry->mark = WRITTEN_OUT;
     return lg_proof_branches(f->proof, position, entry->move, moves, error);
 }
 
@@ -107,10 +107,10 @@ static bool enter(void *context, lg_visit *visit, lg_move_list *moves, lg_error 
         return false;
     if (entry->move == LG_NO_MOVE && moves->count == 1)
         entry->move = moves->moves[0];
-    bool leads_on = entry->mark == LG_MARK_NONE && lg_proof_rank(moves, entry->move) >= 0;
+    bool leads_on = entry->mark == LG_UNSEEN && lg_proof_rank(moves, entry->move) >= 0;
     if (!leads_on)
         return lg_walk_no_further(moves);
-    entry->mark = LG_MARK_DONE;
+    entry->mark = LG_FINISHED;
     return lg_proof_branches(f->proof, position, entry->move, moves, error);
 }
 

@@ -7,7 +7,7 @@ enum { OUTSIDE = -1 };
 static const lg_proof_entry *reached_entry(const lg_proof *proof, const lg_position *position)
 {
     const lg_proof_entry *entry = lg_proof_find(proof, position, LG_CHOICE_MOVE);
-    return entry && entry->mark == LG_MARK_DONE ? entry : NULL;
+    return entry && entry->mark == LG_FINISHED ? entry : NULL;
 }
 
 /* Of the moves that the strategy allows, the one that lasts longest. Returns its plies. */

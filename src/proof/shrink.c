@@ -31,7 +31,7 @@ static const cost impossible = {INFINITY, 0};
 
 static cost cost_of_entry(const pass *p, const lg_proof_entry *entry, bool captured)
 {
-    if (entry->mark != LG_MARK_DONE || (entry->move == LG_TABLE_MOVE && !captured))
+    if (entry->mark != LG_FINISHED || (entry->move == LG_TABLE_MOVE && !captured))
         return impossible;
     return (cost){p->weights[lg_proof_index_of(p->proof, entry)], entry->quiet_run};
 }
@@ -105,7 +105,7 @@ static bool enter(void *context, lg_visit *visit, lg_move_list *moves, lg_error 
         lg_proof_entry_at(p->proof, position, p->proof->prover, visit->captured);
     if (!entry)
         return lg_proof_branches(p->proof, position, LG_NO_MOVE, moves, error);
-    if (entry->mark == LG_MARK_DONE) {
+    if (entry->mark == LG_FINISHED) {
         visit->weight = p->weights[lg_proof_index_of(p->proof, entry)];
         visit->quiet_run = entry->quiet_run;
         return lg_walk_no_further(moves);
@@ -130,7 +130,7 @@ static bool leave(void *context, lg_visit *visit, lg_error *error)
         own.weight = fmin(own.weight + 1, 1e30);
         p->weights[visit->entry] = (float)own.weight;
         entry->quiet_run = (uint8_t)own.quiet_run;
-        entry->mark = LG_MARK_DONE;
+        entry->mark = LG_FINISHED;
     }
     lg_visit *parent = lg_visit_parent(visit);
     if (parent) {

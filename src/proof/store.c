@@ -148,7 +148,7 @@ bool lg_proof_merge(lg_proof *proof, const lg_proof *other, lg_error *error)
 {
     for (uint32_t i = 0; i < other->count; i++) {
         lg_proof_entry source = other->entries[i];
-        if (other->verified && source.mark != LG_MARK_DONE)
+        if (other->verified && source.mark != LG_FINISHED)
             continue;
         lg_proof_entry *entry = touch_key(proof, &source.key, source.choice, error);
         if (!entry)
@@ -196,7 +196,7 @@ void lg_proof_clear_marks(lg_proof *proof)
 {
     proof->verified = false;
     for (uint32_t i = 0; i < proof->count; i++)
-        proof->entries[i].mark = LG_MARK_NONE;
+        proof->entries[i].mark = LG_UNSEEN;
 }
 
 void lg_proof_swap(lg_proof *a, lg_proof *b)

@@ -17,7 +17,7 @@ enum {
 };
 
 /* How far the latest walk has come with an entry. */
-enum { LG_MARK_NONE, LG_MARK_OPEN, LG_MARK_DONE };
+enum { LG_UNSEEN, LG_ENTERED, LG_FINISHED };
 
 /* A whole position but for its clocks, so that no two can ever be confused. */
 typedef struct lg_proof_key {
@@ -29,7 +29,7 @@ typedef struct lg_proof_entry {
     lg_move move;   /* LG_NO_MOVE voids the entry */
     uint16_t plies; /* to the end of a win */
     uint8_t choice;
-    uint8_t mark;      /* in a verified proof, LG_MARK_DONE is on just what the root reaches */
+    uint8_t mark;      /* in a verified proof, LG_FINISHED is on just what the root reaches */
     uint8_t quiet_run; /* the most that a win adds to the fifty-move clock before it is reset */
     uint8_t clock;     /* a fifty-move clock with which the entry is known to hold */
 } lg_proof_entry;

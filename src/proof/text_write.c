@@ -16,7 +16,7 @@ typedef struct writer {
 static bool write_entry(const writer *w, const lg_position *position, const lg_proof_entry *entry)
 {
     bool *written = &w->written[lg_proof_index_of(w->proof, entry)];
-    if (*written || entry->mark != LG_MARK_DONE)
+    if (*written || entry->mark != LG_FINISHED)
         return false;
     *written = true;
     char fen[LG_FEN_SIZE];

@@ -27,7 +27,7 @@ typedef struct verifier {
 
 static void reach(lg_proof *proof, lg_proof_entry *entry, int mark)
 {
-    proof->size += entry->mark == LG_MARK_NONE;
+    proof->size += entry->mark == LG_UNSEEN;
     entry->mark = (uint8_t)mark;
 }
 
@@ -36,7 +36,7 @@ static lg_move choose_and_mark(void *proof, const lg_position *position, int cho
 {
     lg_move move = lg_proof_choose(proof, position, choice, options, error);
     if (move != LG_NO_MOVE)
-        reach(proof, lg_proof_find(proof, position, choice), LG_MARK_DONE);
+        reach(proof, lg_proof_find(proof, position, choice), LG_FINISHED);
     return move;
 }
 
@@ -121,15 +121,15 @@ static bool enter_win(void *context, lg_visit *visit, lg_move_list *moves, lg_er
         return false;
     if (entry->move == LG_TABLE_MOVE && !check_leaning(v, position, visit->captured, error))
         return false;
-    if (entry->mark == LG_MARK_OPEN)
+    if (entry->mark == LG_ENTERED)
         return lg_proof_fault(error, position, "the position can repeat");
-    if (entry->mark == LG_MARK_DONE) {
+    if (entry->mark == LG_FINISHED) {
         visit->quiet_run = entry->quiet_run;
         visit->plies = entry->plies;
         return lg_walk_no_further(moves);
     }
 
-    reach(v->proof, entry, LG_MARK_OPEN);
+    reach(v->proof, entry, LG_ENTERED);
     visit->entry = (int32_t)lg_proof_index_of(v->proof, entry);
     if (entry->move != LG_TABLE_MOVE)
         return branch(v, position, entry->move, moves, error);
@@ -148,7 +148,7 @@ static bool leave_win(void *context, lg_visit *visit, lg_error *error)
     proof->longest_quiet_run = lg_max(proof->longest_quiet_run, visit->quiet_run);
     if (visit->entry != LG_NO_ENTRY) {
         lg_proof_entry *entry = &proof->entries[visit->entry];
-        entry->mark = LG_MARK_DONE;
+        entry->mark = LG_FINISHED;
         entry->quiet_run = (uint8_t)visit->quiet_run;
         entry->plies = (uint16_t)visit->plies;
     }
@@ -179,13 +179,13 @@ static bool enter_hold(const verifier *v, const lg_position *position, lg_move_l
     if (!entry && !(entry = forced_entry(v, position, moves, error)))
         return false;
     if (entry->move == LG_TABLE_MOVE) {
-        reach(v->proof, entry, LG_MARK_DONE);
+        reach(v->proof, entry, LG_FINISHED);
         return check_leaning(v, position, false, error) && check_ending(v, position, error) &&
                lg_walk_no_further(moves);
     }
-    if (entry->mark == LG_MARK_DONE && entry->clock <= position->halfmove_clock)
+    if (entry->mark == LG_FINISHED && entry->clock <= position->halfmove_clock)
         return lg_walk_no_further(moves);
-    reach(v->proof, entry, LG_MARK_DONE);
+    reach(v->proof, entry, LG_FINISHED);
     entry->clock = (uint8_t)position->halfmove_clock;
     return branch(v, position, entry->move, moves, error);
 }

@@ -1,0 +1,254 @@
+#include "coach/coach.h"
+
+#include "base/clock.h"
+#include "base/error.h"
+#include "proof/book.h"
+#include "proof/strategy.h"
+
+#include <stdarg.h>
+
+enum {
+    DEFAULT_HASH_MB = 256,
+    ENGINE_HASH_MB = 16,
+    BOOK_DEFENCE_LIMIT = 1000, /* any defence with a larger proof is stubborn enough */
+};
+
+struct lg_coach {
+    lg_coach_options options;
+    lg_book *book;
+    lg_tables *tables; /* those that the solver and the engine were made with */
+    lg_solver *solver;
+    lg_engine *engine;
+};
+
+lg_coach *lg_coach_create(const lg_coach_options *options, lg_error *error)
+{
+    lg_coach *coach = calloc(1, sizeof *coach);
+    if (!coach) {
+        (void)lg_fail_memory(error);
+        return NULL;
+    }
+    coach->options = *options;
+    coach->book = lg_book_open(error);
+    if (coach->book)
+        return coach;
+    free(coach);
+    return NULL;
+}
+
+static void dismiss_searchers(lg_coach *coach)
+{
+    if (coach->solver)
+        lg_solver_destroy(coach->solver);
+    if (coach->engine)
+        lg_engine_destroy(coach->engine);
+    coach->solver = NULL;
+    coach->engine = NULL;
+}
+
+void lg_coach_destroy(lg_coach *coach)
+{
+    if (!coach)
+        return;
+    dismiss_searchers(coach);
+    lg_book_close(coach->book);
+    free(coach);
+}
+
+static bool may_go_on(const lg_coach *coach, lg_error *error)
+{
+    return !lg_cancelled(&coach->options.hooks.cancel) ||
+           lg_fail(error, LG_ERROR_CANCELLED, "stopped");
+}
+
+static lg_tables *tables_for(const lg_coach *coach, lg_rules rules)
+{
+    bool has_tables =
+        rules.variant != LG_CHESS && rules.variant != LG_TAKEME && rules.variant != LG_CODRUS;
+    return has_tables ? coach->options.tables[rules.stalemate] : NULL;
+}
+
+static bool take_up(lg_coach *coach, lg_rules rules, lg_error *error)
+{
+    lg_tables *tables = tables_for(coach, rules);
+    if (tables == coach->tables)
+        return may_go_on(coach, error);
+    lg_tables_hooks silent = {.cancel = coach->options.hooks.cancel};
+    if (tables && !lg_tables_build_all(tables, LG_TABLES_SMALL_MEN, &silent, error))
+        return false;
+    dismiss_searchers(coach);
+    coach->tables = tables;
+    return true;
+}
+
+static bool probe_ending(const lg_coach *coach, const lg_position *position, lg_ending *ending,
+                         lg_move *best)
+{
+    lg_tables *tables = tables_for(coach, position->rules);
+    lg_ending_moves moves;
+    if (!tables || !lg_tables_apply(tables, position) ||
+        !lg_tables_probe(tables, position, ending, best ? &moves : NULL, NULL))
+        return false;
+    if (best)
+        *best = moves.count ? moves.moves[0].move : LG_NO_MOVE;
+    return true;
+}
+
+bool lg_coach_knows_ending(lg_coach *coach, const lg_position *position)
+{
+    lg_ending ending;
+    return probe_ending(coach, position, &ending, NULL);
+}
+
+typedef struct time_limit {
+    const lg_coach *coach;
+    int64_t deadline_ms;
+} time_limit;
+
+static bool out_of_time(void *context)
+{
+    const time_limit *limit = context;
+    return !may_go_on(limit->coach, NULL) ||
+           (limit->deadline_ms && lg_now_ms() >= limit->deadline_ms);
+}
+
+bool lg_coach_prepare(lg_coach *coach, const lg_position *position, int64_t deadline_ms,
+                      lg_error *error)
+{
+    lg_tables *tables = tables_for(coach, position->rules);
+    if (!tables || !lg_proof_is_ending(position))
+        return true;
+    time_limit limit = {coach, deadline_ms};
+    lg_tables_hooks hooks = coach->options.hooks;
+    hooks.cancel = (lg_cancel){out_of_time, &limit};
+    return lg_tables_prepare(tables, position, &hooks, error) ||
+           (out_of_time(&limit) && may_go_on(coach, error));
+}
+
+static void settle(lg_verdict *verdict, lg_value value, lg_move move)
+{
+    verdict->least = verdict->most = value;
+    verdict->line.moves[0] = move;
+    verdict->line.length = move != LG_NO_MOVE;
+}
+
+/* The answers that need no search. */
+static bool look_up(lg_coach *coach, const lg_position *position, lg_verdict *verdict)
+{
+    lg_result result = lg_position_outcome(position).result;
+    lg_ending ending;
+    lg_move move = LG_NO_MOVE;
+    lg_value value;
+    if (result != LG_ONGOING) {
+        value = result == LG_DRAWN                     ? LG_DRAW
+                : result == lg_win_for(position->turn) ? LG_WIN
+                                                       : LG_LOSS;
+    } else if (probe_ending(coach, position, &ending, &move)) {
+        value = ending.value;
+        verdict->stubbornness = abs(ending.dtz);
+    } else {
+        value = lg_book_probe(coach->book, position, &move);
+        if (value == LG_UNKNOWN || (value == LG_WIN && move == LG_NO_MOVE))
+            return false;
+        if (value == LG_LOSS)
+            move = lg_book_defence(coach->book, position, BOOK_DEFENCE_LIMIT);
+        verdict->stubbornness = LG_MAX_SOLUTION_LINE;
+    }
+    settle(verdict, value, move);
+    return true;
+}
+
+static bool hire_solver(lg_coach *coach, lg_error *error)
+{
+    if (coach->solver)
+        return true;
+    lg_solver_options options = lg_solver_defaults();
+    options.threads = coach->options.threads ? coach->options.threads : 1;
+    options.hash_mb = coach->options.hash_mb ? coach->options.hash_mb : DEFAULT_HASH_MB;
+    options.tables = coach->tables;
+    options.use_book = false; /* look_up() asks it, without unpacking a whole proof */
+    coach->solver = lg_solver_create(&options, error);
+    return coach->solver != NULL;
+}
+
+bool lg_coach_judge(lg_coach *coach, const lg_position *position, lg_effort effort,
+                    lg_verdict *verdict, lg_error *error)
+{
+    *verdict = lg_verdict_open();
+    if (!take_up(coach, position->rules, error))
+        return false;
+    lg_solve_request request = {
+        .question = effort.question,
+        .time_ms = effort.deadline_ms ? effort.deadline_ms - lg_now_ms() : 0,
+        .nodes = effort.nodes,
+        .shortest = effort.quickest,
+        .cancel = coach->options.hooks.cancel,
+    };
+    if (look_up(coach, position, verdict) || (effort.deadline_ms && request.time_ms <= 0))
+        return true;
+
+    lg_solution solution;
+    if (!hire_solver(coach, error) ||
+        !lg_solve(coach->solver, position, &request, &solution, error))
+        return false;
+    bool known = solution.value != LG_UNKNOWN;
+    verdict->least = known ? solution.value : solution.cannot_lose ? LG_DRAW : LG_LOSS;
+    verdict->most = known ? solution.value : solution.cannot_win ? LG_DRAW : LG_WIN;
+    verdict->proof_size = solution.proof_size;
+    verdict->stubbornness = verdict->line.length = known ? solution.length : 0;
+    memcpy(verdict->line.moves, solution.line, (size_t)verdict->line.length * sizeof(lg_move));
+    return may_go_on(coach, error);
+}
+
+void lg_coach_extend(lg_coach *coach, const lg_position *start, lg_variation *line)
+{
+    lg_position position = *start;
+    for (int ply = 0; ply < LG_MAX_SOLUTION_LINE; ply++) {
+        if (ply == line->length) {
+            lg_verdict next = lg_verdict_open();
+            if (!look_up(coach, &position, &next) || next.least == LG_DRAW || !next.line.length)
+                return;
+            line->moves[line->length++] = next.line.moves[0];
+        }
+        lg_play(&position, line->moves[ply]);
+    }
+}
+
+bool lg_coach_evaluate(lg_coach *coach, const lg_game *game, const lg_limits *limits, lg_line *best,
+                       lg_error *error)
+{
+    if (!take_up(coach, game->positions->rules, error))
+        return false;
+    if (!coach->engine) {
+        lg_engine_options options = lg_engine_defaults();
+        options.threads = 1;
+        options.hash_mb = ENGINE_HASH_MB;
+        options.level = LG_MAX_LEVEL;
+        options.use_book = false;
+        options.tables = coach->tables;
+        coach->engine = lg_engine_create(&options, error);
+        if (!coach->engine)
+            return false;
+    }
+    lg_search_hooks hooks = {.cancel = coach->options.hooks.cancel};
+    lg_engine_search(coach->engine, game, limits, &hooks, best);
+    return may_go_on(coach, error);
+}
+
+bool lg_annotate_tags(lg_pgn *pgn, const lg_pgn *original, lg_error *error)
+{
+    for (int i = 0; original && i < original->tag_count; i++)
+        if (!lg_pgn_set_tag(pgn, original->tags[i].name, original->tags[i].value, error))
+            return false;
+    return lg_pgn_set_tag(pgn, "Annotator", "Largesse", error);
+}
+
+bool lg_annotate(lg_pgn_node *node, lg_error *error, const char *format, ...)
+{
+    char text[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    return lg_pgn_add_comment(node, text, error);
+}

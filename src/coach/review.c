@@ -1,0 +1,89 @@
+#include "coach/review.h"
+
+#include "base/compiler.h"
+#include "base/error.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { ADVICE_PLIES = 10, MAX_RATING = 4000 };
+
+static void note_ending(const lg_review *review)
+{
+    lg_result result = lg_game_outcome(review->game).result;
+    lg_verdict *last = &review->steps[review->game->plies].verdict;
+    if (result == LG_DRAWN)
+        last->least = last->most = LG_DRAW;
+    else if (result != LG_ONGOING)
+        last->least = last->most =
+            result == lg_win_for(lg_game_position(review->game)->turn) ? LG_WIN : LG_LOSS;
+}
+
+bool lg_review_game(lg_coach *coach, const lg_game *game, const lg_review_request *request,
+                    lg_review *review, lg_error *error)
+{
+    *review = (lg_review){.game = game, .losing_ply = -1};
+    review->steps = calloc((size_t)game->plies + 1, sizeof *review->steps);
+    if (!review->steps)
+        return lg_fail_memory(error);
+    for (int ply = 0; ply <= game->plies; ply++)
+        review->steps[ply].verdict = lg_verdict_open();
+    note_ending(review);
+    return game->positions->rules.variant == LG_CHESS
+               ? lg_review_chess(coach, request, review, error)
+               : lg_review_antichess(coach, request, review, error);
+}
+
+void lg_review_destroy(lg_review *review)
+{
+    free(review->steps);
+    review->steps = NULL;
+}
+
+bool lg_review_evaluate(lg_coach *coach, lg_review *review, int ply, const lg_limits *limits,
+                        lg_error *error)
+{
+    lg_review_step *step = &review->steps[ply];
+    lg_game so_far = *review->game;
+    so_far.plies = ply;
+    bool white = lg_game_position(&so_far)->turn == LG_WHITE;
+    lg_value value = lg_verdict_value(&step->verdict);
+    double expected = (value + 1) / 2.0;
+    if (value == LG_UNKNOWN) {
+        lg_line best;
+        if (!lg_coach_evaluate(coach, &so_far, limits, &best, error))
+            return false;
+        step->evaluated = true;
+        step->centipawns = white ? best.score.centipawns : -best.score.centipawns;
+        step->advice.length = lg_min(best.length, ADVICE_PLIES);
+        memcpy(step->advice.moves, best.moves, (size_t)step->advice.length * sizeof(lg_move));
+        /* An opinion never looks as sure as a proof. */
+        expected = lg_clamp(2 * best.score.win + best.score.draw, 20, 1980) / 2000.0;
+    }
+    step->expected = white ? expected : 1 - expected;
+    return true;
+}
+
+const lg_variation *lg_review_best(const lg_review_step *step)
+{
+    return step->evaluated ? &step->advice : &step->verdict.line;
+}
+
+const char *lg_mark_name(lg_mark mark)
+{
+    static const char *const names[] = {
+        NULL,       "losing",     "returned-win", "missed-win",
+        "doubtful", "inaccuracy", "mistake",      "blunder",
+    };
+    return names[mark];
+}
+
+void lg_review_read_ratings(const lg_pgn *pgn, int ratings[2])
+{
+    for (lg_color color = LG_WHITE; color <= LG_BLACK; color++) {
+        const char *text = lg_pgn_get_tag(pgn, color == LG_WHITE ? "WhiteElo" : "BlackElo");
+        long rating = text ? strtol(text, NULL, 10) : 0;
+        if (ratings[color] == 0 && rating > 0 && rating <= MAX_RATING)
+            ratings[color] = (int)rating;
+    }
+}

@@ -1,0 +1,122 @@
+/* A review as annotated PGN. Only estimates are written as [%eval]; proofs are put in words. */
+#include "coach/review.h"
+
+#include "proof/lines.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { DECIDED_CENTIPAWNS = 9900 };
+
+static int glyph_of(lg_mark mark)
+{
+    switch (mark) {
+    case LG_MARK_DOUBTFUL:
+    case LG_MARK_INACCURACY: return LG_GLYPH_DUBIOUS;
+    case LG_MARK_MISSED_WIN:
+    case LG_MARK_MISTAKE: return LG_GLYPH_MISTAKE;
+    default: return LG_GLYPH_BLUNDER;
+    }
+}
+
+static bool explain(const lg_review_step *step, lg_pgn_node *node, lg_error *error)
+{
+    lg_color mover = node->parent->position.turn;
+    const char *name = lg_side_title(mover);
+    double flip = mover == LG_WHITE ? 0 : 1;
+    switch (step->mark) {
+    case LG_MARK_LOSING:
+        return lg_annotate(node, error, "Proved: %s is now lost by force. %s", name,
+                           step->evaluated ? "Whether another move holds is unknown."
+                                           : "The position was drawn.");
+    case LG_MARK_RETURNED_WIN:
+        return lg_annotate(node, error, "Proved: %s had a forced win, and is now lost.", name);
+    case LG_MARK_MISSED_WIN:
+        return lg_annotate(node, error, "Proved: %s had a forced win, and now a draw.", name);
+    case LG_MARK_DOUBTFUL:
+        return lg_annotate(node, error,
+                           "Proved: %s had a forced win. Whether this wins is unknown.", name);
+    default:
+        return lg_annotate(node, error, "%s's expected score falls from %.0f%% to %.0f%%.", name,
+                           100 * fabs(flip - step[0].expected),
+                           100 * fabs(flip - step[1].expected));
+    }
+}
+
+/* Adds a line as a variation from where it leaves the game. */
+static bool add_variation(lg_pgn *pgn, lg_pgn_node *node, const lg_variation *line,
+                          const char *words, lg_error *error)
+{
+    int ply = 0;
+    for (; node->next && node->next->move == lg_variation_move(line, ply); ply++)
+        node = node->next;
+    /* The game's last position can have no variation, and one of a kind is enough. */
+    if (ply == line->length || !node->next)
+        return true;
+    for (const lg_pgn_node *other = node->next; other; other = other->alternative)
+        if (other->move == line->moves[ply])
+            return true;
+    lg_pgn_node *first = lg_pgn_add_line(pgn, node, line->moves + ply, line->length - ply, error);
+    return first && lg_pgn_add_comment(first, words, error);
+}
+
+static bool mark_move(lg_pgn *pgn, const lg_review_step *step, lg_pgn_node *node, lg_error *error)
+{
+    const char *words = step->evaluated                 ? "The engine's choice, not proved."
+                        : step->verdict.least == LG_WIN ? "The proved win."
+                                                        : "The proved draw.";
+    return lg_pgn_add_glyph(node, glyph_of(step->mark), error) && explain(step, node, error) &&
+           add_variation(pgn, node->parent, lg_review_best(step), words, error);
+}
+
+static bool introduce(const lg_review *review, lg_pgn_node *root, lg_error *error)
+{
+    const lg_game *game = review->game;
+    if (root->position.rules.variant == LG_CHESS)
+        return lg_annotate(root, error,
+                           "Moves are judged by the estimated score of players rated %d and %d%s. "
+                           "White starts at %.0f%%.",
+                           review->ratings[LG_WHITE], review->ratings[LG_BLACK],
+                           review->ratings_assumed ? " (assumed, to make the start fair)" : "",
+                           100 * review->steps[0].expected);
+    if (review->losing_ply < 0)
+        return true;
+    const lg_position *position = &game->positions[review->losing_ply];
+    return lg_annotate(root, error, "%s was lost by force from move %d.",
+                       lg_side_title(position->turn), position->fullmove_number);
+}
+
+static bool annotate_moves(const lg_review *review, const lg_pgn *original, lg_pgn *pgn,
+                           lg_error *error)
+{
+    const lg_pgn_node *theirs = original ? original->root : NULL;
+    for (lg_pgn_node *node = pgn->root->next; node; node = node->next) {
+        const lg_review_step *step = &review->steps[node->ply - 1];
+        theirs = theirs ? theirs->next : NULL;
+        double pawns =
+            fmin(DECIDED_CENTIPAWNS, fmax(-DECIDED_CENTIPAWNS, step[1].centipawns)) / 100;
+        if ((step[1].evaluated && !lg_annotate(node, error, "[%%eval %.2f]", pawns)) ||
+            (theirs && theirs->comment && !lg_pgn_add_comment(node, theirs->comment, error)) ||
+            (step->mark && !mark_move(pgn, step, node, error)))
+            return false;
+    }
+    for (lg_pgn_node *node = pgn->root->next; node; node = node->next) {
+        const lg_review_step *step = &review->steps[node->ply - 1];
+        if (step->mark && step[1].verdict.least == LG_WIN &&
+            !add_variation(pgn, node, &step[1].verdict.line, "The proof's main line.", error))
+            return false;
+    }
+    return true;
+}
+
+lg_pgn *lg_review_to_pgn(const lg_review *review, const lg_pgn *original, lg_error *error)
+{
+    lg_pgn *pgn = lg_pgn_from_game(review->game, error);
+    if (pgn && original)
+        pgn->result = original->result;
+    if (pgn && lg_annotate_tags(pgn, original, error) && introduce(review, pgn->root, error) &&
+        annotate_moves(review, original, pgn, error))
+        return pgn;
+    lg_pgn_destroy(pgn);
+    return NULL;
+}

@@ -1,0 +1,191 @@
+/* A checked study as annotated PGN. */
+#include "coach/study.h"
+
+#include "base/compiler.h"
+#include "proof/lines.h"
+#include "proof/strategy.h"
+
+enum {
+    LIST_SIZE = 400,
+    SIDE_LINE_PLIES = 8, /* a try's refutation is given whole */
+};
+
+typedef struct author {
+    const lg_study *study;
+    lg_language language;
+    lg_pgn *pgn;
+} author;
+
+/* "h8=Q, h8=R" */
+static const char *list_moves(const author *a, const lg_position *position,
+                              const lg_move_list *moves, char text[LIST_SIZE])
+{
+    size_t length = 0;
+    text[0] = '\0';
+    for (int i = 0; i < moves->count && length + LG_SAN_SIZE + 2 < LIST_SIZE; i++) {
+        char san[LG_SAN_SIZE];
+        length += (size_t)sprintf(text + length, "%s%s", i ? ", " : "",
+                                  lg_move_to_san(position, moves->moves[i], a->language, san));
+    }
+    return text;
+}
+
+static bool describe_keys(const author *a, const lg_study_choice *keys, lg_error *error)
+{
+    char text[LIST_SIZE];
+    lg_pgn_node *root = a->pgn->root;
+    list_moves(a, &root->position, &keys->good, text);
+    const char *words = keys->good.count > 1    ? "cooked, with the keys "
+                        : keys->good.count == 0 ? "no solution"
+                        : keys->open            ? "one key is "
+                                                : "one key, ";
+    return keys->open ? lg_annotate(root, error, "%s%s so far, with %d moves not settled.", words,
+                                    text, keys->open)
+                      : lg_annotate(root, error, "%s%s.", words, text);
+}
+
+static bool introduce(const author *a, lg_error *error)
+{
+    const lg_study *study = a->study;
+    lg_pgn_node *root = a->pgn->root;
+    bool unsound = study->verdict.keys.good.count > 1 || study->flaw_ply >= 0;
+    const char *verdict = lg_study_sound(study)                      ? "Sound"
+                          : unsound || study->verdict.keys.open == 0 ? "Unsound"
+                                                                     : "Not settled";
+    if (!lg_annotate(root, error, "%s to play and %s. %s:", lg_side_title(root->position.turn),
+                     lg_value_name(study->aim), verdict) ||
+        !describe_keys(a, &study->verdict.keys, error))
+        return false;
+    bool settled = true;
+    for (int rule = 0; rule < LG_STALEMATE_RULES; rule++)
+        settled &= study->by_rule[rule].keys.open == 0;
+    if (settled && !lg_study_depends_on_stalemate(study))
+        return lg_annotate(root, error, "The stalemate rule makes no difference to that.");
+    for (int rule = 0; rule < LG_STALEMATE_RULES; rule++)
+        if (rule != root->position.rules.stalemate &&
+            !(lg_annotate(root, error, "Under the stalemate rule \"%s\" (%s):",
+                          lg_stalemate_name((lg_stalemate)rule),
+                          lg_value_name(study->by_rule[rule].value)) &&
+              describe_keys(a, &study->by_rule[rule].keys, error)))
+            return false;
+    return true;
+}
+
+static bool mark_failure(const author *a, lg_pgn_node *node, const lg_verdict *verdict,
+                         lg_error *error)
+{
+    if (verdict->most >= a->study->aim)
+        return lg_annotate(node, error, "Not settled.");
+    lg_value value = lg_verdict_value(verdict);
+    return lg_pgn_add_glyph(node, LG_GLYPH_MISTAKE, error) &&
+           (!node->next || lg_pgn_add_glyph(node->next, LG_GLYPH_GOOD, error)) &&
+           lg_annotate(node, error, "%s",
+                       value == LG_LOSS   ? "Loses."
+                       : value == LG_DRAW ? "Only draws."
+                                          : "Does not win.");
+}
+
+static bool add_first_moves(const author *a, lg_error *error)
+{
+    const lg_study *study = a->study;
+    lg_pgn_node *root = a->pgn->root;
+    lg_move main = root->next ? root->next->move : LG_NO_MOVE;
+    for (int i = 0; i < study->first_moves.count; i++) {
+        const lg_verdict *verdict = &study->first_moves.verdicts[i];
+        if (verdict->line.moves[0] == main)
+            continue;
+        lg_pgn_node *node =
+            lg_pgn_add_line(a->pgn, root, verdict->line.moves, verdict->line.length, error);
+        if (!node || !(verdict->least >= study->aim ? lg_annotate(node, error, "Cook.")
+                                                    : mark_failure(a, node, verdict, error)))
+            return false;
+    }
+    return true;
+}
+
+static bool mark_answers(const author *a, lg_pgn_node *defence, const lg_study_choice *answers,
+                         lg_error *error)
+{
+    char text[LIST_SIZE];
+    lg_move_list legal;
+    lg_legal_moves(&defence->position, &legal);
+    if (!defence->next || legal.count == 1)
+        return true;
+    if (answers->good.count == 1)
+        return answers->open || lg_pgn_add_glyph(defence->next, LG_GLYPH_GOOD, error);
+    return lg_annotate(defence->next, error, "Any of %s will do.",
+                       list_moves(a, &defence->position, &answers->good, text));
+}
+
+static bool add_defences(const author *a, lg_pgn_node *node, lg_error *error)
+{
+    for (size_t i = 0; i < a->study->defences.count; i++) {
+        const lg_study_defence *defence = &a->study->defences.items[i];
+        if (defence->ply != node->ply || defence->line.moves[0] == node->next->move)
+            continue;
+        lg_pgn_node *first = lg_pgn_add_line(a->pgn, node, defence->line.moves,
+                                             lg_min(defence->line.length, SIDE_LINE_PLIES), error);
+        if (!first || !mark_answers(a, first, &defence->answers, error))
+            return false;
+    }
+    return true;
+}
+
+/* Marks the solving side's move after `node`. */
+static bool mark_attack(const author *a, lg_pgn_node *node, lg_error *error)
+{
+    const lg_study *study = a->study;
+    if (node->ply == study->flaw_ply)
+        return lg_pgn_add_line(a->pgn, node->next, study->flaw.line.moves + 1,
+                               study->flaw.line.length - 1, error) &&
+               lg_annotate(node->next, error, "The intended solution fails here.") &&
+               mark_failure(a, node->next, &study->flaw, error);
+    if (node->ply == study->doubt_ply)
+        return lg_annotate(node->next, error, "Not settled.");
+    for (size_t i = 0; i < study->duals.count; i++) {
+        const lg_study_choice *others = &study->duals.items[i].others;
+        char text[LIST_SIZE];
+        if (study->duals.items[i].ply != node->ply)
+            continue;
+        return others->good.count ? lg_annotate(node->next, error, "Dual: %s.",
+                                                list_moves(a, &node->position, &others->good, text))
+                                  : lg_annotate(node->next, error,
+                                                "%d other moves are not settled.", others->open);
+    }
+    lg_move_list legal;
+    lg_legal_moves(&node->position, &legal);
+    bool unique = node->ply > 0 || lg_study_verdict_sound(&study->verdict);
+    return !unique || legal.count == 1 || lg_pgn_add_glyph(node->next, LG_GLYPH_GOOD, error);
+}
+
+static bool annotate_main_line(const author *a, const lg_pgn *original, lg_error *error)
+{
+    const lg_pgn_node *theirs = original ? original->root : NULL;
+    lg_pgn_node *node = a->pgn->root;
+    for (int ply = 0; ply < a->study->main_line.plies; ply++, node = node->next) {
+        theirs = theirs ? theirs->next : NULL;
+        if (theirs && theirs->comment && !lg_pgn_add_comment(node->next, theirs->comment, error))
+            return false;
+        if (ply % 2 == 0 ? !mark_attack(a, node, error) : !add_defences(a, node, error))
+            return false;
+    }
+    return true;
+}
+
+lg_pgn *lg_study_to_pgn(const lg_study *study, const lg_pgn *original, lg_language language,
+                        lg_error *error)
+{
+    author a = {study, language, lg_pgn_from_game(&study->main_line, error)};
+    if (a.pgn && lg_pgn_set_tag(a.pgn, "Event", "Study", error) &&
+        lg_annotate_tags(a.pgn, original, error) && introduce(&a, error) &&
+        annotate_main_line(&a, original, error) && add_first_moves(&a, error)) {
+        lg_value value = study->verdict.value;
+        lg_color side = a.pgn->root->position.turn;
+        a.pgn->result = value == LG_UNKNOWN ? LG_ONGOING
+                        : value == LG_DRAW  ? LG_DRAWN
+                                           : lg_win_for(value == LG_WIN ? side : lg_opponent(side));
+        return a.pgn;
+    }
+    lg_pgn_destroy(a.pgn);
+    return NULL;
+}

@@ -1,0 +1,219 @@
+#include "json/coach.h"
+
+#include <math.h>
+
+static json_t *value_to_json(lg_value value) { return json_string(lg_value_name(value)); }
+
+static json_t *list_to_json(const lg_move_list *list)
+{
+    return line_to_json(list->moves, list->count);
+}
+
+static json_t *variation_to_json(const lg_variation *line)
+{
+    return line_to_json(line->moves, line->length);
+}
+
+static json_t *san_to_json(const lg_position *start, const lg_move *moves, int count,
+                           lg_language language)
+{
+    char text[LG_MAX_SOLUTION_LINE * LG_NUMBERED_SAN_SIZE + 1];
+    return json_string(lg_line_to_san(start, moves, count, language, text, sizeof text));
+}
+
+static json_t *ply_to_json(int ply) { return ply < 0 ? json_null() : json_integer(ply); }
+
+/* Adds the members of `more` to `object`, which it returns. */
+static json_t *joined(json_t *object, json_t *more)
+{
+    json_object_update_new(object, more);
+    return object;
+}
+
+static json_t *try_to_json(const lg_position *position, const lg_verdict *verdict,
+                           lg_language language)
+{
+    return joined(named_move_to_json(position, verdict->line.moves[0], language),
+                  json_pack("{s:o, s:o, s:o}", "value", value_to_json(lg_verdict_value(verdict)),
+                            "refutation", move_to_json(lg_variation_move(&verdict->line, 1)),
+                            "line", variation_to_json(&verdict->line)));
+}
+
+static json_t *tries_to_json(const lg_study *study, lg_language language)
+{
+    json_t *tries = json_array();
+    for (int i = 0; i < study->first_moves.count; i++) {
+        const lg_verdict *verdict = &study->first_moves.verdicts[i];
+        if (verdict->least < study->aim)
+            json_array_append_new(tries,
+                                  try_to_json(study->main_line.positions, verdict, language));
+    }
+    return tries;
+}
+
+static json_t *cooks_to_json(const lg_study *study)
+{
+    const lg_move_list *keys = &study->verdict.keys.good;
+    json_t *cooks = json_array();
+    for (int i = 0; i < keys->count; i++)
+        if (study->main_line.plies > 0 && keys->moves[i] != study->main_line.moves[0])
+            json_array_append_new(cooks, move_to_json(keys->moves[i]));
+    return cooks;
+}
+
+/* The duals that are proved, or the places where one is still possible. */
+static json_t *duals_to_json(const lg_study *study, bool proved)
+{
+    json_t *duals = json_array();
+    for (size_t i = 0; i < study->duals.count; i++) {
+        const lg_study_dual *dual = &study->duals.items[i];
+        if ((dual->others.good.count > 0) == proved)
+            json_array_append_new(
+                duals, json_pack("{s:i, s:o, s:o, s:o, s:i}", "ply", dual->ply, "fen",
+                                 fen_to_json(&study->main_line.positions[dual->ply]), "uci",
+                                 move_to_json(study->main_line.moves[dual->ply]), "others",
+                                 list_to_json(&dual->others.good), "open", dual->others.open));
+    }
+    return duals;
+}
+
+static json_t *defences_to_json(const lg_study *study, lg_language language)
+{
+    json_t *defences = json_array();
+    for (size_t i = 0; i < study->defences.count; i++) {
+        const lg_study_defence *defence = &study->defences.items[i];
+        const lg_position *position = &study->main_line.positions[defence->ply];
+        json_array_append_new(
+            defences,
+            joined(named_move_to_json(position, defence->line.moves[0], language),
+                   json_pack("{s:i, s:o, s:i, s:o}", "ply", defence->ply, "answers",
+                             list_to_json(&defence->answers.good), "open", defence->answers.open,
+                             "line", variation_to_json(&defence->line))));
+    }
+    return defences;
+}
+
+static json_t *study_verdict_to_json(const lg_study_verdict *verdict, bool sound)
+{
+    return json_pack("{s:o, s:o, s:b, s:i}", "value", value_to_json(verdict->value), "keys",
+                     list_to_json(&verdict->keys.good), "sound", sound, "open", verdict->keys.open);
+}
+
+json_t *study_to_json(const lg_study *study, lg_language language)
+{
+    const lg_game *line = &study->main_line;
+    json_t *rules = json_object();
+    for (int rule = 0; rule < LG_STALEMATE_RULES; rule++) {
+        const lg_study_verdict *verdict = &study->by_rule[rule];
+        json_object_set_new(rules, lg_stalemate_name((lg_stalemate)rule),
+                            study_verdict_to_json(verdict, lg_study_verdict_sound(verdict)));
+    }
+    json_t *flaw =
+        study->flaw_ply < 0
+            ? NULL
+            : joined(try_to_json(&line->positions[study->flaw_ply], &study->flaw, language),
+                     json_pack("{s:i}", "ply", study->flaw_ply));
+    json_t *object = study_verdict_to_json(&study->verdict, lg_study_sound(study));
+    json_object_set_new(object, "fen", fen_to_json(line->positions));
+    json_object_set_new(object, "aim", value_to_json(study->aim));
+    json_object_set_new(object, "cooks", cooks_to_json(study));
+    json_object_set_new(object, "tries", tries_to_json(study, language));
+    json_object_set_new(object, "line", line_to_json(line->moves, line->plies));
+    json_object_set_new(object, "san",
+                        san_to_json(line->positions, line->moves, line->plies, language));
+    json_object_set_new(object, "duals", duals_to_json(study, true));
+    json_object_set_new(object, "possible_duals", duals_to_json(study, false));
+    json_object_set_new(object, "defences", defences_to_json(study, language));
+    json_object_set_new(object, "flaw", flaw ? flaw : json_null());
+    json_object_set_new(object, "unsettled_ply", ply_to_json(study->doubt_ply));
+    json_object_set_new(object, "depends_on_stalemate",
+                        json_boolean(lg_study_depends_on_stalemate(study)));
+    json_object_set_new(object, "by_stalemate", rules);
+    return object;
+}
+
+/* For White, as a graph has it. `centipawns` is null just where the value is proved. */
+static json_t *standing_to_json(const lg_review_step *step)
+{
+    return json_pack("{s:b, s:f, s:o?}", "proved", !step->evaluated, "expected",
+                     round(step->expected * 1000) / 1000, "centipawns",
+                     step->evaluated ? json_integer(step->centipawns) : NULL);
+}
+
+static json_t *reviewed_move_to_json(const lg_review *review, int ply, lg_language language)
+{
+    const lg_review_step *step = &review->steps[ply];
+    const lg_variation *best = lg_review_best(step);
+    lg_value after = lg_value_flipped(lg_verdict_value(&step[1].verdict));
+    json_t *object = joined(
+        named_move_to_json(&review->game->positions[ply], review->game->moves[ply], language),
+        json_pack("{s:o, s:o, s:o, s:s?, s:o}", "before",
+                  value_to_json(lg_verdict_value(&step->verdict)), "after", value_to_json(after),
+                  "best", move_to_json(lg_variation_move(best, 0)), "mark",
+                  lg_mark_name(step->mark), "white", standing_to_json(&step[1])));
+    if (step->mark) {
+        json_object_set_new(object, "line", variation_to_json(best));
+        json_object_set_new(object, "refutation", variation_to_json(lg_review_best(&step[1])));
+    }
+    return object;
+}
+
+json_t *review_to_json(const lg_review *review, const lg_pgn *original, lg_language language)
+{
+    const lg_position *start = review->game->positions;
+    json_t *plies = json_array();
+    json_t *tags = json_object();
+    for (int ply = 0; ply < review->game->plies; ply++)
+        json_array_append_new(plies, reviewed_move_to_json(review, ply, language));
+    for (int i = 0; original && i < original->tag_count; i++)
+        json_object_set_new(tags, original->tags[i].name, text_to_json(original->tags[i].value));
+    json_t *ratings =
+        start->rules.variant != LG_CHESS
+            ? NULL
+            : json_pack("{s:i, s:i, s:b}", "white", review->ratings[LG_WHITE], "black",
+                        review->ratings[LG_BLACK], "assumed", review->ratings_assumed);
+    return json_pack("{s:s, s:s, s:o, s:o, s:o, s:o, s:o?, s:o}", "variant",
+                     lg_variant_name(start->rules.variant), "stalemate",
+                     lg_stalemate_name(start->rules.stalemate), "start", fen_to_json(start), "tags",
+                     tags, "white", standing_to_json(review->steps), "losing_ply",
+                     ply_to_json(review->losing_ply), "ratings", ratings, "plies", plies);
+}
+
+json_t *habit_to_json(const lg_habit *habit, lg_language language)
+{
+    return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:i, s:i}", "player",
+                     text_to_json(habit->player), "start", fen_to_json(&habit->start), "line",
+                     line_to_json(habit->line, habit->length), "san",
+                     san_to_json(&habit->start, habit->line, habit->length, language), "fen",
+                     fen_to_json(&habit->lost), "refutation", move_to_json(habit->refutation),
+                     "games", habit->games, "punished", habit->punished);
+}
+
+json_t *puzzle_to_json(const lg_puzzle *puzzle, lg_language language)
+{
+    const lg_position *position = &puzzle->position;
+    json_t *themes = json_array();
+    for (int theme = 0; theme < LG_THEME_COUNT; theme++)
+        if (puzzle->themes >> theme & 1)
+            json_array_append_new(themes, json_string(lg_theme_name((lg_theme)theme)));
+    return json_pack("{s:o, s:s, s:s, s:o, s:o, s:o, s:i, s:o, s:b}", "fen", fen_to_json(position),
+                     "variant", lg_variant_name(position->rules.variant), "stalemate",
+                     lg_stalemate_name(position->rules.stalemate), "solutions",
+                     line_to_json(puzzle->solutions, puzzle->solution_count), "line",
+                     variation_to_json(&puzzle->line), "san",
+                     san_to_json(position, puzzle->line.moves, puzzle->line.length, language),
+                     "grade", puzzle->grade, "themes", themes, "missed", puzzle->missed);
+}
+
+json_t *attempt_to_json(const lg_position *position, const lg_verdict *verdict,
+                        lg_language language)
+{
+    const char *word = verdict->least == LG_WIN ? "right"
+                       : verdict->most < LG_WIN ? "wrong"
+                                                : "unknown";
+    return json_pack("{s:s, s:o, s:o, s:o, s:o}", "verdict", word, "value",
+                     value_to_json(lg_verdict_value(verdict)), "reply",
+                     move_to_json(lg_variation_move(&verdict->line, 1)), "line",
+                     variation_to_json(&verdict->line), "san",
+                     san_to_json(position, verdict->line.moves, verdict->line.length, language));
+}

@@ -1,0 +1,158 @@
+"""Real files, other programs' PGN, and how the command ends when the world goes wrong."""
+
+import io
+import json
+import os
+import random
+import resource
+import shutil
+import signal
+import subprocess
+from pathlib import Path
+
+import chess.pgn
+from support import PROGRAM, ProgramTest, shared, skip_aloud
+
+GAME = '[White "Bjørn €"]\n[Variant "Antichess"]\n\n1. e3 {così} b5 2. Bxb5 *\n\n'
+
+
+def random_tree(variant, rng):
+    game = chess.pgn.Game({"Event": "A night out", "Variant": variant, "Result": "*"})
+    nodes = [game]
+    while len(nodes) < 60:
+        parent = nodes[-1] if rng.random() < 0.8 else rng.choice(nodes)
+        moves = [move for move in parent.board().legal_moves if not parent.has_variation(move)]
+        if moves:
+            comment = rng.choice(["", "", "[%clk 0:01:00]", "100 % (so) good; 1-0 " * 9 + "ø"])
+            preface = rng.choice(["", "or"]) if parent.variations else ""
+            nags = rng.sample(range(1, 20), rng.randrange(3))
+            nodes.append(
+                parent.add_variation(
+                    rng.choice(moves), comment=comment, starting_comment=preface, nags=nags
+                )
+            )
+    return game
+
+
+def shape(node):
+    notes = (node.comment.split(), node.starting_comment.split(), sorted(node.nags))
+    return node.move, notes, [shape(child) for child in node.variations]
+
+
+def read_all(text):
+    stream = io.StringIO(text)
+    return list(iter(lambda: chess.pgn.read_game(stream), None))
+
+
+class ExchangeTest(ProgramTest):
+    def test_every_public_game_replays_and_reads_back(self):
+        counts = {"fics-suicide": 200, "lichess-antichess": 500, "philidor-odds": 32}
+        for name, count in counts.items():
+            path = shared(f"data/{name}.pgn")
+            games = self.answers("pgn", path)
+            self.assertEqual(len(games), count)
+            written = self.largesse("pgn", path).stdout
+            for game, copy in zip(games, read_all(written), strict=True):
+                self.assertEqual(copy.errors, [])
+                self.assertEqual([move.uci() for move in copy.mainline_moves()], game["moves"])
+            italian = self.largesse("pgn", path, "--to-lang", "it").stdout
+            self.assertEqual(self.largesse("pgn", "-", stdin=italian).stdout, written)
+
+    def test_trees_go_to_python_chess_and_back(self):
+        rng = random.Random(1)
+        games = [random_tree(name, rng) for name in ("Standard", "Antichess", "Giveaway") * 4]
+        written = self.largesse("pgn", "-", stdin="\n\n".join(map(str, games))).stdout
+        for game, copy in zip(games, read_all(written), strict=True):
+            self.assertEqual(shape(copy), shape(game))
+            self.assertEqual(copy.headers["Variant"], game.headers["Variant"])
+
+    def test_chess_goes_to_pgn_extract_and_back(self):
+        extract = shutil.which("pgn-extract", path=os.environ["PATH"] + ":/usr/games")
+        if not extract:
+            skip_aloud("pgn-extract is absent")
+        rng = random.Random(2)
+        odds = '[FEN "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/1NBQKBNR w Kkq - 0 1"] 1. e4 e5 *'
+        text = "\n\n".join([*(str(random_tree("Standard", rng)) for _ in range(5)), odds])
+        written = self.largesse("pgn", "-", stdin=text).stdout
+        for style in ("-Wsan", "-Wxolalg", "-WsanPCATDR"):
+            with self.subTest(style):
+                done = subprocess.run(
+                    [extract, "-s", style],
+                    input=written,
+                    capture_output=True,
+                    encoding="utf-8",
+                    check=True,
+                )
+                self.assertEqual(done.stderr, "")
+                self.assertEqual(self.largesse("pgn", "-", stdin=done.stdout).stdout, written)
+
+    def test_every_encoding_and_line_end_reads_alike(self):
+        clean = self.largesse("pgn", "-", stdin=GAME * 2).stdout
+        self.assertIn("Bjørn €", clean)
+        wide = [f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")]
+        for encoding in ("utf-8-sig", "cp1252", *wide):
+            for line_end in ("\n", "\r\n", "\r"):
+                with self.subTest(encoding=encoding, line_end=line_end):
+                    saved = GAME.replace("\n", line_end).encode(encoding)
+                    (self.folder / "a.pgn").write_bytes(saved * 2)
+                    self.assertEqual(self.largesse("pgn", "a.pgn").stdout, clean)
+
+    def test_options_choose_the_rules(self):
+        text = '1. e3 *\n[Variant "Suicide"] *'
+        games = self.answers("pgn", "-", "--variant", "codrus", "--stalemate", "joint", stdin=text)
+        rules = [(game["variant"], game["stalemate"]) for game in games]
+        self.assertEqual(rules, [("codrus", "joint"), ("suicide", "joint")])
+
+
+class TroubleTest(ProgramTest):
+    def test_an_unreadable_file_does_not_stop_the_others(self):
+        answers = self.answers("pgn", "absent.pgn", ".", "-", stdin=GAME, status=1)
+        self.assertIn("cannot open absent.pgn", answers[0]["error"])
+        self.assertIn("cannot read .", answers[1]["error"])
+        self.assertEqual(len(answers[2]["moves"]), 3)
+
+    def test_a_closed_pipe(self):
+        (self.folder / "a.pgn").write_text(GAME * 5000, encoding="utf-8")
+        process = self.start("pgn", "a.pgn")
+        process.stdout.readline()
+        process.stdout.close()
+        self.assertEqual(
+            process.stderr.read(), "largesse: stopped, because the output was closed\n"
+        )
+        self.assertEqual(process.wait(), 1)
+
+    def test_a_full_disk(self):
+        if not Path("/dev/full").exists():
+            skip_aloud("there is no /dev/full")
+        with open("/dev/full", "w") as full:
+            process = self.start("pgn", "-", stdout=full)
+            self.assertIn("No space left", process.communicate(GAME)[1])
+        self.assertEqual(process.returncode, 1)
+
+    def test_ctrl_c_keeps_whole_games(self):
+        (self.folder / "a.pgn").write_text(GAME * 20000, encoding="utf-8")
+        process = self.start("pgn", "a.pgn", "--json")
+        process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+        games = [json.loads(line) for line in process.stdout]
+        self.assertLess(len(games), 19000)
+        self.assertIn("interrupted", process.stderr.read())
+        self.assertEqual(process.wait(), 130)
+
+    def under_memory_cap(self, text):
+        cap = 256 << 20
+        return subprocess.run(
+            [PROGRAM, "pgn", "-"],
+            input=text.encode(),
+            capture_output=True,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (cap, cap)),
+            check=False,
+        )
+
+    def test_huge_games_are_refused_within_a_memory_cap(self):
+        for filler in ("Nf3 Nf6 Ng1 Ng8 ", " "):
+            with self.subTest(filler):
+                huge = filler * (34_000_000 // len(filler))
+                done = self.under_memory_cap(f'[Event "a"]\n{huge} *\n{GAME}')
+                self.assertIn(b"past the limit", done.stderr)
+                self.assertIn(b"2. Bxb5", done.stdout)

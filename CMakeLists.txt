@@ -2,6 +2,8 @@ cmake_minimum_required(VERSION 3.20)
 project(largesse VERSION 0.1.0 LANGUAGES C
   DESCRIPTION "Antichess and odds chess: rules, engine, endgame tables and proofs")
 
+option(LARGESSE_PROGRAM "Build the program as well as the library" ON)
+option(LARGESSE_FUZZ "Link the fuzz targets to libFuzzer, which needs Clang" OFF)
 option(LARGESSE_TESTS "Build the unit tests" OFF)
 option(LARGESSE_WERROR "Treat warnings as errors" OFF)
 set(LARGESSE_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
@@ -9,6 +11,7 @@ set(LARGESSE_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
+set(CMAKE_C_FLAGS_CHECKED "-O1 -g1") # for sanitizers: quick to build, with assertions
 set(CMAKE_C_STANDARD 17)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
@@ -22,13 +25,15 @@ if(LARGESSE_SANITIZE)
     -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${LARGESSE_SANITIZE})
 endif()
+if(LARGESSE_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
 
 include(cmake/Embed.cmake)
 include(cmake/Modules.cmake)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(storage REQUIRED IMPORTED_TARGET libzstd libxxhash)
-pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 
 # A module includes only those before it.
 set(library_modules base rules notation endgame proof eval solver engine coach)
@@ -43,15 +48,21 @@ foreach(module IN LISTS library_modules)
   add_module(library src/${module})
 endforeach()
 
-# All of the program but main(), so that tests can link to it.
-add_library(program STATIC)
-target_link_libraries(program PUBLIC library PkgConfig::jansson)
-foreach(module IN LISTS program_modules)
-  add_module(program src/${module})
-endforeach()
+if(LARGESSE_PROGRAM)
+  pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 
-add_executable(largesse src/main.c)
-target_link_libraries(largesse PRIVATE program)
+  # All of the program but main(), so that tests can link to it.
+  add_library(program STATIC)
+  target_link_libraries(program PUBLIC library PkgConfig::jansson)
+  foreach(module IN LISTS program_modules)
+    add_module(program src/${module})
+  endforeach()
+
+  add_executable(largesse src/main.c)
+  target_link_libraries(largesse PRIVATE program)
+endif()
+
+include(cmake/Install.cmake)
 
 if(LARGESSE_TESTS)
   enable_testing()

@@ -13,15 +13,6 @@
 #include <string.h>
 #include <strings.h>
 
-static const cli_option *find_option(const cli_command *command, const char *name, size_t length)
-{
-    const cli_option *option;
-    for (int i = 0; (option = cli_option_at(command, i)); i++)
-        if (strlen(option->name) == length && strncmp(option->name, name, length) == 0)
-            return option;
-    return NULL;
-}
-
 const char *cli_repeated(const cli_args *args, const char *name, int index)
 {
     for (int i = 0; i < args->setting_count; i++)
@@ -40,7 +31,7 @@ const char *cli_text(const cli_args *args, const char *name)
     for (int i = args->setting_count - 1; i >= 0; i--)
         if (strcmp(args->settings[i].option->name, name) == 0)
             return args->settings[i].value;
-    const cli_option *option = find_option(args->command, name, strlen(name));
+    const cli_option *option = cli_find_option(args->command, name, strlen(name));
     return option ? option->fallback : NULL;
 }
 
@@ -69,7 +60,7 @@ static int place_among(const char *choices, const char *text)
 
 int cli_choice(const cli_args *args, const char *name)
 {
-    const cli_option *option = find_option(args->command, name, strlen(name));
+    const cli_option *option = cli_find_option(args->command, name, strlen(name));
     const char *text = cli_text(args, name);
     return option && text ? place_among(option->choices, text) : -1;
 }
@@ -145,7 +136,7 @@ static bool parse_option(cli_args *args, char ***words, lg_error *error)
     const char *word = **words;
     size_t length = strcspn(word, "=");
     const cli_option *option =
-        word[1] == '-' ? find_option(args->command, word + 2, length - 2) : NULL;
+        word[1] == '-' ? cli_find_option(args->command, word + 2, length - 2) : NULL;
     if (!option)
         return lg_fail(error, LG_ERROR_SYNTAX, "there is no option %.*s", (int)length, word);
 

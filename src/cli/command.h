@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 
 enum { CLI_DONE = 0, CLI_FAILED = 1, CLI_MISUSED = 2, CLI_INTERRUPTED = 130 };
 
@@ -47,6 +48,7 @@ typedef struct cli_command {
     const char *summary;     /* a lower-case phrase with no full stop */
     const char *description; /* optional; it is wrapped, and "\n" starts a paragraph */
     const char *example;     /* what follows the command's name; "\n" starts another */
+    bool hidden;             /* for scripts: no list of commands shows it */
     unsigned shared;
     const cli_option *options;
     const struct cli_command *const *subcommands; /* ends with NULL */
@@ -58,5 +60,9 @@ extern const cli_command *const cli_commands[];
 
 /* Every option of a command, its own first, until this returns NULL. */
 const cli_option *cli_option_at(const cli_command *command, int index);
+
+/* Each returns NULL if there is none of that name. */
+const cli_command *cli_subcommand(const cli_command *command, const char *name);
+const cli_option *cli_find_option(const cli_command *command, const char *name, size_t length);
 
 int cli_main(int argc, char **argv);

@@ -20,15 +20,13 @@ static bool asks_for_help(char **words)
 
 static bool enter(cli_args *args, const char *name)
 {
-    for (const cli_command *const *each = args->command->subcommands; each && *each; each++) {
-        if (strcmp((*each)->name, name) == 0) {
-            size_t used = strlen(args->title);
-            snprintf(args->title + used, sizeof args->title - used, " %s", name);
-            args->command = *each;
-            return true;
-        }
-    }
-    return false;
+    const cli_command *command = cli_subcommand(args->command, name);
+    if (!command)
+        return false;
+    size_t used = strlen(args->title);
+    snprintf(args->title + used, sizeof args->title - used, " %s", name);
+    args->command = command;
+    return true;
 }
 
 static int run(cli_args *args, char **words)

@@ -83,7 +83,8 @@ static void print_subcommands(const cli_command *command, const char *title)
 {
     puts("\nCommands:");
     for (const cli_command *const *each = command->subcommands; *each; each++)
-        print_entry((*each)->name, (*each)->summary);
+        if (!(*each)->hidden)
+            print_entry((*each)->name, (*each)->summary);
     printf("\n'%s COMMAND --help' tells more.\n", title);
 }
 

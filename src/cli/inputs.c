@@ -24,12 +24,17 @@ static void report(walk *self, const lg_error *error)
         self->status = cli_report_item(error, cli_given(self->args, "json"));
 }
 
+/* No error, since a filter may rightly pass nothing on; but a failed export looks the same. */
+static void warn_of_emptiness(const char *name) { cli_fail("%s is empty", name); }
+
 static bool read_games(walk *self, FILE *stream, const char *name, lg_error *error)
 {
     lg_pgn_options options = cli_pgn_options(self->args);
     lg_pgn_reader *reader = lg_pgn_reader_create(stream, name, &options, error);
     if (!reader)
         return false;
+    if (!lg_pgn_reader_has_more(reader))
+        warn_of_emptiness(name);
     while (may_go_on() && lg_pgn_reader_has_more(reader)) {
         lg_pgn *pgn = lg_pgn_read(reader, error);
         if (!pgn) {
@@ -49,6 +54,8 @@ static bool read_positions(walk *self, FILE *stream, const char *name, lg_error 
     lg_epd_reader *reader = lg_epd_reader_create(stream, name, cli_rules(self->args), error);
     if (!reader)
         return false;
+    if (!lg_epd_reader_has_more(reader))
+        warn_of_emptiness(name);
     while (may_go_on() && lg_epd_reader_has_more(reader)) {
         lg_epd epd;
         if (!lg_epd_read(reader, &epd, error)) {

@@ -1,0 +1,75 @@
+# A short front to CMake. docs/contributing.md says what each target does.
+PREFIX ?= /usr/local
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+WERROR ?= OFF
+PYTHON_ENV ?= build/python
+FUZZ_SECONDS ?= 600
+
+SHELL := bash
+.SHELLFLAGS := -o pipefail -c
+.NOTPARALLEL:
+.PHONY: all run install package clean tools test lint format test-unit test-cli test-browser \
+	test-threads test-arm64 fuzz
+
+# $(call build,FOLDER,CMAKE OPTIONS,TARGETS)
+configure = cmake -S . -B $1 $(if $(wildcard $1/CMakeCache.txt),,-G Ninja) --log-level=WARNING $2
+build = $(call configure,$1,$2) && cmake --build $1 --parallel $(JOBS) --target $3
+checked = -DLARGESSE_TESTS=ON -DLARGESSE_WERROR=ON -DCMAKE_BUILD_TYPE=Checked
+sanitized = $(checked) -DLARGESSE_SANITIZE=address,undefined
+logged = 2>&1 | tee build/$@.log
+
+all:
+	@scripts/setup build
+	$(call build,build,-DLARGESSE_WERROR=$(WERROR),all)
+
+run: all
+	build/largesse serve
+
+install: all
+	cmake --install build --prefix "$(PREFIX)"
+
+package: all
+	@scripts/setup package
+	cpack --config build/CPackConfig.cmake -B build
+
+clean:
+	rm -rf build
+
+tools:
+	@scripts/setup test "$(PYTHON_ENV)"
+
+test: tools all lint test-unit test-cli test-browser
+	@echo; tail -n 4 build/test-unit.log build/test-cli.log; tail -n 9 build/test-browser.log
+
+lint: tools
+	$(call configure,build/sanitized,$(sanitized))
+	scripts/lint "$(PYTHON_ENV)" build/sanitized $(JOBS)
+
+format: tools
+	scripts/lint --format "$(PYTHON_ENV)"
+
+test-unit: tools
+	$(call build,build/sanitized,$(sanitized),unit_tests)
+	ctest --test-dir build/sanitized --parallel $(JOBS) --output-on-failure --no-tests=error $(logged)
+	@grep -h '^SKIPPED: ' build/sanitized/Testing/Temporary/LastTest.log || true
+
+test-cli: tools all
+	"$(PYTHON_ENV)/bin/python" -m unittest discover -s tests/cli $(logged)
+
+test-browser: tools all
+	npm test $(logged)
+
+test-threads: tools
+	$(call build,build/threads,$(checked) -DLARGESSE_SANITIZE=thread,largesse)
+	LARGESSE=build/threads/largesse "$(PYTHON_ENV)/bin/python" -m unittest discover -s tests/cli \
+		-p test_threads.py
+
+test-arm64:
+	@scripts/setup arm64
+	$(call build,build/arm64,$(checked) -DLARGESSE_PROGRAM=OFF --toolchain cmake/Arm64.cmake,unit_tests)
+	ctest --test-dir build/arm64 --parallel $(JOBS) --output-on-failure --no-tests=error
+
+fuzz:
+	@scripts/setup fuzz
+	$(call build,build/fuzz,$(sanitized) -DLARGESSE_FUZZ=ON -DCMAKE_C_COMPILER=clang,fuzzers)
+	scripts/fuzz build/fuzz $(FUZZ_SECONDS) $(TARGETS)

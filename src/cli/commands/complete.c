@@ -1,0 +1,61 @@
+#include "cli/cli.h"
+#include "cli/help.h"
+
+#include <string.h>
+
+static void offer(const char *dashes, const char *word, int length, const char *typed)
+{
+    char whole[128];
+    snprintf(whole, sizeof whole, "%s%.*s", dashes, length, word);
+    if (strncmp(whole, typed, strlen(typed)) == 0)
+        puts(whole);
+}
+
+static void offer_choices(const char *choices, const char *typed)
+{
+    while (choices && *choices) {
+        int length = (int)strcspn(choices, " ");
+        offer("", choices, length, typed);
+        choices += length + (choices[length] == ' ');
+    }
+}
+
+static void offer_options(const cli_command *command, const char *typed)
+{
+    const cli_option *option;
+    for (int i = 0; (option = cli_option_at(command, i)); i++)
+        offer("--", option->name, -1, typed);
+    offer("--", "help", -1, typed);
+}
+
+static int run(const cli_args *args)
+{
+    int last = args->operand_count - 1;
+    const cli_command *command = &cli_program;
+    for (int i = 0; i < last && cli_subcommand(command, args->operands[i]); i++)
+        command = cli_subcommand(command, args->operands[i]);
+
+    const char *typed = args->operands[last], *before = last > 0 ? args->operands[last - 1] : "";
+    const cli_option *option = strncmp(before, "--", 2) == 0
+                                   ? cli_find_option(command, before + 2, strlen(before + 2))
+                                   : NULL;
+    if (option && option->kind != CLI_FLAG) {
+        offer_choices(option->choices, typed);
+    } else if (*typed == '-' || (!command->subcommands && !command->operands)) {
+        offer_options(command, typed);
+    } else {
+        for (const cli_command *const *each = command->subcommands; each && *each; each++)
+            if (!(*each)->hidden)
+                offer("", (*each)->name, -1, typed);
+    }
+    return CLI_DONE;
+}
+
+const cli_command complete_command = {
+    .name = "complete",
+    .operands = "WORD...",
+    .summary = "list what the last word of a command line may become, for a shell",
+    .example = "-- position --variant su",
+    .hidden = true,
+    .run = run,
+};

@@ -1,0 +1,84 @@
+"""The installed copy, and the project's own checks."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from support import PROGRAM, ROOT, ProgramTest
+
+
+def output(*command, **options):
+    done = subprocess.run(
+        list(map(str, command)), capture_output=True, text=True, check=False, **options
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+class InstallTest(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        # Moving it shows that nothing in it names the place where it was installed.
+        output("cmake", "--install", Path(PROGRAM).parent, "--prefix", self.folder / "first")
+        self.prefix = (self.folder / "first").rename(self.folder / "moved")
+        self.libdir = next(self.prefix.rglob("liblargesse.a")).parent
+        self.example = self.prefix / "share/doc/largesse/examples/first_moves"
+
+    def assert_answers(self, program, **options):
+        self.assertIn("1. e3 b5 2. Bxb5 *", output(program, "e3 b5", **options))
+
+    def test_the_example_builds_with_cmake(self):
+        build = self.folder / "build"
+        output("cmake", "-S", self.example, "-B", build, f"-DCMAKE_PREFIX_PATH={self.prefix}")
+        output("cmake", "--build", build)
+        self.assert_answers(build / "first_moves")
+        self.assert_answers(build / "first_moves_static")
+
+    def test_the_example_builds_with_pkg_config(self):
+        env = {**os.environ, "PKG_CONFIG_PATH": str(self.libdir / "pkgconfig")}
+        flags = output("pkg-config", "--cflags", "--libs", "largesse", env=env).split()
+        program = self.folder / "first_moves"
+        strict = ("-std=c17", "-Wall", "-Wextra", "-pedantic", "-Werror")
+        output("cc", *strict, self.example / "first_moves.c", *flags, "-o", program)
+        self.assert_answers(program, env={"LD_LIBRARY_PATH": str(self.libdir)})
+
+    def test_the_libraries_export_what_the_headers_declare(self):
+        def names(*options):
+            return set(
+                re.findall(r"(?m)^\w+ [A-Z] (\S+)$", output("nm", "--defined-only", *options))
+            )
+
+        whole_api = output(
+            "cc", "-E", self.prefix / "include/largesse/largesse.h", f"-I{self.prefix}/include"
+        )
+        declared = set(re.findall(r'visibility\("default"\)\)\)[^(;]*\b(\w+)\(', whole_api))
+        self.assertIn("lg_version", declared)
+        self.assertEqual(names("-D", self.libdir / "liblargesse.so"), declared)
+        everything = names("-g", self.libdir / "liblargesse.a")
+        self.assertEqual({name for name in everything if not name.startswith("lg_")}, set())
+
+    def test_bash_completes_with_the_installed_program(self):
+        script = """source "$1"; COMP_WORDS=(largesse pgn --to); COMP_CWORD=2
+            _largesse "$2"; echo "${COMPREPLY[@]}" """
+        completions = self.prefix / "share/bash-completion/completions/largesse"
+        offered = output("bash", "-c", script, "bash", completions, self.prefix / "bin/largesse")
+        self.assertEqual(offered, "--to-lang\n")
+        self.assertIn(".TH LARGESSE", (self.prefix / "share/man/man1/largesse.1").read_text())
+
+
+class IncludeCheckTest(ProgramTest):
+    def test_it_finds_an_include_that_runs_the_wrong_way(self):
+        for name in ("src", "include"):
+            shutil.copytree(ROOT / name, self.folder / name)
+        shutil.copy(ROOT / "CMakeLists.txt", self.folder)
+        (self.folder / "src/rules/a.c").write_text(
+            '#include "cli/cli.h"\n#include <largesse/pgn.h>\n'
+        )
+        check = [sys.executable, ROOT / "scripts/check_includes.py", self.folder]
+        done = subprocess.run(check, capture_output=True, text=True, check=False)
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("a.c:1: rules includes cli/cli.h", done.stdout)
+        self.assertIn("a.c:2: rules includes largesse/pgn.h", done.stdout)

@@ -58,7 +58,8 @@ typedef struct lg_ending {
     lg_wdl wdl; /**< ignores the position's clock */
     /**
      * Plies to the next capture, pawn move or end, the winner hurrying and the loser delaying.
-     * Signed like `wdl`; 0 in a draw, and when the game is over.
+     * Signed like `wdl`; 0 in a draw, and when the game is over. It is beyond ±100 exactly when
+     * `wdl` is ±1: 100 is added where it is a later run of quiet moves that is too long.
      */
     int dtz;
     lg_value value; /**< respects the position's clock */
@@ -113,13 +114,14 @@ LG_API bool lg_tables_build(lg_tables *tables, lg_material material, const lg_ta
 LG_API bool lg_tables_prepare(lg_tables *tables, const lg_position *position,
                               const lg_tables_hooks *hooks, lg_error *error);
 
-/** lg_tables_build() for every class of up to `men` men, which is at most four. */
+/** lg_tables_build() for every class of up to `men` men. Five take tens of gigabytes. */
 LG_API bool lg_tables_build_all(lg_tables *tables, int men, const lg_tables_hooks *hooks,
                                 lg_error *error);
 
 /**
  * Checks that each position of a stored table has the value and distance that its successors give
  * it, by the rules' own move generator. With `samples` above zero, only that many are checked.
+ * A table that fails is not used again, and lg_tables_build() replaces it.
  */
 LG_API bool lg_tables_verify(lg_tables *tables, lg_material material, uint64_t samples,
                              const lg_tables_hooks *hooks, lg_error *error);

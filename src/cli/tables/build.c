@@ -1,0 +1,112 @@
+#include "endgame/build.h"
+#include "base/clock.h"
+#include "base/error.h"
+#include "cli/tables/subcommands.h"
+
+typedef struct building {
+    lg_tables *tables;
+    lg_tables_hooks shown;
+    int built;
+} building;
+
+static void count_table(void *context, const char *material, int done, int total)
+{
+    building *state = context;
+    state->built++;
+    state->shown.on_progress(state->shown.context, material, done, total);
+}
+
+/* Tables that cannot be saved would be lost as the program ends. */
+static bool is_pointless(void *context)
+{
+    const building *state = context;
+    return state->tables->unsaved || lg_cancelled(&state->shown.cancel);
+}
+
+/* What the operands and --men ask for, with all that they need, in build order. */
+static bool list_classes(const cli_args *args, lg_class *classes, int *count, lg_error *error)
+{
+    bool by_men = cli_given(args, "men") || args->operand_count == 0;
+    *count = by_men ? lg_classes_up_to((int)cli_integer(args, "men"), classes) : 0;
+    for (int i = 0; i < args->operand_count; i++) {
+        lg_class key;
+        if (!tables_class_named(args->operands[i], &key, error))
+            return false;
+        *count = lg_class_add_family(classes, *count, key);
+    }
+    return true;
+}
+
+static int estimate(const cli_args *args, lg_cost cost)
+{
+    if (cli_given(args, "json"))
+        cli_print_json(json_pack("{si sI sI sI}", "missing", cost.tables, "core_seconds",
+                                 (json_int_t)(cost.core_seconds + 0.5), "disk_bytes",
+                                 (json_int_t)cost.disk_bytes, "memory_bytes",
+                                 (json_int_t)cost.memory_bytes));
+    else if (cost.tables)
+        tables_print_cost(stdout, cost);
+    else
+        puts("Nothing to build.");
+    return CLI_DONE;
+}
+
+static int build(const cli_args *args, lg_tables *tables)
+{
+    lg_class classes[LG_MAX_CLASSES];
+    int count;
+    lg_error error;
+    if (!list_classes(args, classes, &count, &error))
+        return cli_misuse(args, "%s", error.message);
+    if (cli_given(args, "estimate"))
+        return estimate(args, lg_cost_of(tables, classes, count));
+    if (!cli_data_path(args, NULL, (char[LG_PATH_SIZE]){0}, &error))
+        return cli_report(&error);
+
+    tables_warn_of_cost(tables, classes, count);
+    int64_t start = lg_now_ms(), bytes = 0;
+    building state = {tables, cli_tables_hooks(), 0};
+    lg_tables_hooks hooks = {count_table, &state, {is_pointless, &state}};
+    bool whole = lg_build_classes(tables, classes, count, &hooks, &error);
+    if (tables->unsaved)
+        return cli_fail("the tables cannot be saved in %s; --data names another folder",
+                        tables->folder);
+    if (!whole && error.code == LG_ERROR_CANCELLED)
+        lg_error_set(&error, error.code, "interrupted; the same command goes on from here");
+    if (!whole)
+        return cli_report(&error);
+
+    for (int i = 0; i < count; i++)
+        bytes += lg_file_size_of(tables, classes[i]);
+    double seconds = (double)(lg_now_ms() - start) / 1000;
+    cli_progress_end();
+    if (cli_given(args, "json"))
+        cli_print_json(json_pack("{si si sI sf so}", "tables", count, "built", state.built, "bytes",
+                                 (json_int_t)bytes, "seconds", seconds, "folder",
+                                 text_to_json(tables->folder)));
+    else
+        printf("Built %d of %d tables in %.1f s. They take %.1f MB in %s\n", state.built, count,
+               seconds, (double)bytes / 1e6, tables->folder);
+    return CLI_DONE;
+}
+
+static int run(const cli_args *args) { return tables_run(args, build); }
+
+static const cli_option options[] = {
+    {"men", CLI_INTEGER, "N", "every class of up to N men", "4", 2, LG_TABLES_MAX_MEN},
+    {"estimate", CLI_FLAG, .help = "only say what it would cost"},
+    {0},
+};
+
+const cli_command tables_build = {
+    .name = "build",
+    .operands = "[CLASS...]",
+    .summary = "build the tables that are missing or damaged",
+    .description =
+        "A CLASS such as KRvNP is built with every class that it can turn into. Each "
+        "table is saved as it is finished, so a build that was stopped goes on from there.",
+    .example = "--men 4\nKKNvKR --stalemate fewer\nKRPvKP --estimate",
+    .shared = CLI_RULES | CLI_JSON | CLI_DATA | CLI_THREADS,
+    .options = options,
+    .run = run,
+};

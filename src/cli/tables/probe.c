@@ -1,0 +1,114 @@
+#include "cli/tables/subcommands.h"
+
+#include <stdlib.h>
+
+typedef struct prober {
+    const cli_args *args;
+    lg_tables *tables;
+} prober;
+
+static json_t *ending_to_json(json_t *object, lg_ending ending)
+{
+    json_object_update_new(object, json_pack("{si si ss}", "wdl", ending.wdl, "dtz", ending.dtz,
+                                             "value", lg_value_name(ending.value)));
+    return object;
+}
+
+static void print_json(const lg_position *position, lg_ending ending, const lg_ending_moves *ranked,
+                       lg_language language)
+{
+    json_t *moves = json_array();
+    for (const lg_ending_move *next = ranked->moves; next < ranked->moves + ranked->count; next++)
+        json_array_append_new(
+            moves,
+            ending_to_json(named_move_to_json(position, next->move, language), next->ending));
+    json_t *answer = ending_to_json(json_pack("{so}", "fen", fen_to_json(position)), ending);
+    json_object_set_new(answer, "move",
+                        move_to_json(ranked->count ? ranked->moves[0].move : LG_NO_MOVE));
+    json_object_set_new(answer, "moves", moves);
+    cli_print_json(answer);
+}
+
+static void print_ending(lg_ending ending)
+{
+    fputs(lg_value_name(ending.value), stdout);
+    if (ending.value == LG_DRAW && ending.wdl != LG_WDL_DRAW)
+        printf(" (a %s but for the fifty-move rule)", ending.wdl > 0 ? "win" : "loss");
+    if (ending.dtz)
+        printf(", dtz %d", abs(ending.dtz));
+    putchar('\n');
+}
+
+static void print_text(const lg_position *position, lg_ending ending, const lg_ending_moves *ranked,
+                       lg_language language)
+{
+    char fen[LG_FEN_SIZE], san[LG_SAN_SIZE];
+    cli_progress_end();
+    printf("%s\n%s to move: ", lg_position_to_fen(position, fen),
+           position->turn == LG_WHITE ? "White" : "Black");
+    print_ending(ending);
+    for (const lg_ending_move *next = ranked->moves; next < ranked->moves + ranked->count; next++) {
+        printf("  %-8s ", lg_move_to_san(position, next->move, language, san));
+        print_ending(next->ending);
+    }
+}
+
+static bool probe_position(const prober *self, const lg_position *position, lg_error *error)
+{
+    if (lg_tables_apply(self->tables, position) &&
+        lg_class_men(lg_class_of(position)) == LG_TABLES_MAX_MEN &&
+        lg_class_is_live(lg_class_of(position))) {
+        lg_class family[LG_MAX_CLASSES];
+        tables_warn_of_cost(self->tables, family,
+                            lg_class_add_family(family, 0, lg_class_of(position)));
+    }
+    lg_tables_hooks hooks = cli_tables_hooks();
+    lg_ending ending;
+    lg_ending_moves ranked;
+    if (!lg_tables_prepare(self->tables, position, &hooks, error) ||
+        !lg_tables_probe(self->tables, position, &ending, &ranked, error))
+        return false;
+    if (cli_given(self->args, "json"))
+        print_json(position, ending, &ranked, cli_language(self->args));
+    else
+        print_text(position, ending, &ranked, cli_language(self->args));
+    return true;
+}
+
+static bool probe_line(void *context, const lg_epd *epd, lg_error *error)
+{
+    const prober *self = context;
+    if (!probe_position(self, &epd->position, error))
+        return false;
+    if (!cli_given(self->args, "json"))
+        putchar('\n');
+    return true;
+}
+
+static int probe(const cli_args *args, lg_tables *tables)
+{
+    prober self = {args, tables};
+    if (args->operand_count > 0)
+        return cli_position_given(args) ? cli_misuse(args, "a FILE goes with no other position")
+                                        : cli_each_position(args, probe_line, &self);
+    lg_position position;
+    lg_error error;
+    return cli_position(args, &position, &error) && probe_position(&self, &position, &error)
+               ? CLI_DONE
+               : cli_report(&error);
+}
+
+static int run(const cli_args *args) { return tables_run(args, probe); }
+
+const cli_command tables_probe = {
+    .name = "probe",
+    .operands = "[FILE]",
+    .summary = "give the value of an ending and of each of its moves",
+    .description = "It builds any table that it lacks. Moves are listed best first, each with its "
+                   "value for the side that makes it. dtz is the number of plies to the next "
+                   "capture, pawn move or end.\n"
+                   "With a FEN or EPD file (- is standard input), it probes each position in it.",
+    .example = "--fen \"8/8/p7/8/8/8/7P/8 w - -\"\nendings.epd --stalemate fewer --json",
+    .shared = CLI_POSITION | CLI_JSON | CLI_DATA | CLI_THREADS,
+    .run = run,
+};

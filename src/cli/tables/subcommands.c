@@ -1,0 +1,53 @@
+#include "cli/tables/subcommands.h"
+
+#include "endgame/probe.h"
+
+#include <math.h>
+
+int tables_run(const cli_args *args, int (*work)(const cli_args *args, lg_tables *tables))
+{
+    lg_error error;
+    lg_rules rules = cli_rules(args);
+    lg_tables *tables = cli_open_tables(args, rules.stalemate, &error);
+    bool usable = tables && lg_tables_check(tables, &(lg_position){.rules = rules}, &error);
+    int status = usable ? work(args, tables) : cli_report(&error);
+    lg_tables_close(tables);
+    return status;
+}
+
+bool tables_class_named(const char *name, lg_class *key, lg_error *error)
+{
+    lg_material material;
+    return lg_material_from_name(name, &material, error) &&
+           lg_class_from_material(material, key, error);
+}
+
+static void print_bytes(FILE *stream, double bytes, const char *rest)
+{
+    if (bytes < 1e9)
+        fprintf(stream, "%.0f MB%s", ceil(bytes / 1e6), rest);
+    else
+        fprintf(stream, "%.1f GB%s", bytes / 1e9, rest);
+}
+
+void tables_print_cost(FILE *stream, lg_cost cost)
+{
+    bool brief = cost.core_seconds < 120;
+    fprintf(stream, "%d table%s to build: about %.0f %s on one core, ", cost.tables,
+            cost.tables == 1 ? "" : "s", ceil(cost.core_seconds / (brief ? 1 : 60)),
+            brief ? "s" : "minutes");
+    print_bytes(stream, cost.disk_bytes, " of disk and ");
+    print_bytes(stream, cost.memory_bytes, " of memory\n");
+}
+
+void tables_warn_of_cost(lg_tables *tables, const lg_class *classes, int count)
+{
+    int small = 0;
+    while (small < count && lg_class_men(classes[small]) < LG_TABLES_MAX_MEN)
+        small++;
+    if (lg_cost_of(tables, classes + small, count - small).tables == 0)
+        return;
+    cli_progress_end();
+    fputs("largesse: ", stderr);
+    tables_print_cost(stderr, lg_cost_of(tables, classes, count));
+}

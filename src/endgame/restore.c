@@ -1,0 +1,184 @@
+#include "endgame/restore.h"
+
+#include "base/error.h"
+#include "endgame/canonical.h"
+#include "endgame/exits.h"
+#include "endgame/spread.h"
+
+#include <stdlib.h>
+
+typedef struct lg_restored restored;
+
+/* One side of one class. */
+typedef struct restoring {
+    const lg_table *table;
+    lg_color side;
+    lg_exits exits;
+    lg_bitboard *planes; /* by plane, then word */
+    lg_worth *worth;
+    _Atomic int failure; /* an lg_error_code */
+} restoring;
+
+/* Swaps rows with bits in a 64 by 64 matrix, in blocks that halve. */
+static void transpose(lg_bitboard rows[LG_TILE_WORDS])
+{
+    lg_bitboard low = UINT32_MAX;
+    for (int width = 32; width; width >>= 1, low ^= low << width)
+        for (int block = 0; block < LG_TILE_WORDS; block += 2 * width)
+            for (int row = block; row < block + width; row++) {
+                lg_bitboard differing = (rows[row] >> width ^ rows[row + width]) & low;
+                rows[row] ^= differing << width;
+                rows[row + width] ^= differing;
+            }
+}
+
+static void mirror_inner_twins(lg_bitboard *tile)
+{
+    lg_bitboard swapped[LG_TILE_WORDS];
+    for (int row = 0; row < LG_TILE_WORDS; row++)
+        swapped[row] = tile[row] &= -lg_bit(row);
+    transpose(swapped);
+    for (int row = 0; row < LG_TILE_WORDS; row++)
+        tile[row] |= swapped[row];
+}
+
+static void unpack_pages(void *context, uint32_t begin, uint32_t end)
+{
+    restoring *job = context;
+    const lg_layout *layout = &job->table->layout;
+    size_t page_words = lg_page_size(layout, 0, 0) / sizeof(lg_bitboard);
+    ZSTD_DCtx *decompressor = ZSTD_createDCtx();
+    if (!decompressor)
+        job->failure = LG_ERROR_MEMORY;
+    for (uint32_t page = begin; page < end && !job->failure; page++) {
+        lg_bitboard *words = job->planes + page * page_words;
+        uint32_t number = lg_plane_start(layout, job->side, 0) + page;
+        if (!lg_table_unpack_page(job->table, number, decompressor, words))
+            job->failure = LG_ERROR_DAMAGED;
+        for (size_t i = 0; i < page_words && lg_has_inner_twins(layout); i += LG_TILE_WORDS)
+            mirror_inner_twins(words + i);
+    }
+    ZSTD_freeDCtx(decompressor);
+}
+
+static void restore_words(void *context, uint32_t begin, uint32_t end)
+{
+    const restoring *job = context;
+    const lg_layout *layout = &job->table->layout;
+    for (uint32_t index = begin; index < end; index++) {
+        lg_word word = {.occupied = 0};
+        word.positions = lg_word_placement(layout, index, &word.at, &word.occupied);
+        if (!word.positions)
+            continue;
+        lg_symmetry symmetry;
+        size_t source = lg_canonical_word(layout, &word.at, &symmetry);
+        if (source >= begin && source < index) {
+            job->worth[index] = job->worth[source];
+            lg_sets_unmap(symmetry, job->worth[index].reaching, LG_GRADES);
+            continue;
+        }
+        lg_bitboard stored[LG_PLANES];
+        for (size_t plane = 0; plane < LG_PLANES; plane++)
+            stored[plane] = job->planes[plane * layout->words + source];
+        lg_sets_unmap(symmetry, stored, LG_PLANES);
+        lg_bitboard safe = ~stored[LG_PLANE_LOSES], wins = safe & stored[LG_PLANE_WINS];
+        lg_bitboard spoiled = stored[LG_PLANE_SPOILED];
+        lg_exit_set captures = lg_captures(&job->exits, job->side, &word);
+        lg_worth_raise(&captures.best, (lg_worth){{safe | spoiled, safe, wins, wins & ~spoiled}},
+                       ~captures.capturing);
+        job->worth[index] = captures.best;
+    }
+}
+
+static bool add_successors(lg_restorer *restorer, lg_class key, lg_color mover, bool pushes,
+                           lg_successors *successors, lg_error *error);
+
+static bool restore_side(lg_restorer *restorer, restored *entry, lg_color side, lg_error *error)
+{
+    const lg_layout *layout = &entry->values.layout;
+    char path[LG_PATH_SIZE];
+    restoring job = {.table = lg_shelf_table(restorer->tables, layout->key), .side = side};
+    lg_successors successors = {0};
+    if (!add_successors(restorer, layout->key, side, false, &successors, error))
+        return false;
+
+    size_t words = layout->words;
+    job.worth = lg_workspace_reserve(&entry->memory[side], words * sizeof *job.worth);
+    job.planes = lg_workspace_reserve(&restorer->planes, words * LG_PLANES * sizeof *job.planes);
+    if (!job.table)
+        job.failure = LG_ERROR_DAMAGED;
+    else if (!job.worth || !job.planes ||
+             !lg_exits_add(&job.exits, layout, &successors, side, false, restorer->threads))
+        job.failure = LG_ERROR_MEMORY;
+    else
+        lg_spread(restorer->threads, LG_PLANES * lg_plane_pages(layout), 128, unpack_pages, &job);
+    if (!job.failure) {
+        lg_spread(restorer->threads, layout->words, 32 * LG_WORDS_PER_JOB, restore_words, &job);
+        entry->values.worth[side] = job.worth;
+    }
+    lg_exits_destroy(&job.exits);
+    if (job.failure != LG_ERROR_DAMAGED)
+        return !job.failure || lg_fail_memory(error);
+    if (job.table)
+        lg_shelf_condemn(restorer->tables, job.table);
+    return lg_fail(error, LG_ERROR_DAMAGED, "%s is damaged",
+                   lg_shelf_path(restorer->tables, layout->key, path));
+}
+
+static bool is_small(lg_class key) { return lg_class_men(key) <= LG_TABLES_SMALL_MEN; }
+
+/* A large class takes over the memory of one that has been forgotten. */
+static restored *entry_for(lg_restorer *restorer, lg_class key)
+{
+    restored *vacant = NULL;
+    for (restored *entry = restorer->classes; entry < restorer->classes + restorer->count;
+         entry++) {
+        if (entry->values.layout.key == key)
+            return entry;
+        if (!entry->values.layout.key && !vacant && !is_small(key))
+            vacant = entry;
+    }
+    if (!vacant)
+        vacant = &restorer->classes[restorer->count++];
+    lg_layout_init(&vacant->values.layout, key);
+    return vacant;
+}
+
+static bool add_successors(lg_restorer *restorer, lg_class key, lg_color mover, bool pushes,
+                           lg_successors *successors, lg_error *error)
+{
+    lg_class keys[LG_MAX_SUCCESSORS];
+    int count = lg_class_successors(key, mover, pushes, keys);
+    for (int i = 0; i < count; i++) {
+        restored *entry = entry_for(restorer, lg_class_stored(keys[i]));
+        lg_color side = (lg_color)(!mover ^ lg_class_is_reversed(keys[i], !mover));
+        if (!entry->values.worth[side] && !restore_side(restorer, entry, side, error))
+            return false;
+        successors->values[successors->count++] = &entry->values;
+    }
+    return true;
+}
+
+bool lg_restore_successors(lg_restorer *restorer, lg_class key, lg_successors *successors,
+                           lg_error *error)
+{
+    if (!restorer->classes && !(restorer->classes = calloc(LG_MAX_RESTORED, sizeof(restored))))
+        return lg_fail_memory(error);
+    /* Small classes are needed again and again. Keeping large ones would cost more than it saves.
+     */
+    for (int i = 0; i < restorer->count; i++)
+        if (!is_small(restorer->classes[i].values.layout.key))
+            restorer->classes[i].values = (lg_values){.worth = {NULL}};
+    successors->count = 0;
+    return add_successors(restorer, key, LG_WHITE, true, successors, error) &&
+           add_successors(restorer, key, LG_BLACK, true, successors, error);
+}
+
+void lg_restorer_destroy(lg_restorer *restorer)
+{
+    for (int i = 0; i < restorer->count; i++)
+        for (int side = LG_WHITE; side <= LG_BLACK; side++)
+            lg_workspace_destroy(&restorer->classes[i].memory[side]);
+    free(restorer->classes);
+    lg_workspace_destroy(&restorer->planes);
+}

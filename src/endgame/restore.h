@@ -1,0 +1,26 @@
+/* Restores what files leave out, so that the generator has every value of a class's successors. */
+#pragma once
+
+#include "endgame/shelf.h"
+#include "endgame/workspace.h"
+#include "endgame/worth.h"
+
+enum { LG_MAX_RESTORED = 512 };
+
+/* One builder's restored classes. Start it zeroed but for `tables` and `threads`. */
+typedef struct lg_restorer {
+    lg_tables *tables;
+    int threads;
+    int count;
+    struct lg_restored {
+        lg_values values;
+        lg_workspace memory[2];
+    } * classes; /* room for LG_MAX_RESTORED */
+    lg_workspace planes;
+} lg_restorer;
+
+/* The tables must be on the shelf. The values last until the next call. */
+bool lg_restore_successors(lg_restorer *restorer, lg_class key, lg_successors *successors,
+                           lg_error *error);
+
+void lg_restorer_destroy(lg_restorer *restorer);

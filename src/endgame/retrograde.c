@@ -1,0 +1,404 @@
+/*
+ * Pawns only advance, so a class is solved in stages, by the steps that its pawns have left. Within
+ * a stage each group stands alone, and its pawn moves lead to stages that are already final.
+ */
+#include "endgame/retrograde.h"
+
+#include "base/cpu.h"
+#include "base/error.h"
+#include "base/threads.h"
+#include "endgame/exits.h"
+#include "endgame/spread.h"
+#include "rules/attacks.h"
+
+#include <stdatomic.h>
+#include <string.h>
+
+enum { NEVER = -2, TILES_PER_JOB = 256, MAX_PAWN_STEPS = 5, MAX_MAN_STEPS = 27, PAWN_FILES = 4 };
+
+typedef struct solver {
+    lg_retrograde_options options;
+    lg_solution *solution;
+    const lg_layout *layout;
+    lg_exits exits;
+    lg_group *groups; /* one for each thread that takes whole groups */
+    int stage;
+    _Atomic uint32_t next_group;
+    _Atomic int failure; /* an lg_error_code */
+} solver;
+
+/* One group at one stage. */
+typedef struct search {
+    solver *solver;
+    lg_group *group;
+    uint32_t first_tile;
+    int ply;
+    lg_pass *pass;
+    bool passing[2]; /* the sides that the pass has anything to do for */
+    atomic_bool found[2];
+    atomic_bool has_spoiled_exits;
+} search;
+
+static int outer_pawns(const lg_layout *layout) { return lg_min(layout->pawns, layout->men - 2); }
+
+static uint32_t group_tiles(const lg_layout *layout)
+{
+    return outer_pawns(layout) ? 1U << 6 * (layout->men - 2 - outer_pawns(layout))
+                               : layout->words / LG_TILE_WORDS;
+}
+
+/* Threads take whole groups where there are several, and otherwise share the one. */
+static int group_threads(const lg_layout *layout, int threads)
+{
+    return outer_pawns(layout) == 0 ? 1
+           : layout->pawns == 1     ? lg_min(threads, PAWN_FILES)
+                                    : threads;
+}
+
+static void *carve(char *base, size_t *used, size_t size)
+{
+    size_t offset = *used;
+    *used += (size + 63) / 64 * 64;
+    return base ? base + offset : NULL;
+}
+
+static lg_group carve_group(const lg_layout *layout, char *base, size_t *used)
+{
+    size_t tiles = group_tiles(layout);
+    lg_group group = {.layout = layout, .tiles = (uint32_t)tiles};
+    group.positions = carve(base, used, tiles * sizeof(lg_tile));
+    for (int us = LG_WHITE; us <= LG_BLACK; us++) {
+        lg_group_side *side = &group.side[us];
+        lg_tile **planes[] = {&side->undecided, &side->losable, &side->not_won, &side->just_lost[0],
+                              &side->just_lost[1]};
+        for (int i = 0; i < LG_COUNT_OF(planes); i++)
+            *planes[i] = carve(base, used, tiles * sizeof(lg_tile));
+        for (int i = outer_pawns(layout); i < layout->men - 2; i++)
+            side->step_room += layout->man[i].color == us ? MAX_MAN_STEPS : 0;
+        side->steps = carve(base, used, tiles * side->step_room * sizeof(lg_step));
+        side->notes = carve(base, used, tiles * sizeof(lg_tile_notes));
+    }
+    return group;
+}
+
+/* Lays everything out from `base` and returns its size. With NULL it only measures. */
+static size_t carve_all(const lg_layout *layout, int threads, char *base, lg_solution *solution,
+                        lg_group **groups)
+{
+    size_t used = 0, words = layout->words;
+    for (int us = LG_WHITE; us <= LG_BLACK; us++) {
+        solution->values.worth[us] = carve(base, &used, words * sizeof(lg_worth));
+        solution->quiet[us] = carve(base, &used, words * sizeof(lg_bitboard));
+    }
+    size_t count = (size_t)group_threads(layout, threads);
+    *groups = carve(base, &used, count * sizeof(lg_group));
+    for (size_t i = 0; i < count; i++) {
+        lg_group group = carve_group(layout, base, &used);
+        if (base)
+            (*groups)[i] = group;
+    }
+    for (int us = LG_WHITE; us <= LG_BLACK; us++)
+        solution->distance[us] = carve(base, &used, words * 64);
+    return used;
+}
+
+size_t lg_retrograde_memory(const lg_layout *layout, int threads)
+{
+    lg_solution solution;
+    lg_group *groups;
+    return carve_all(layout, threads, NULL, &solution, &groups);
+}
+
+static int steps_left(lg_man pawn, lg_square square)
+{
+    return 6 - lg_rank_of(lg_relative(pawn.color, square));
+}
+
+/* The squares of the last man that put a word's positions in the stage. */
+static lg_bitboard in_stage(const lg_layout *layout, const lg_placement *at, int stage)
+{
+    int last = layout->men - 1;
+    for (int i = 0; i < lg_min(layout->pawns, last); i++)
+        stage -= steps_left(layout->man[i], at->of[i]);
+    if (layout->pawns <= last)
+        return stage == 0 ? ~(lg_bitboard)0 : 0;
+    return stage >= 0 && stage <= MAX_PAWN_STEPS
+               ? lg_relative_rank(layout->man[last].color, 6 - stage)
+               : 0;
+}
+
+/* Places the outer men of a tile, and returns false if they cannot stand so. */
+static bool place_outer_men(const lg_layout *layout, uint32_t tile, int count, lg_placement *at,
+                            lg_bitboard *occupied)
+{
+    lg_word_placement(layout, tile * LG_TILE_WORDS, at, occupied);
+    *occupied = 0;
+    for (int i = 0; i < count; i++) {
+        if (!lg_has(lg_man_squares(layout->man[i]) & ~*occupied, at->of[i]))
+            return false;
+        *occupied |= lg_bit(at->of[i]);
+    }
+    return true;
+}
+
+/* Steps under one symmetry stay together, so that a tile is mirrored once for them all. */
+static void insert_step(lg_step *steps, int count, lg_step step)
+{
+    for (; count > 0 && steps[count - 1].symmetry > step.symmetry; count--)
+        steps[count] = steps[count - 1];
+    steps[count] = step;
+}
+
+static void list_steps(const search *work, uint32_t tile)
+{
+    const lg_layout *layout = work->solver->layout;
+    lg_placement at;
+    lg_bitboard occupied;
+    if (!place_outer_men(layout, work->first_tile + tile, layout->men - 2, &at, &occupied))
+        return;
+    for (int i = outer_pawns(layout); i < layout->men - 2; i++) {
+        const lg_group_side *side = &work->group->side[layout->man[i].color];
+        LG_EACH_SQUARE (to,
+                        lg_piece_attacks(layout->man[i].piece, at.of[i], occupied) & ~occupied) {
+            lg_placement next = at;
+            next.of[i] = (lg_square)to;
+            lg_symmetry symmetry = layout->symmetry[next.of[0]];
+            lg_step step = {
+                lg_between[lg_square_mapped(symmetry, at.of[i])][lg_square_mapped(symmetry, to)],
+                lg_word_under(layout, &next, symmetry) / LG_TILE_WORDS - work->first_tile,
+                symmetry};
+            insert_step(&side->steps[tile * side->step_room], side->notes[tile].step_count++, step);
+        }
+    }
+}
+
+static bool is_spoiled_anywhere(lg_worth worth)
+{
+    return worth.reaching[LG_NOT_LOST] != worth.reaching[LG_DRAWN_OR_BETTER] ||
+           worth.reaching[LG_SPOILED_OR_BETTER] != worth.reaching[LG_WON];
+}
+
+static void start_word(search *work, uint32_t tile, int row)
+{
+    const solver *solving = work->solver;
+    uint32_t index = tile * LG_TILE_WORDS + (uint32_t)row;
+    lg_word word;
+    word.positions = lg_word_placement(solving->layout, work->first_tile * LG_TILE_WORDS + index,
+                                       &word.at, &word.occupied);
+    if (word.positions)
+        word.positions &= in_stage(solving->layout, &word.at, solving->stage);
+    work->group->positions[tile].row[row] = word.positions;
+    for (int us = LG_WHITE; us <= LG_BLACK; us++) {
+        const lg_group_side *side = &work->group->side[us];
+        lg_exit_set exits = {.any = 0};
+        if (word.positions)
+            exits = lg_all_exits(&solving->exits, &solving->solution->values, us, &word);
+        lg_worth_raise(&side->worth[index], exits.best, word.positions);
+        side->quiet[index] |= word.positions & ~exits.capturing;
+        side->undecided[tile].row[row] = word.positions & ~exits.capturing;
+        side->losable[tile].row[row] = ~exits.any;
+        side->not_won[tile].row[row] = word.positions;
+        if (is_spoiled_anywhere(exits.best))
+            work->has_spoiled_exits = true;
+    }
+}
+
+static void start_tiles(void *context, uint32_t begin, uint32_t end)
+{
+    search *work = context;
+    for (uint32_t tile = begin; tile < end; tile++) {
+        for (int us = LG_WHITE; us <= LG_BLACK; us++)
+            work->group->side[us].notes[tile] = (lg_tile_notes){{NEVER, NEVER}, NEVER, 0, false};
+        list_steps(work, tile);
+        for (int row = 0; row < LG_TILE_WORDS; row++)
+            start_word(work, tile, row);
+    }
+}
+
+static void over_tiles(search *work, void (*job)(void *context, uint32_t begin, uint32_t end))
+{
+    int threads = work->solver->options.threads;
+    threads /= group_threads(work->solver->layout, threads);
+    if (threads > 1)
+        lg_spread(threads, work->group->tiles, TILES_PER_JOB, job, work);
+    else
+        job(work, 0, work->group->tiles);
+}
+
+static void pass_over_tiles(void *context, uint32_t begin, uint32_t end)
+{
+    search *work = context;
+    for (int us = LG_WHITE; us <= LG_BLACK; us++)
+        if (work->passing[us] && work->pass(work->group, us, work->ply, begin, end))
+            atomic_store_explicit(&work->found[us], true, memory_order_relaxed);
+}
+
+/* Runs a pass for each side whose opponent has `news`, and returns the sides that it finds any for.
+ */
+static unsigned run_pass(search *work, lg_pass *pass, unsigned news)
+{
+    work->pass = pass;
+    for (int us = LG_WHITE; us <= LG_BLACK; us++) {
+        work->passing[us] = news >> !us & 1;
+        atomic_store_explicit(&work->found[us], false, memory_order_relaxed);
+    }
+    if (news)
+        over_tiles(work, pass_over_tiles);
+    return (unsigned)work->found[LG_WHITE] | (unsigned)work->found[LG_BLACK] << 1;
+}
+
+static lg_value stalemate_value(const solver *solving, lg_color us)
+{
+    /* The rule looks only at the numbers of men, so any squares will do. */
+    lg_position position = {.turn = (uint8_t)us,
+                            .rules = {LG_ANTICHESS, (uint8_t)solving->options.stalemate}};
+    for (int i = 0; i < solving->layout->men; i++)
+        position.by_color[solving->layout->man[i].color] |= lg_bit(i);
+    return lg_value_without_moves(&position);
+}
+
+/* Ply 0 takes stalemates for losses. This mends that where the rule says otherwise. */
+static void judge_stalemates(const search *work, lg_color us)
+{
+    lg_value value = stalemate_value(work->solver, us);
+    const lg_group_side *side = &work->group->side[us];
+    for (uint32_t tile = 0; tile < work->group->tiles && value != LG_LOSS; tile++) {
+        if (side->notes[tile].lost_at[0] != 0)
+            continue;
+        side->notes[tile].lost_at[0] = NEVER;
+        for (int row = 0; row < LG_TILE_WORDS; row++) {
+            lg_bitboard stuck = side->just_lost[0][tile].row[row];
+            lg_bitboard won = value == LG_WIN ? stuck : 0;
+            lg_worth_raise(&side->worth[tile * LG_TILE_WORDS + row],
+                           (lg_worth){{stuck, stuck, won, won}}, stuck);
+            side->not_won[tile].row[row] &= ~won;
+        }
+    }
+}
+
+/* Turns what is decided into values: those within fifty moves, or with `ply` past that, the rest.
+ */
+static void record_values(void *context, uint32_t begin, uint32_t end)
+{
+    const search *work = context;
+    lg_bitboard in_time = work->ply <= LG_FIRST_SPOILED_PLY ? ~(lg_bitboard)0 : 0;
+    lg_bitboard final = work->has_spoiled_exits && in_time ? 0 : ~(lg_bitboard)0;
+    for (int us = LG_WHITE; us <= LG_BLACK; us++) {
+        const lg_group_side *side = &work->group->side[us];
+        for (uint32_t tile = begin; tile < end; tile++)
+            for (int row = 0; row < LG_TILE_WORDS; row++) {
+                lg_bitboard positions = work->group->positions[tile].row[row];
+                lg_bitboard won = ~side->not_won[tile].row[row];
+                lg_bitboard open = side->undecided[tile].row[row];
+                lg_worth worth = {{won | open, won | (open & final), won, won & in_time}};
+                lg_worth_raise(&side->worth[tile * LG_TILE_WORDS + row], worth, positions);
+            }
+    }
+}
+
+/* Plays out plies from `first` until nothing changes, and returns false if `last` comes first. */
+static bool run_plies(search *work, int first, int last)
+{
+    const lg_retrograde_options *options = &work->solver->options;
+    const unsigned both = 3;
+    unsigned won = both, lost = both;
+    for (work->ply = first; won | lost; work->ply++) {
+        if (work->ply > last)
+            return false;
+        if (work->group->tiles > TILES_PER_JOB && lg_cancelled(options->cancel)) {
+            work->solver->failure = LG_ERROR_CANCELLED;
+            return true;
+        }
+        unsigned newly_lost = run_pass(work, options->passes->find_losses, won);
+        won = run_pass(work, options->passes->find_wins, lost);
+        lost = newly_lost;
+    }
+    return true;
+}
+
+static void solve_group(solver *solving, lg_group *group, uint32_t first_tile)
+{
+    size_t first_word = (size_t)first_tile * LG_TILE_WORDS;
+    for (int us = LG_WHITE; us <= LG_BLACK; us++) {
+        group->side[us].worth = solving->solution->values.worth[us] + first_word;
+        group->side[us].quiet = solving->solution->quiet[us] + first_word;
+        group->side[us].distance = solving->solution->distance[us] + first_word * 64;
+    }
+    search work = {.solver = solving, .group = group, .first_tile = first_tile};
+    over_tiles(&work, start_tiles);
+    unsigned stuck = run_pass(&work, solving->options.passes->find_losses, 3);
+    for (int us = LG_WHITE; us <= LG_BLACK; us++)
+        if (stuck >> us & 1)
+            judge_stalemates(&work, us);
+
+    if (!run_plies(&work, 1, LG_FIFTY_MOVES))
+        work.has_spoiled_exits = true;
+    over_tiles(&work, record_values);
+    if (!work.has_spoiled_exits)
+        return;
+    if (!run_plies(&work, LG_FIRST_SPOILED_PLY, LG_LAST_PLY))
+        solving->failure = LG_ERROR_LIMIT;
+    over_tiles(&work, record_values);
+}
+
+static bool has_stage(const lg_layout *layout, uint32_t first_tile, int stage)
+{
+    lg_placement at;
+    lg_bitboard occupied;
+    if (!place_outer_men(layout, first_tile, outer_pawns(layout), &at, &occupied))
+        return false;
+    for (int i = 0; i < outer_pawns(layout); i++)
+        stage -= steps_left(layout->man[i], at.of[i]);
+    return stage >= 0 && stage <= MAX_PAWN_STEPS * (layout->pawns - outer_pawns(layout));
+}
+
+static void solve_groups(void *context, int thread)
+{
+    solver *solving = context;
+    lg_group *group = &solving->groups[thread];
+    uint32_t groups = solving->layout->words / LG_TILE_WORDS / group->tiles;
+    for (uint32_t i; (i = solving->next_group++) < groups && !solving->failure;)
+        if (has_stage(solving->layout, i * group->tiles, solving->stage))
+            solve_group(solving, group, i * group->tiles);
+}
+
+static const lg_passes *fastest_passes(void)
+{
+#ifdef __x86_64__
+    if (lg_cpu_has(LG_CPU_AVX2))
+        return lg_cpu_has(LG_CPU_AVX512) ? &lg_passes_avx512 : &lg_passes_avx2;
+#endif
+    return &lg_passes_portable;
+}
+
+bool lg_retrograde(lg_class key, const lg_successors *successors,
+                   const lg_retrograde_options *options, lg_workspace *workspace,
+                   lg_solution *solution, lg_error *error)
+{
+    lg_layout *layout = &solution->values.layout;
+    lg_layout_init(layout, key);
+    solver solving = {.options = *options, .solution = solution, .layout = layout};
+    if (!options->passes)
+        solving.options.passes = fastest_passes();
+    if (!lg_workspace_reserve(workspace, lg_retrograde_memory(layout, options->threads)) ||
+        !lg_exits_add(&solving.exits, layout, successors, LG_WHITE, true, options->threads) ||
+        !lg_exits_add(&solving.exits, layout, successors, LG_BLACK, true, options->threads)) {
+        lg_exits_destroy(&solving.exits);
+        return lg_fail_memory(error);
+    }
+    carve_all(layout, options->threads, workspace->memory, solution, &solving.groups);
+    for (int us = LG_WHITE; us <= LG_BLACK; us++) {
+        memset(solution->values.worth[us], 0, layout->words * sizeof(lg_worth));
+        memset(solution->quiet[us], 0, layout->words * sizeof(lg_bitboard));
+    }
+    for (; solving.stage <= MAX_PAWN_STEPS * layout->pawns && !solving.failure; solving.stage++) {
+        solving.next_group = 0;
+        lg_run_parallel(group_threads(layout, options->threads), solve_groups, &solving);
+        if (lg_cancelled(options->cancel))
+            solving.failure = LG_ERROR_CANCELLED;
+    }
+    lg_exits_destroy(&solving.exits);
+    if (solving.failure == LG_ERROR_LIMIT)
+        return lg_fail(error, LG_ERROR_LIMIT, "an ending lasts over %d plies", LG_LAST_PLY);
+    return !solving.failure || lg_fail(error, LG_ERROR_CANCELLED, "interrupted");
+}

@@ -70,7 +70,9 @@ static void store(lg_chunk *chunk, const lg_token *token)
 {
     chunk->tag_count += is_tag(token);
     chunk->word_count += token->kind == LG_TOKEN_WORD && chunk->depth == 0;
-    chunk->in_movetext |= !is_tag(token) && token->kind != LG_TOKEN_COMMENT;
+    /* A few comments may stand among the tags, which are searched as each one comes. */
+    bool among_tags = token->kind == LG_TOKEN_COMMENT && chunk->count < LG_PGN_MAX_TAGS;
+    chunk->in_movetext |= !is_tag(token) && !among_tags;
     chunk->depth +=
         (token->kind == LG_TOKEN_OPEN) - (token->kind == LG_TOKEN_CLOSE && chunk->depth);
     lg_buffer_add(&chunk->storage, token, sizeof *token);

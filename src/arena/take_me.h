@@ -1,0 +1,27 @@
+/* The steps of a capture in Take Me, for those who put each choice to a player. */
+#pragma once
+
+#include <largesse/position.h>
+
+static inline void keep_moves_from(lg_move_list *list, lg_square origin)
+{
+    int kept = 0;
+    for (int i = 0; i < list->count; i++)
+        if (lg_move_from(list->moves[i]) == origin)
+            list->moves[kept++] = list->moves[i];
+    list->count = kept;
+}
+
+/* Whether the move only names a victim, whose owner picks the capturer among `captures`. */
+static inline bool owner_picks_capturer(const lg_position *position, lg_move move,
+                                        lg_move_list *captures)
+{
+    lg_square victim = lg_move_victim(position, move);
+    if (position->rules.variant != LG_TAKEME || victim == LG_NO_SQUARE)
+        return false;
+    lg_captures_of(position, victim, captures);
+    for (int i = 0; i < captures->count; i++)
+        if (lg_move_from(captures->moves[i]) != lg_move_from(move))
+            return true;
+    return false;
+}

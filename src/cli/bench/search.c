@@ -1,0 +1,111 @@
+#include "arena/driver.h"
+#include "arena/speed.h"
+#include "base/clock.h"
+#include "base/error.h"
+#include "cli/bench/bench.h"
+#include "cli/output.h"
+
+#include <largesse/engine.h>
+#include <largesse/fen.h>
+
+#include <inttypes.h>
+
+enum { HASH_MB = 16, POSITIONS = 8 };
+
+/* Level positions from Largesse's own games, from the opening to the ending. */
+static const char *const antichess_positions[POSITIONS] = {
+    "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1",
+};
+static const char *const chess_positions[POSITIONS] = {
+    "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
+};
+
+typedef struct effort {
+    uint64_t nodes;
+    int64_t time_us;
+} effort;
+
+static uint64_t speed_of(const effort *spent)
+{
+    return nodes_per_second(spent->nodes, spent->time_us / 1000);
+}
+
+static void time_own(lg_engine *engine, const bench_job *job, const lg_game *game, int depth,
+                     effort *total)
+{
+    lg_line best;
+    lg_engine_new_game(engine);
+    int64_t began_us = lg_now_us();
+    lg_engine_search(engine, game, &(lg_limits){.depth = depth},
+                     &(lg_search_hooks){.cancel = job->cancel}, &best);
+    total->time_us += lg_now_us() - began_us;
+    total->nodes += best.nodes;
+}
+
+static bool time_peer(contender *peer, const lg_game *game, effort *total, lg_error *error)
+{
+    if (!contender_begin_game(peer, game, error))
+        return false;
+    engine_reply reply;
+    turn_request request = {.game = game, .side = lg_game_position(game)->turn};
+    child_news news = contender_think(peer, &request, lg_now_ms() + peer->patience_ms, &reply);
+    total->nodes += (uint64_t)reply.nodes;
+    total->time_us += 1000 * reply.time_ms;
+    return news == CHILD_SPOKE || driver_fail_waiting(news, "bestmove", error) ||
+           lg_fail_within(error, "%s", peer->name);
+}
+
+static void print_efforts(const bench_job *job, int depth, const effort *own, const effort *peer)
+{
+    const char *variant = lg_variant_name(job->variant);
+    double seconds = (double)own->time_us / 1e6;
+    double ratio = speed_of(peer) ? (double)speed_of(own) / (double)speed_of(peer) : 0;
+    cli_progress_end();
+    if (job->as_json) {
+        json_t *line = json_pack("{s:s, s:s, s:i, s:I, s:f, s:I}", "bench", "search", "variant",
+                                 variant, "depth", depth, "nodes", (json_int_t)own->nodes,
+                                 "seconds", seconds, "nps", (json_int_t)speed_of(own));
+        if (job->peer)
+            json_object_update_new(line, json_pack("{s:o, s:I, s:f}", "peer",
+                                                   text_to_json(job->peer->name), "peer_nps",
+                                                   (json_int_t)speed_of(peer), "ratio", ratio));
+        cli_print_json(line);
+        return;
+    }
+    printf("Search of %s to depth %d: signature %" PRIu64 " nodes in %.3f s\n", variant, depth,
+           own->nodes, seconds);
+    printf("  %-32s %10" PRIu64 " nodes/s", "Largesse", speed_of(own));
+    if (job->peer)
+        printf("    %6.2f times the peer\n  %-32s %10" PRIu64 " nodes/s", ratio, job->peer->name,
+               speed_of(peer));
+    putchar('\n');
+}
+
+bool bench_search(const bench_job *job, int depth, lg_error *error)
+{
+    lg_engine_options options = lg_engine_defaults();
+    options.threads = 1;
+    options.hash_mb = HASH_MB;
+    options.use_book = false;
+    lg_engine *engine = lg_engine_create(&options, error);
+    if (!engine)
+        return false;
+    const char *const *fens = job->variant == LG_CHESS ? chess_positions : antichess_positions;
+    effort own = {0}, peer = {0};
+    bool worked = true;
+    for (int i = 0; worked && i < POSITIONS && fens[i]; i++) {
+        cli_progress("search: position %d of %d", i + 1, POSITIONS);
+        lg_position position;
+        const lg_game game = {.positions = &position};
+        worked = lg_position_from_fen(&position, lg_rules_of(job->variant), fens[i], error);
+        if (worked)
+            time_own(engine, job, &game, depth, &own);
+        worked = worked && (!job->peer || time_peer(job->peer, &game, &peer, error));
+        if (lg_cancelled(&job->cancel))
+            worked = lg_fail(error, LG_ERROR_CANCELLED, "interrupted");
+    }
+    lg_engine_destroy(engine);
+    if (worked)
+        print_efforts(job, depth, &own, &peer);
+    return worked;
+}

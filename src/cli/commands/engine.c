@@ -1,0 +1,40 @@
+#include "cli/cli.h"
+#include "protocol/protocol.h"
+
+#include <unistd.h>
+
+static int run(const cli_args *args)
+{
+    if (isatty(STDIN_FILENO))
+        fputs("Largesse is waiting for a chess program to speak UCI or XBoard; \"quit\" ends it.\n"
+              "To play, run \"largesse serve\" or \"largesse play\". \"largesse --help\" lists "
+              "the rest.\n",
+              stderr);
+    char folder[LG_PATH_SIZE];
+    protocol_setup setup = {
+        .input = STDIN_FILENO,
+        .output = stdout,
+        .data_folder = cli_data_path(args, NULL, folder, NULL) ? folder : NULL,
+        .threads = cli_threads(args, 0),
+        .hash_mb = (int)cli_hash_mb(args, 0),
+        .offers_take_me = cli_given(args, "take-me"),
+    };
+    lg_error error;
+    return protocol_serve(&setup, &error) ? CLI_DONE : cli_report(&error);
+}
+
+static const cli_option options[] = {
+    {"take-me", CLI_FLAG, .help = "also offer Take Me, by an extension of UCI that match speaks"},
+    {0},
+};
+
+const cli_command engine_command = {
+    .name = "engine",
+    .summary = "speak UCI or XBoard on standard input",
+    .description = "The first line chooses the protocol. This is what runs when no command is "
+                   "given, so a chess program needs only the path of largesse.",
+    .example = "--hash 256 --threads 2",
+    .shared = CLI_THREADS | CLI_HASH | CLI_DATA,
+    .options = options,
+    .run = run,
+};

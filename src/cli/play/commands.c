@@ -1,0 +1,223 @@
+/* What a player can type besides a move. */
+#include "arena/words.h"
+#include "base/compiler.h"
+#include "cli/play/sitting.h"
+#include "cli/signals.h"
+
+#include <largesse/fen.h>
+
+#include <stdlib.h>
+#include <strings.h>
+
+enum { PLIES_A_ROW = 8 };
+
+static bool goes_on(const sitting *self)
+{
+    if (sitting_result(self) != LG_ONGOING)
+        puts("The game is over.");
+    return sitting_result(self) == LG_ONGOING;
+}
+
+static void on_hint(sitting *self)
+{
+    if (!goes_on(self))
+        return;
+    lg_line best;
+    sitting_search(self, NULL, true, &best);
+    cli_clear_interrupt();
+    char san[LG_SAN_SIZE], score[SCORE_TEXT_SIZE];
+    printf("Try %s (%s).\n",
+           lg_move_to_san(lg_game_position(&self->game), best.moves[0], self->language, san),
+           score_in_words(&best.score, score));
+}
+
+static void on_undo(sitting *self)
+{
+    int ply = self->game.plies - (self->agreed == LG_ONGOING);
+    while (ply >= 0 && self->is_computer[self->game.positions[ply].turn])
+        ply--;
+    if (ply < 0) {
+        puts("There is no move of yours to take back.");
+        return;
+    }
+    while (self->game.plies > ply)
+        lg_game_undo(&self->game);
+    self->agreed = LG_ONGOING;
+    sitting_note_change(self);
+}
+
+static void on_new(sitting *self)
+{
+    while (lg_game_undo(&self->game)) {
+    }
+    self->agreed = LG_ONGOING;
+    self->computer.options.seed++;
+    lg_engine_new_game(self->computer.engine);
+    sitting_note_change(self);
+}
+
+static void on_resign(sitting *self)
+{
+    if (!goes_on(self))
+        return;
+    self->agreed = lg_win_for(lg_opponent(lg_game_position(&self->game)->turn));
+    sitting_note_change(self);
+}
+
+static void on_draw(sitting *self)
+{
+    if (!goes_on(self))
+        return;
+    lg_color other = lg_opponent(lg_game_position(&self->game)->turn);
+    bool accepts;
+    if (self->is_computer[other]) {
+        lg_line best;
+        sitting_search(self, NULL, false, &best);
+        cli_clear_interrupt();
+        accepts = best.score.win > best.score.loss || best.score.draw > 900;
+    } else {
+        puts("Do you accept a draw?");
+        const char *answer = prompt_read(&self->input, color_title(other));
+        accepts = answer && (answer[0] == 'y' || answer[0] == 'Y');
+    }
+    if (!accepts) {
+        printf("%s plays on.\n", self->is_computer[other] ? "Largesse" : color_title(other));
+        return;
+    }
+    self->agreed = LG_DRAWN;
+    sitting_note_change(self);
+}
+
+static void on_save(sitting *self, const char *argument)
+{
+    const char *name = argument[0] ? argument : "largesse.pgn", *home = getenv("HOME");
+    bool is_at_home = home && name[0] == '~' && name[1] == '/';
+    char path[LG_PATH_SIZE];
+    lg_error error;
+    if (lg_path_format(path, &error, "%s%s", is_at_home ? home : "", name + is_at_home) &&
+        sitting_save(self, path, &error))
+        printf("Saved in %s.\n", path);
+    else
+        printf("Not saved: %s\n", error.message);
+}
+
+static void on_level(sitting *self, const char *argument)
+{
+    int64_t level;
+    if (take_integer(&argument, &level) && level >= LG_MIN_LEVEL && level <= LG_MAX_LEVEL)
+        self->computer.options.level = (int)level;
+    printf("The level is %d. Levels run from %d to %d.\n", self->computer.options.level,
+           LG_MIN_LEVEL, LG_MAX_LEVEL);
+}
+
+static void on_history(sitting *self)
+{
+    const lg_game *game = &self->game;
+    char row[PLIES_A_ROW * LG_NUMBERED_SAN_SIZE + 1];
+    if (game->plies == 0)
+        puts("No move has been played.");
+    for (int ply = 0; ply < game->plies; ply += PLIES_A_ROW)
+        puts(lg_line_to_san(&game->positions[ply], &game->moves[ply],
+                            lg_min(PLIES_A_ROW, game->plies - ply), self->language, row,
+                            sizeof row));
+}
+
+static void on_rules(sitting *self)
+{
+    static const char *const twists[] = {
+        [LG_ANTICHESS] = "Lose all your men to win. There is no castling.",
+        [LG_GIVEAWAY] = "Lose all your men to win. You may castle.",
+        [LG_SUICIDE] = "Lose all your men to win. There is no castling.",
+        [LG_TAKEME] = "Lose all your men to win. Name the man that you take (\"xd5\"): if several "
+                      "can\ntake it, its owner chooses which does.",
+        [LG_CODRUS] = "Lose your king to win. You may castle.",
+    };
+    static const char *const stalemates[] = {
+        [LG_STALEMATE_WIN] = "you win",
+        [LG_STALEMATE_FEWER] = "the side with fewer men wins",
+        [LG_STALEMATE_JOINT] = "you win if you have fewer men, and otherwise draw",
+        [LG_STALEMATE_DRAW] = "the game is drawn",
+    };
+    lg_rules rules = lg_game_position(&self->game)->rules;
+    if (rules.variant == LG_CHESS)
+        puts("Ordinary chess: checkmate the king to win.");
+    else
+        printf("%s\nIf you can capture, you must. There is no check, and a pawn may%s become a "
+               "king.\nIf you have no move, %s.\n",
+               twists[rules.variant], rules.variant == LG_CODRUS ? " not" : "",
+               stalemates[rules.stalemate]);
+}
+
+static void on_fen(sitting *self)
+{
+    char fen[LG_FEN_SIZE];
+    puts(lg_position_to_fen(lg_game_position(&self->game), fen));
+}
+
+static void on_flip(sitting *self)
+{
+    self->style.bottom = lg_opponent(self->style.bottom);
+    self->board_is_stale = true;
+}
+
+static void on_moves(sitting *self) { sitting_list_moves(self, "Legal moves:"); }
+static void on_board(sitting *self) { self->board_is_stale = true; }
+static void on_quit(sitting *self) { self->is_leaving = true; }
+static void on_help(sitting *self);
+
+static const struct {
+    const char *name, *help;
+    void (*run)(sitting *self);
+    const char *argument;
+    void (*run_with)(sitting *self, const char *argument);
+} commands[] = {
+    {"hint", "suggest a move", .run = on_hint},
+    {"undo", "take back your last move", .run = on_undo},
+    {"moves", "list the legal moves", .run = on_moves},
+    {"history", "list the moves so far", .run = on_history},
+    {"board", "draw the board again", .run = on_board},
+    {"flip", "turn the board round", .run = on_flip},
+    {"fen", "show the position as FEN", .run = on_fen},
+    {"rules", "explain this game", .run = on_rules},
+    {"level", "change the computer's level", .argument = "N", .run_with = on_level},
+    {"save", "add the game to a PGN file", .argument = "[FILE]", .run_with = on_save},
+    {"draw", "offer a draw", .run = on_draw},
+    {"resign", "give the game up", .run = on_resign},
+    {"new", "play again from the same start", .run = on_new},
+    {"help", "show this list", .run = on_help},
+    {"quit", "leave", .run = on_quit},
+};
+
+static void on_help(sitting *self)
+{
+    (void)self;
+    puts("Type a move, such as e3, Bxb5, e2e3 or a8=K. Tab completes it, and Enter alone plays a\n"
+         "forced one.");
+    for (int i = 0; i < LG_COUNT_OF(commands); i++) {
+        int width =
+            printf("  %s %s", commands[i].name, commands[i].argument ? commands[i].argument : "");
+        printf("%*s%s\n", 15 - width, "", commands[i].help);
+    }
+}
+
+bool sitting_command(sitting *self, const char *line)
+{
+    char word[WORD_SIZE];
+    take_word(&line, word);
+    for (int i = 0; i < LG_COUNT_OF(commands); i++) {
+        if (strcasecmp(word, commands[i].name) != 0)
+            continue;
+        if (commands[i].run)
+            commands[i].run(self);
+        else
+            commands[i].run_with(self, skip_spaces(line));
+        return true;
+    }
+    return false;
+}
+
+void sitting_offer_commands(sitting *self)
+{
+    for (int i = 0; i < LG_COUNT_OF(commands); i++)
+        prompt_offer(&self->input, commands[i].name);
+}

@@ -1,0 +1,190 @@
+#include "protocol/thinker.h"
+
+#include "base/clock.h"
+#include "base/error.h"
+#include "base/random.h"
+#include "base/threads.h"
+
+#include <largesse/fen.h>
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { WON_CENTIPAWNS = 30000 };
+
+static lg_engine_options options_of(thinker *self)
+{
+    lg_engine_options options = settings_options(&self->settings);
+    if (!options.seed)
+        options.seed = self->fresh_seed;
+    if (self->settings.table_men > 0)
+        options.tables = table_shelf_get(self->shelf, settings_rules(&self->settings));
+    options.table_men = self->settings.table_men;
+    return options;
+}
+
+bool thinker_init(thinker *self, const char *data_folder, lg_error *error)
+{
+    memset(self, 0, sizeof *self);
+    settings_init(&self->settings);
+    self->applied = self->settings;
+    self->fresh_seed = lg_mix((uint64_t)lg_now_us() ^ (uint64_t)getpid() << 40);
+    if (pipe(self->ended) != 0)
+        return lg_fail_errno(error, "cannot make a pipe");
+    self->shelf = table_shelf_create(data_folder, error);
+    if (self->shelf) {
+        lg_engine_options options = options_of(self);
+        self->engine = lg_engine_create(&options, error);
+    }
+    if (self->engine)
+        return true;
+    thinker_destroy(self);
+    return false;
+}
+
+void thinker_destroy(thinker *self)
+{
+    thinker_stop(self);
+    thinker_collect(self);
+    if (self->engine)
+        lg_engine_destroy(self->engine);
+    table_shelf_destroy(self->shelf);
+    lg_game_destroy(&self->game);
+    close(self->ended[0]);
+    close(self->ended[1]);
+}
+
+bool thinker_set(thinker *self, const char *name, const char *value, lg_error *error)
+{
+    lg_rules before = settings_rules(&self->settings);
+    if (!settings_set(&self->settings, name, value, error))
+        return false;
+    lg_rules after = settings_rules(&self->settings);
+    if (before.variant != after.variant || before.stalemate != after.stalemate)
+        self->is_new_game = true;
+    self->settings_changed = true;
+    return true;
+}
+
+void thinker_new_game(thinker *self)
+{
+    self->fresh_seed = lg_mix(self->fresh_seed + 1);
+    self->is_new_game = self->settings_changed = true;
+}
+
+static bool configure(thinker *self, lg_error *error)
+{
+    lg_engine_options options = options_of(self);
+    return lg_engine_configure(self->engine, &options, error);
+}
+
+bool thinker_apply(thinker *self, lg_error *error)
+{
+    bool worked = !self->settings_changed || configure(self, error);
+    if (!worked) {
+        /* Only a network or a size can be refused: the other changes still count. */
+        engine_settings *settings = &self->settings;
+        memcpy(settings->network_path, self->applied.network_path, LG_PATH_SIZE);
+        if (!configure(self, NULL)) {
+            settings->hash_mb = self->applied.hash_mb;
+            settings->threads = self->applied.threads;
+            configure(self, NULL);
+        }
+    }
+    if (self->is_new_game)
+        lg_engine_new_game(self->engine);
+    self->applied = self->settings;
+    self->settings_changed = self->is_new_game = false;
+    return worked;
+}
+
+void thinker_build_tables(thinker *self, lg_rules rules)
+{
+    if (self->settings.table_men > 0)
+        table_shelf_ready(self->shelf, rules);
+}
+
+static void pass_line_on(void *context, const lg_line *line)
+{
+    thinker *self = context;
+    int mate = moves_to_mate(&line->score);
+    if (mate > 0 && mate <= self->request.mate_moves)
+        self->stopping = true;
+    self->on_line(self->context, line);
+}
+
+static bool is_pondering(void *context) { return ((thinker *)context)->pondering; }
+static bool is_stopping(void *context) { return ((thinker *)context)->stopping; }
+
+static void *search(void *context)
+{
+    thinker *self = context;
+    lg_search_hooks hooks = {pass_line_on, is_pondering, self, {is_stopping, self}};
+    lg_limits limits = self->request.limits;
+    limits.only_moves = &self->request.only_moves;
+    if (self->request.victim_of != LG_NO_MOVE) {
+        lg_square victim = lg_move_victim(lg_game_position(&self->game), self->request.victim_of);
+        hooks.on_line = NULL;
+        self->best = (lg_line){.length = 1};
+        self->best.moves[0] =
+            lg_engine_choose_capturer(self->engine, &self->game, victim, &limits, &hooks);
+    } else {
+        lg_engine_search(self->engine, &self->game, &limits, &hooks, &self->best);
+    }
+    while (write(self->ended[1], "", 1) < 0 && errno == EINTR) {
+    }
+    return NULL;
+}
+
+bool thinker_start(thinker *self, const lg_game *game, const search_request *request,
+                   lg_error *error)
+{
+    lg_game_destroy(&self->game);
+    if (!lg_game_init_copy(&self->game, game, error))
+        return false;
+    self->request = *request;
+    self->stopping = false;
+    self->pondering = request->ponders;
+    self->busy = lg_thread_start(&self->thread, search, self);
+    return self->busy || lg_fail(error, LG_ERROR_MEMORY, "cannot start a thread");
+}
+
+void thinker_collect(thinker *self)
+{
+    if (!self->busy)
+        return;
+    pthread_join(self->thread, NULL);
+    char byte;
+    while (read(self->ended[0], &byte, 1) < 0 && errno == EINTR) {
+    }
+    self->busy = false;
+}
+
+bool limits_are_finite(const lg_limits *limits)
+{
+    return limits->depth || limits->nodes || limits->move_time_ms || limits->has_clock;
+}
+
+int moves_to_mate(const lg_score *score)
+{
+    int moves = score->decided ? (score->plies + 1) / 2 : 0;
+    return score->centipawns > 0 ? moves : -moves;
+}
+
+lg_score score_of_finished_game(const lg_position *position)
+{
+    lg_result result = lg_position_outcome(position).result;
+    if (result == LG_DRAWN)
+        return (lg_score){.draw = 1000};
+    if (result == lg_win_for(position->turn))
+        return (lg_score){WON_CENTIPAWNS, .decided = true, .win = 1000};
+    return (lg_score){-WON_CENTIPAWNS, .decided = true, .loss = 1000};
+}
+
+void print_uci_moves(FILE *stream, const lg_line *line)
+{
+    char uci[LG_UCI_SIZE];
+    for (int i = 0; i < line->length; i++)
+        fprintf(stream, " %s", lg_move_to_uci(line->moves[i], uci));
+}

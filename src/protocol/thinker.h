@@ -1,0 +1,72 @@
+/* An engine that searches on a thread of its own, so that commands are heard meanwhile. */
+#pragma once
+
+#include "arena/shelf.h"
+#include "protocol/settings.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+typedef struct search_request {
+    lg_limits limits;        /* without `only_moves` */
+    lg_move_list only_moves; /* empty for all */
+    bool ponders;
+    int mate_moves;    /* stop on seeing a win in so many moves, or 0 */
+    lg_move victim_of; /* Take Me: pick the capturer of this capture's victim, or LG_NO_MOVE */
+} search_request;
+
+/* Everything but `on_line` runs on the thread that reads commands. */
+typedef struct thinker {
+    engine_settings settings; /* change them with thinker_set() */
+    void (*on_line)(void *context, const lg_line *line);
+    void *context;
+    bool busy;    /* a search has started, and has not been collected */
+    int ended[2]; /* a pipe, readable once that search has ended */
+
+    table_shelf *shelf;
+    lg_engine *engine;
+    engine_settings applied;
+    bool settings_changed, is_new_game;
+    uint64_t fresh_seed;
+
+    pthread_t thread;
+    lg_game game;
+    search_request request;
+    lg_line best;
+    atomic_bool stopping, pondering;
+} thinker;
+
+bool thinker_init(thinker *self, const char *data_folder, lg_error *error);
+void thinker_destroy(thinker *self);
+
+/* These two take effect at the next thinker_apply(), so they are safe during a search. */
+bool thinker_set(thinker *self, const char *name, const char *value, lg_error *error);
+void thinker_new_game(thinker *self);
+
+/* Not while busy. After a failure, the engine and the settings are the last ones that worked. */
+bool thinker_apply(thinker *self, lg_error *error);
+
+/* Builds the small tables of these rules, unless tables are off. Not for a running clock. */
+void thinker_build_tables(thinker *self, lg_rules rules);
+
+/* Not while busy. It searches a copy of the game. */
+bool thinker_start(thinker *self, const lg_game *game, const search_request *request,
+                   lg_error *error);
+
+static inline void thinker_stop(thinker *self) { self->stopping = true; }
+static inline void thinker_ponder_hit(thinker *self) { self->pondering = false; }
+
+/* Waits for the search to end, and leaves its result in `best`. */
+void thinker_collect(thinker *self);
+
+/* Whether a search with these limits ends unasked. */
+bool limits_are_finite(const lg_limits *limits);
+
+/* The whole moves to a forced end: above 0 for a win, below for a loss, and 0 if none is seen. */
+int moves_to_mate(const lg_score *score);
+
+/* For a position with no legal move. */
+lg_score score_of_finished_game(const lg_position *position);
+
+/* Prints " e2e3 b7b5". */
+void print_uci_moves(FILE *stream, const lg_line *line);

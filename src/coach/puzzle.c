@@ -151,9 +151,7 @@ bool lg_puzzles_mine(lg_coach *coach, const lg_game *game, uint64_t nodes, lg_pu
                      lg_error *error)
 {
     if (game->positions->rules.variant == LG_CHESS)
-        return lg_fail(
-            error, LG_ERROR_UNSUPPORTED,
-            "puzzles come from antichess; if this is such a game, say --variant antichess");
+        return lg_fail(error, LG_ERROR_UNSUPPORTED, "puzzles come only from games of antichess");
     /* The rest of a win that has given a puzzle would only give it again. */
     int free_from[2] = {0, 0};
     for (int ply = 0; ply <= game->plies; ply++) {

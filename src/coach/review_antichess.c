@@ -10,7 +10,8 @@
 enum {
     FIRST_PASS_NODES = 4000,
     PASS_GROWTH = 3,
-    FRONTIER_BONUS = 4, /* for an open position next to a proved one: there the game turned */
+    FRONTIER_BONUS = 4,    /* for an open position next to a proved one: there the game turned */
+    RECALL_NODES = 100000, /* to find the move of a win that is known */
     SOLVING_PERCENT = 90,
     EVALUATION_NODES_PER_MS = 100, /* of the game's time, shared among the open positions */
     MIN_EVALUATION_NODES = 200,
@@ -57,19 +58,25 @@ static bool infer_from_next(const lg_review *review, int ply)
     return true;
 }
 
-/* A forced move's line runs through the next position, whose value is then known too. */
-static void infer_from_previous(const lg_review *review, int ply)
+/* Time may run out between a proof and the next position, which that proof covers too. */
+static bool infer_from_previous(lg_coach *coach, const lg_review *review, int ply, lg_error *error)
 {
+    const lg_game *game = review->game;
     const lg_verdict *before = &review->steps[ply - 1].verdict;
     lg_verdict *after = &review->steps[ply].verdict;
-    bool follows = lg_variation_move(&before->line, 0) == review->game->moves[ply - 1] &&
-                   lg_verdict_value(before) != LG_DRAW;
-    if (is_proved(review, ply) || !is_proved(review, ply - 1) ||
-        !was_chosen_freely(review->game, ply - 1) || !(follows || before->most == LG_LOSS))
-        return;
-    after->least = after->most = lg_value_flipped(before->least);
-    for (int i = 1; follows && i < before->line.length; i++)
-        after->line.moves[after->line.length++] = before->line.moves[i];
+    if (is_proved(review, ply) || !was_chosen_freely(game, ply - 1))
+        return true;
+    if (before->least == LG_WIN && lg_variation_move(&before->line, 0) == game->moves[ply - 1]) {
+        *after = (lg_verdict){.least = LG_LOSS, .most = LG_LOSS};
+        for (int i = 1; i < before->line.length; i++)
+            after->line.moves[after->line.length++] = before->line.moves[i];
+    } else if (before->most == LG_LOSS) {
+        lg_effort effort = {.question = LG_ASK_WIN, .nodes = RECALL_NODES};
+        if (!lg_coach_judge(coach, &game->positions[ply], effort, after, error))
+            return false;
+        after->least = after->most = LG_WIN;
+    }
+    return true;
 }
 
 static bool run_pass(lg_coach *coach, const lg_review *review, lg_effort effort, bool *open,
@@ -99,7 +106,8 @@ static bool prove(lg_coach *coach, const lg_review *review, int64_t deadline_ms,
         open &= lg_now_ms() < deadline_ms && effort.nodes < UINT64_MAX >> 8;
     }
     for (int ply = 1; ply <= review->game->plies; ply++)
-        infer_from_previous(review, ply);
+        if (!infer_from_previous(coach, review, ply, error))
+            return false;
     return true;
 }
 

@@ -5,7 +5,8 @@
 #include "proof/strategy.h"
 
 enum {
-    QUICK_NODES = 100000, /* tried on each first move before tables are built for it */
+    QUICK_NODES = 100000,
+    FEW_MEN = 7,
     DRAWING_LINE_PLIES = 12,
     /* Each question along the main line may take this share of the time that is left for it. */
     QUESTION_SHARE = 8,
@@ -74,30 +75,29 @@ static lg_value value_among(const lg_move_verdicts *moves)
     return least == most ? (lg_value)least : LG_UNKNOWN;
 }
 
-/* Searches briefly, and builds the ending's tables only if that leaves a move open. */
-static bool judge_start(const checker *c, const lg_position *start, bool own_rule,
-                        lg_move_verdicts *moves, lg_study_verdict *verdict, lg_error *error)
+static bool judge_start(const checker *c, const lg_position *start, lg_move_verdicts *moves,
+                        lg_study_verdict *verdict, lg_error *error)
 {
-    lg_effort effort = {.deadline_ms = c->deadline_ms};
-    if (lg_proof_is_ending(start)) {
-        int64_t left_ms = c->deadline_ms - lg_now_ms();
-        lg_effort quick = {.deadline_ms = c->deadline_ms, .nodes = QUICK_NODES};
-        if (!lg_coach_judge_moves(c->coach, start, quick, moves, error))
-            return false;
-        bool settled = true;
-        for (int i = 0; i < moves->count; i++)
-            settled &= lg_verdict_answers(&moves->verdicts[i], LG_ASK_VALUE);
-        free(moves->verdicts);
-        *moves = (lg_move_verdicts){0};
-        if (!settled && !lg_coach_prepare(c->coach, start, own_rule ? 0 : c->deadline_ms, error))
-            return false;
-        if (own_rule)
-            effort.deadline_ms = lg_now_ms() + left_ms;
-    }
-    if (!lg_coach_judge_moves(c->coach, start, effort, moves, error))
+    if (!lg_coach_judge_moves(c->coach, start, (lg_effort){.deadline_ms = c->deadline_ms}, moves,
+                              error))
         return false;
     *verdict = (lg_study_verdict){value_among(moves), choice_among(moves, c->study->aim, 0)};
     return true;
+}
+
+/* With few men, a move that a brief search leaves open most likely ends in the tables. */
+static bool build_tables(const checker *c, const lg_position *start, lg_error *error)
+{
+    if (lg_proof_men(start) > FEW_MEN)
+        return true;
+    lg_move_verdicts moves = {0};
+    bool needed = lg_proof_is_ending(start);
+    bool ok = needed || lg_coach_judge_moves(c->coach, start, (lg_effort){.nodes = QUICK_NODES},
+                                             &moves, error);
+    for (int i = 0; i < moves.count; i++)
+        needed |= !lg_verdict_answers(&moves.verdicts[i], LG_ASK_VALUE);
+    free(moves.verdicts);
+    return ok && (!needed || lg_coach_build_tables(c->coach, start, error));
 }
 
 static bool judge_other_rules(checker *c, lg_error *error)
@@ -109,10 +109,12 @@ static bool judge_other_rules(checker *c, lg_error *error)
     for (lg_stalemate rule = LG_STALEMATE_WIN; rule <= LG_STALEMATE_DRAW; rule++) {
         if (rule == own)
             continue;
-        begin_stage(c, "trying the other stalemate rules", 10);
         start.rules.stalemate = (uint8_t)rule;
+        if (lg_proof_is_ending(&start) && !lg_coach_build_tables(c->coach, &start, error))
+            return false;
+        begin_stage(c, "trying the other stalemate rules", 10);
         lg_move_verdicts moves = {0};
-        bool ok = judge_start(c, &start, false, &moves, &study->by_rule[rule], error);
+        bool ok = judge_start(c, &start, &moves, &study->by_rule[rule], error);
         free(moves.verdicts);
         if (!ok)
             return false;
@@ -294,10 +296,11 @@ bool lg_study_check(lg_coach *coach, const lg_study_request *request, lg_study *
                         .has_intention = request->intended->plies > 0,
                         .flaw_ply = -1,
                         .doubt_ply = -1};
-    if (!check_request(request->intended, error) || !lg_game_init(&study->main_line, start, error))
+    if (!check_request(request->intended, error) ||
+        !lg_game_init(&study->main_line, start, error) || !build_tables(&c, start, error))
         return false;
     begin_stage(&c, "judging each first move", 50);
-    if (!judge_start(&c, start, true, &study->first_moves, &study->verdict, error))
+    if (!judge_start(&c, start, &study->first_moves, &study->verdict, error))
         return false;
     for (int i = 0; i < study->first_moves.count; i++)
         lg_coach_extend(coach, start, &study->first_moves.verdicts[i].line);

@@ -8,7 +8,7 @@ typedef struct lg_study_request {
     /* The position, and the solution that the composer intends if it has any moves. */
     const lg_game *intended;
     lg_value aim;    /* LG_WIN, or LG_DRAW for "to play and draw" */
-    int64_t time_ms; /* besides building the tables of an ending of up to four men */
+    int64_t time_ms; /* besides building any tables */
     /* May be NULL. */
     void (*on_progress)(void *context, const char *stage);
     void *context;

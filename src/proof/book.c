@@ -243,8 +243,8 @@ static bool gather(lg_book *book, lg_proof *proof, const lg_position *position, 
     return true;
 }
 
-static lg_proof *gather_proof(lg_book *book, const lg_position *position, uint64_t limit,
-                              lg_error *error)
+lg_proof *lg_book_gather(lg_book *book, const lg_position *position, uint64_t limit,
+                         lg_error *error)
 {
     lg_value value = lg_book_probe(book, position, NULL);
     if (value == LG_UNKNOWN) {
@@ -264,7 +264,7 @@ static lg_proof *gather_proof(lg_book *book, const lg_position *position, uint64
 lg_proof *lg_book_proof(lg_book *book, const lg_position *position, lg_tables *tables,
                         const lg_cancel *cancel, lg_error *error)
 {
-    lg_proof *proof = gather_proof(book, position, 0, error);
+    lg_proof *proof = lg_book_gather(book, position, 0, error);
     if (proof && lg_proof_finish(proof, tables, cancel, error))
         return proof;
     lg_proof_destroy(proof);
@@ -278,7 +278,7 @@ bool lg_book_proof_size(lg_book *book, const lg_position *position, uint64_t lim
         *size = volume->file.size;
         return true;
     }
-    lg_proof *proof = gather_proof(book, position, limit, NULL);
+    lg_proof *proof = lg_book_gather(book, position, limit, NULL);
     bool counted = proof != NULL;
     *size = counted ? proof->count : 0;
     lg_proof_destroy(proof);

@@ -17,6 +17,10 @@ extern const lg_embedded_file lg_book_files[];
 /* A book of other files, which must outlive it. */
 lg_book *lg_book_open_files(const lg_embedded_file *files, lg_error *error);
 
+/* lg_book_proof() but for lg_proof_finish(). A `limit` above 0 bounds its positions. */
+lg_proof *lg_book_gather(lg_book *book, const lg_position *position, uint64_t limit,
+                         lg_error *error);
+
 /* Whether the book proves something at or after this position of an opening. */
 bool lg_book_leads_on(const lg_book *book, const lg_position *position);
 

@@ -1,5 +1,6 @@
 /* Where a proof meets the endgame tables: leaning on them, or writing their moves out. */
 #include "base/error.h"
+#include "proof/verify.h"
 #include "proof/walk.h"
 
 /* An entry that holds the tables' own move, as do all that follow it. */
@@ -114,31 +115,34 @@ static bool enter(void *context, lg_visit *visit, lg_move_list *moves, lg_error 
     return lg_proof_branches(f->proof, position, entry->move, moves, error);
 }
 
-static bool fill(lg_proof *proof, lg_tables *tables, bool may_lean, const lg_cancel *cancel,
-                 lg_error *error)
+static bool fill(lg_proof *proof, const lg_verify_options *options, bool may_lean, lg_error *error)
 {
     lg_variant variant = proof->root.rules.variant;
-    if (!tables || variant == LG_TAKEME || variant == LG_CODRUS)
+    if (!options->tables || variant == LG_TAKEME || variant == LG_CODRUS)
         return true;
     lg_proof_clear_marks(proof);
-    filler f = {.proof = proof, .tables = tables, .may_lean = may_lean};
-    if (cancel)
-        f.hooks.cancel = *cancel;
-    lg_walker walker = {.enter = enter, .context = &f, .cancel = cancel};
-    for (f.side = LG_WHITE; f.side <= LG_BLACK; f.side++)
+    filler f = {proof, LG_WHITE, options->tables, options->hooks, may_lean};
+    lg_walker walker = {.enter = enter, .context = &f, .cancel = &options->hooks.cancel};
+    for (; f.side <= LG_BLACK; f.side++)
         if (lg_proof_plays(proof, f.side) && !lg_walk(&proof->root, &walker, error))
             return false;
     return true;
 }
 
+bool lg_proof_finish_with(lg_proof *proof, const lg_verify_options *options, lg_error *error)
+{
+    return fill(proof, options, true, error) && lg_proof_verify_with(proof, options, error);
+}
+
 bool lg_proof_finish(lg_proof *proof, lg_tables *tables, const lg_cancel *cancel, lg_error *error)
 {
-    return fill(proof, tables, true, cancel, error) &&
-           lg_proof_verify(proof, tables, cancel, error);
+    lg_verify_options options = lg_verify_options_of(tables, cancel);
+    return lg_proof_finish_with(proof, &options, error);
 }
 
 bool lg_proof_write_out_endings(lg_proof *proof, lg_tables *tables, const lg_cancel *cancel,
                                 lg_error *error)
 {
-    return fill(proof, tables, false, cancel, error) && lg_proof_verify(proof, NULL, cancel, error);
+    lg_verify_options options = lg_verify_options_of(tables, cancel);
+    return fill(proof, &options, false, error) && lg_proof_verify(proof, NULL, cancel, error);
 }

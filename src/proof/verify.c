@@ -113,6 +113,8 @@ static bool enter_win(void *context, lg_visit *visit, lg_move_list *moves, lg_er
     lg_result result = lg_proof_moves(position, moves);
     if (result != LG_ONGOING)
         return end_win(v, visit, result, error);
+    if (position->halfmove_clock > LG_LAST_LIVE_CLOCK)
+        return lg_proof_fault(error, position, "the fifty-move rule ends the game");
 
     lg_proof_entry *entry = lg_proof_entry_at(v->proof, position, v->side, visit->captured);
     if (!entry && position->turn != v->side)
@@ -243,8 +245,6 @@ bool lg_proof_verify_with(lg_proof *proof, const lg_verify_options *options, lg_
 
 bool lg_proof_verify(lg_proof *proof, lg_tables *tables, const lg_cancel *cancel, lg_error *error)
 {
-    lg_verify_options options = {.tables = tables};
-    if (cancel)
-        options.hooks.cancel = *cancel;
+    lg_verify_options options = lg_verify_options_of(tables, cancel);
     return lg_proof_verify_with(proof, &options, error);
 }

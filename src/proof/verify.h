@@ -10,4 +10,10 @@ typedef struct lg_verify_options {
     bool endings_checked;  /* the proof is part of one whose `table` entries were verified */
 } lg_verify_options;
 
+static inline lg_verify_options lg_verify_options_of(lg_tables *tables, const lg_cancel *cancel)
+{
+    return (lg_verify_options){.tables = tables, .hooks.cancel = cancel ? *cancel : (lg_cancel){0}};
+}
+
 bool lg_proof_verify_with(lg_proof *proof, const lg_verify_options *options, lg_error *error);
+bool lg_proof_finish_with(lg_proof *proof, const lg_verify_options *options, lg_error *error);

@@ -1,0 +1,175 @@
+#include "proof/book.h"
+#include "base/error.h"
+#include "cli/coach/workshop.h"
+#include "json/proofs.h"
+
+#include <inttypes.h>
+
+enum { SIZE_LIMIT = 20000 };
+
+static void print_standing(const char *name, const json_t *standing)
+{
+    const char *value = json_string_value(json_object_get(standing, "value"));
+    const json_t *size = json_object_get(standing, "proof_size");
+    const json_t *published = json_object_get(standing, "published");
+    printf("%-9s ", name);
+    if (strcmp(value, "unknown") != 0) {
+        printf("%s, proved in %s%" JSON_INTEGER_FORMAT " positions\n", value,
+               json_is_null(size) ? "over " : "",
+               json_is_null(size) ? SIZE_LIMIT : json_integer_value(size));
+        return;
+    }
+    printf("unknown%s",
+           json_is_true(json_object_get(standing, "leads_on")) ? ", in part proved" : "");
+    if (!json_is_null(published))
+        printf("; published as a %s but not proved here (%s)",
+               json_string_value(json_object_get(published, "claim")),
+               json_string_value(json_object_get(published, "source")));
+    putchar('\n');
+}
+
+static void print_page(const lg_position *position, const json_t *page)
+{
+    printf("For %s, to move:\n", lg_side_title(position->turn));
+    print_standing("position", page);
+    size_t index;
+    const json_t *move;
+    json_array_foreach(json_object_get(page, "moves"), index, move)
+        print_standing(json_string_value(json_object_get(move, "san")), move);
+}
+
+static bool show(const cli_args *args, const lg_coach_options *shop, lg_book *book, lg_error *error)
+{
+    lg_position position;
+    if (!cli_position(args, &position, error))
+        return false;
+    if (cli_given(args, "proof")) {
+        lg_verify_options options = workshop_verifying(shop, position.rules);
+        lg_proof *proof = lg_book_gather(book, &position, 0, error);
+        bool saved = proof && lg_proof_finish_with(proof, &options, error) &&
+                     lg_proof_save(proof, cli_text(args, "proof"), error);
+        lg_proof_destroy(proof);
+        if (!saved)
+            return false;
+    }
+    json_t *page = book_to_json(book, &position, SIZE_LIMIT, cli_language(args));
+    cli_progress_end();
+    if (cli_given(args, "json"))
+        cli_print_json(json_incref(page));
+    else
+        print_page(&position, page);
+    json_decref(page);
+    return true;
+}
+
+static void print_volume(const cli_args *args, const lg_volume *volume)
+{
+    char san[LG_BOOK_MAX_LINE * LG_NUMBERED_SAN_SIZE + 1];
+    lg_position start = lg_position_start(volume->file.root.rules);
+    lg_line_to_san(&start, volume->line, volume->length, cli_language(args), san, sizeof san);
+    size_t bytes = lg_embedded_size(volume->source);
+    cli_progress_end();
+    if (cli_given(args, "json"))
+        cli_print_json(json_pack("{s:o, s:s, s:s, s:I, s:I}", "line",
+                                 line_to_json(volume->line, volume->length), "san", san, "winner",
+                                 lg_color_name(volume->file.prover), "size",
+                                 (json_int_t)volume->file.size, "bytes", (json_int_t)bytes));
+    else
+        printf("%s wins %9" PRIu64 " positions %9zu bytes  %s\n",
+               lg_side_title(volume->file.prover), volume->file.size, bytes, san);
+}
+
+static bool list(const cli_args *args, const lg_coach_options *shop, const lg_book *book,
+                 lg_error *error)
+{
+    lg_verify_options options = workshop_verifying(shop, lg_rules_of(LG_ANTICHESS));
+    for (int i = 0; i < book->volume_count && cli_flush(); i++) {
+        if (cli_given(args, "verify") && !lg_volume_verify(&book->volumes[i], &options, error))
+            return false;
+        print_volume(args, &book->volumes[i]);
+    }
+    return true;
+}
+
+/* The part of a proof that follows the game, made small and verified. */
+static lg_proof *prepare_volume(const cli_args *args, const lg_coach_options *shop,
+                                const lg_game *game, lg_error *error)
+{
+    lg_verify_options options = workshop_verifying(shop, game->positions->rules);
+    lg_proof *whole = lg_proof_load(cli_text(args, "add"), error);
+    lg_proof *part =
+        whole ? lg_proof_extract(whole, lg_game_position(game), options.tables, error) : NULL;
+    lg_proof_destroy(whole);
+    if (part && lg_proof_shrink(part, &options.hooks.cancel, error))
+        return part;
+    lg_proof_destroy(part);
+    return NULL;
+}
+
+static bool check_line(const lg_game *game, lg_error *error)
+{
+    lg_position start = lg_position_start(lg_rules_of(LG_ANTICHESS));
+    return (lg_position_same(game->positions, &start) &&
+            memcmp(&game->positions->rules, &start.rules, sizeof start.rules) == 0) ||
+           lg_fail(error, LG_ERROR_UNSUPPORTED, "the book is of antichess, from its usual start");
+}
+
+static bool add(const cli_args *args, const lg_coach_options *shop, lg_error *error)
+{
+    lg_game game = {0};
+    char name[LG_BOOK_NAME_SIZE];
+    char path[LG_PATH_SIZE];
+    lg_proof *proof = NULL;
+    bool ok = cli_game(args, &game, error) && check_line(&game, error) &&
+              lg_volume_name(&game, name, error) &&
+              lg_path_format(path, error, "%s/%s", cli_text(args, "to"), name) &&
+              (proof = prepare_volume(args, shop, &game, error)) &&
+              (lg_proof_claim(proof) == LG_CLAIM_WIN ||
+               lg_fail(error, LG_ERROR_UNSUPPORTED, "the book holds only wins")) &&
+              lg_make_folders(cli_text(args, "to"), error) &&
+              lg_proof_save_indexed(proof, path, error);
+    if (ok && cli_given(args, "json"))
+        cli_print_json(proof_to_json(proof, NULL));
+    else if (ok)
+        printf("%s: %" PRIu64 " positions\n", path, lg_proof_size(proof));
+    lg_proof_destroy(proof);
+    lg_game_destroy(&game);
+    return ok;
+}
+
+static int run(const cli_args *args)
+{
+    bool listing = cli_given(args, "lines") || cli_given(args, "verify");
+    if (listing + cli_given(args, "add") + cli_given(args, "proof") > 1)
+        return cli_misuse(args, "--proof, --add and --lines or --verify do not go together");
+    lg_error error;
+    lg_coach_options shop = {0};
+    lg_book *book = lg_book_open(&error);
+    bool ok = book && workshop_open(&shop, args, &error) &&
+              (listing                  ? list(args, &shop, book, &error)
+               : cli_given(args, "add") ? add(args, &shop, &error)
+                                        : show(args, &shop, book, &error));
+    lg_book_close(book);
+    workshop_close(&shop);
+    return ok ? CLI_DONE : cli_report(&error);
+}
+
+static const cli_option options[] = {
+    {"proof", CLI_PATH, "FILE", "save the position's proof"},
+    {"lines", CLI_FLAG, NULL, "list the proofs that the book is made of"},
+    {"verify", CLI_FLAG, NULL, "verify each of them, and list it"},
+    {"add", CLI_PATH, "FILE", "make this proof of the position after --moves a file of the book"},
+    {"to", CLI_PATH, "DIR", "where --add writes", "data/book"},
+    {0},
+};
+
+const cli_command book_command = {
+    .name = "book",
+    .summary = "show what the built-in proofs say of a position",
+    .description = "Each move's value is for the side that makes it. A result that others have "
+                   "published, but that is not proved here, is labelled so and stays unknown.",
+    .example = "--moves e3\n--moves e4 --proof e4.lgp",
+    .shared = CLI_POSITION | CLI_JSON | CLI_DATA | CLI_THREADS,
+    .options = options,
+    .run = run,
+};

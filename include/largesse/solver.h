@@ -21,7 +21,7 @@ typedef struct lg_solver_options {
     int threads;              /**< the most that it uses; small budgets run on the caller's alone */
     size_t hash_mb;           /**< the memory for the search */
     struct lg_tables *tables; /**< borrowed; NULL for none. It uses those built, and builds none. */
-    bool use_book;
+    bool use_book;            /**< only with `tables`, in which the book's proofs end */
 } lg_solver_options;
 
 /** What is asked, for the side to move. A narrow question is answered sooner. */
@@ -87,10 +87,14 @@ typedef struct lg_solution {
     lg_move line[LG_MAX_SOLUTION_LINE]; /**< the main line, which starts with `move` */
 
     uint64_t nodes;      /**< positions that this call made and judged */
-    uint64_t proof_size; /**< as the verifier counts it; 0 without a win or a loss */
-    int plies;           /**< the length of the quickest win, if that was asked and found; else 0 */
+    uint64_t proof_size; /**< as the verifier counts it; 0 without a proof */
 
-    /** With `keep_proof`, after a win or a loss; the caller destroys it. Otherwise NULL. */
+    /** With `shortest`, the length of the quickest win found, which the proof then is; else 0. */
+    int plies;
+    /** Shown that none is quicker. Otherwise only a win by stalemate could be. */
+    bool is_quickest;
+
+    /** With `keep_proof`, after a win, a loss and most draws; the caller destroys it. Or NULL. */
     struct lg_proof *proof;
 } lg_solution;
 
@@ -112,7 +116,8 @@ LG_API bool lg_solve(lg_solver *solver, const lg_position *position,
 
 /**
  * The light call, for use inside play: true if `winner` is proved to win within about `nodes`
- * nodes, on the caller's thread. `move`, which may be NULL, gets the solution's move.
+ * nodes, on the caller's thread. It skips the book and the verifier. `move`, which may be NULL,
+ * gets the winning move if the winner is to move.
  */
 LG_API bool lg_solver_wins(lg_solver *solver, const lg_position *position, lg_color winner,
                            uint64_t nodes, lg_move *move);

@@ -1,0 +1,125 @@
+#include "base/clock.h"
+#include "base/error.h"
+#include "cli/cli.h"
+#include "cli/endings.h"
+#include "train/guide/learner.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum {
+    RING_LESSONS = 1 << 22,
+    ROUND_LESSONS = 100000, /* after which the searches get the newer guide */
+    SAVE_EVERY_MS = 30000,
+};
+
+typedef struct school {
+    const cli_args *args;
+    lg_guide *guide;
+    learner *pupil;
+    teacher tutor;
+    lesson_ring ring;
+    double error; /* a running mean */
+} school;
+
+/* Teaches and learns one round, with the rate falling to a fifth over the whole course. */
+static void hold_round(school *self, uint64_t course, double *steps_owed)
+{
+    uint64_t before = self->ring.added;
+    while (self->ring.added < before + ROUND_LESSONS && self->ring.added < course)
+        teacher_teach(&self->tutor, &self->ring);
+    double rate = cli_number(self->args, "rate") * (1 - 0.8 * (double)before / (double)course);
+    *steps_owed +=
+        (double)(self->ring.added - before) * cli_number(self->args, "reuse") / LEARNER_BATCH;
+    for (; *steps_owed > 0; --*steps_owed) {
+        double error = learner_step(self->pupil, &self->ring, (float)rate);
+        self->error += (error - self->error) * (self->error ? 0.01 : 1);
+    }
+    learner_export(self->pupil, self->guide);
+}
+
+static bool hold_course(school *self, lg_error *error)
+{
+    const char *path = self->args->operands[0];
+    uint64_t course = (uint64_t)cli_integer(self->args, "lessons");
+    /* The first lessons are few and alike, and would undo what a guide already knows. */
+    double held_back = cli_given(self->args, "from") ? (double)course / 20 : 0;
+    double steps_owed =
+        -(held_back < RING_LESSONS / 2.0 ? held_back : RING_LESSONS / 2.0) / LEARNER_BATCH;
+    int64_t saved_ms = 0;
+    cli_catch_interrupt();
+    for (bool is_last = false; !is_last;) {
+        hold_round(self, course, &steps_owed);
+        cli_progress("%" PRIu64 " of %" PRIu64 " lessons, error %.5f", self->ring.added, course,
+                     self->error);
+        is_last = self->ring.added >= course || cli_interrupted();
+        if (is_last || lg_now_ms() - saved_ms >= SAVE_EVERY_MS) {
+            if (!lg_file_write(path, self->guide, sizeof *self->guide, error))
+                return false;
+            saved_ms = lg_now_ms();
+        }
+    }
+    cli_progress_end();
+    printf("%s: %" PRIu64 " lessons, error %.5f\n", path, self->ring.added, self->error);
+    return !cli_interrupted() ||
+           lg_fail(error, LG_ERROR_CANCELLED, "stopped; go on with --from %s", path);
+}
+
+static bool open_school(school *self, const lg_position *start, lg_tables *tables, lg_error *error)
+{
+    const char *from = cli_text(self->args, "from");
+    uint64_t seed = (uint64_t)cli_integer(self->args, "seed");
+    if (start->rules.variant != LG_ANTICHESS || lg_position_outcome(start).result != LG_ONGOING)
+        return lg_fail(error, LG_ERROR_UNSUPPORTED,
+                       "the guide learns from live games of antichess");
+    if (from && !(self->guide = lg_guide_load(from, error)))
+        return false;
+    self->pupil = learner_create(self->guide, seed);
+    if (!self->guide)
+        self->guide = aligned_alloc(_Alignof(lg_guide), sizeof(lg_guide));
+    self->ring = (lesson_ring){malloc(RING_LESSONS * sizeof(lesson)), RING_LESSONS, 0};
+    if (!self->guide || !self->pupil || !self->ring.lessons)
+        return lg_fail_memory(error);
+    learner_export(self->pupil, self->guide);
+    return teacher_init(&self->tutor, self->guide, start, tables,
+                        (uint64_t)cli_integer(self->args, "nodes"), ~seed, error);
+}
+
+static int run(const cli_args *args)
+{
+    lg_error error;
+    lg_position start;
+    lg_tables *tables = NULL;
+    school self = {.args = args};
+    bool ok = cli_position(args, &start, &error) &&
+              (tables = cli_open_tables(args, start.rules.stalemate, &error)) &&
+              open_school(&self, &start, tables, &error) && hold_course(&self, &error);
+    teacher_destroy(&self.tutor);
+    learner_destroy(self.pupil);
+    free(self.ring.lessons);
+    free(self.guide);
+    lg_tables_close(tables);
+    return ok ? CLI_DONE : cli_report(&error);
+}
+
+static const cli_option options[] = {
+    {"from", CLI_PATH, "FILE", .help = "a guide to go on from"},
+    {"lessons", CLI_INTEGER, "N", "positions to learn from", "50000000", .min = 1},
+    {"nodes", CLI_INTEGER, "N", "in each search", "5000", .min = 100, .max = 1e6},
+    {"rate", CLI_NUMBER, "X", "the learning rate at the start", "0.0015", .max = 1},
+    {"reuse", CLI_NUMBER, "X", "how often a lesson is taken, on average", "1.5", .max = 100},
+    {"seed", CLI_INTEGER, "N", "for the random choices", .fallback = "1"},
+    {0},
+};
+
+const cli_command guide_command = {
+    .name = "guide",
+    .operands = "FILE",
+    .summary = "train the network that guides the solver",
+    .description = "It learns from the solver's own small searches, in games from the position "
+                   "given. Use the result with `largesse solve --guide FILE`.",
+    .example = "h3.guide --from data/solver.guide --moves \"h3 Nh6\"",
+    .shared = CLI_POSITION | CLI_DATA,
+    .options = options,
+    .run = run,
+};

@@ -1,0 +1,160 @@
+#include "base/clock.h"
+#include "cli/solving/desk.h"
+
+#include <inttypes.h>
+#include <unistd.h>
+
+enum {
+    WORTH_KEEPING_MS = 3000,
+    DEFAULT_SHRINK_NODES = 1000000,
+};
+
+/* Where a run leaves its proof or its checkpoint for the next. Empty if it has nowhere. */
+typedef struct keepsakes {
+    char proof[LG_PATH_SIZE], checkpoint[LG_PATH_SIZE];
+} keepsakes;
+
+static void find_keepsakes(const desk *self, keepsakes *kept)
+{
+    const lg_position *position = &self->position;
+    char folder[LG_PATH_SIZE], stem[LG_PATH_SIZE];
+    lg_error error;
+    if (cli_data_path(self->args, "solved", folder, &error) && lg_make_folders(folder, &error) &&
+        (access(folder, W_OK) == 0 || lg_fail_errno(&error, "cannot write in %s", folder)) &&
+        lg_path_format(stem, &error, "%s/%s-%s-%016" PRIx64 "-%d", folder,
+                       lg_variant_name(position->rules.variant),
+                       lg_stalemate_name(position->rules.stalemate), position->key,
+                       position->halfmove_clock) &&
+        lg_path_format(kept->proof, &error, "%s.lgp", stem) &&
+        lg_path_format(kept->checkpoint, &error, "%s.checkpoint", stem))
+        return;
+    cli_fail("%s; this run will not be kept", error.message);
+    *kept = (keepsakes){"", ""};
+}
+
+/* What was kept only saves time, so a damaged file is reported and passed over. */
+static bool recall(desk *self, keepsakes *kept)
+{
+    lg_error error;
+    find_keepsakes(self, kept);
+    if (*kept->checkpoint && !self->request.checkpoint)
+        desk_resume_from(self, kept->checkpoint);
+    if (access(kept->proof, F_OK) != 0 || !self->tables)
+        return false;
+    if (desk_add_lemma(self, kept->proof, &self->position, NULL, &error))
+        return true;
+    cli_fail("%s; starting afresh", error.message);
+    return false;
+}
+
+static void keep(const desk *self, const keepsakes *kept, const lg_solution *solution)
+{
+    lg_error error;
+    bool is_won = solution->value == LG_WIN || solution->value == LG_LOSS;
+    if (is_won && solution->proof && *kept->proof &&
+        (lg_now_ms() - self->start_ms >= WORTH_KEEPING_MS || access(kept->checkpoint, F_OK) == 0)) {
+        if (lg_proof_save(solution->proof, kept->proof, &error))
+            (void)remove(kept->checkpoint);
+        else
+            cli_fail("%s", error.message);
+    }
+}
+
+/* Hours of work should not end in finding that the proof has nowhere to go. */
+static bool check_writable(const char *path, lg_error *error)
+{
+    lg_draft draft;
+    if (!lg_draft_open(&draft, path, error))
+        return false;
+    lg_draft_discard(&draft);
+    return true;
+}
+
+static bool read_request(desk *self, lg_error *error)
+{
+    const cli_args *args = self->args;
+    const char *proof_path = cli_text(args, "proof");
+    desk_limit_time(self, cli_number(args, "time"));
+    self->request.nodes = (uint64_t)cli_integer(args, "nodes");
+    self->request.shortest = cli_given(args, "shortest");
+    self->request.checkpoint = cli_text(args, "checkpoint");
+    self->request.shrink_nodes = cli_given(args, "shrink") ? (uint64_t)cli_integer(args, "shrink")
+                                 : proof_path              ? DEFAULT_SHRINK_NODES
+                                                           : 0;
+    self->request.keep_proof =
+        proof_path || !self->solver->book ||
+        lg_book_probe(self->solver->book, &self->position, NULL) == LG_UNKNOWN;
+    if (cli_given(args, "winner"))
+        desk_ask_about(self, (lg_color)cli_choice(args, "winner"));
+    return desk_read_steering(self, error) && (!proof_path || check_writable(proof_path, error)) &&
+           (!self->request.checkpoint || check_writable(self->request.checkpoint, error));
+}
+
+static int solve(desk *self)
+{
+    const char *proof_path = cli_text(self->args, "proof");
+    keepsakes kept = {"", ""};
+    bool is_recalled = !cli_given(self->args, "no-book") && recall(self, &kept);
+    lg_error error;
+    lg_solution solution;
+    if (!desk_solve(self, &solution, &error))
+        return cli_report(&error);
+    if (!is_recalled)
+        keep(self, &kept, &solution);
+    bool saved =
+        !proof_path || !solution.proof || lg_proof_save(solution.proof, proof_path, &error);
+    desk_print(self, &solution);
+    if (proof_path && !solution.proof)
+        cli_fail("there is no proof to write to %s", proof_path);
+    lg_proof_destroy(solution.proof);
+    if (!saved)
+        return cli_report(&error);
+    if (solution.value != LG_UNKNOWN || !cli_interrupted())
+        return CLI_DONE;
+    if (self->request.checkpoint)
+        cli_fail("stopped; the same command goes on from %s", self->request.checkpoint);
+    else
+        cli_fail("stopped; with --checkpoint a search can go on later");
+    return CLI_INTERRUPTED;
+}
+
+static int run(const cli_args *args)
+{
+    lg_error error;
+    lg_position position;
+    if (!cli_position(args, &position, &error))
+        return cli_report(&error);
+    desk self;
+    bool ready = desk_open(&self, args, &position, &error) && read_request(&self, &error);
+    int status = ready ? solve(&self) : cli_report(&error);
+    desk_close(&self);
+    return status;
+}
+
+static const cli_option options[] = {
+    {"time", CLI_NUMBER, "SECONDS", "stop after this long", .min = 0.001, .max = 1e9},
+    {"nodes", CLI_INTEGER, "N", "stop after about this many nodes", .min = 1},
+    {"proof", CLI_PATH, "FILE", .help = "save the proof"},
+    {"winner", CLI_CHOICE, "COLOUR", "ask only whether this side wins", .choices = "white black"},
+    {"shortest", CLI_FLAG, .help = "find the quickest win"},
+    {"shrink", CLI_INTEGER, "NODES",
+     .help = "to spend on a smaller proof (a million with --proof)"},
+    {"checkpoint", CLI_PATH, "FILE", .help = "resume from this file, and keep it up to date"},
+    STEERING_OPTIONS,
+    DESK_OPTIONS,
+    {0},
+};
+
+const cli_command solve_command = {
+    .name = "solve",
+    .summary = "prove who wins a position of antichess",
+    .description = "A win or a loss is reported once the verifier has accepted its proof. A long "
+                   "search is kept in the data folder, so after Ctrl-C or --time the same command "
+                   "goes on from there.\nWith many men it is much faster after `largesse tables "
+                   "build --men 4`.",
+    .example = "--moves e4 --shortest\n--fen \"8/8/p7/8/8/8/7P/8 w - -\" --proof study.lgp\n"
+               "--moves Nc3 --no-book --steer d5",
+    .shared = CLI_POSITION | CLI_JSON | CLI_DATA | CLI_THREADS | CLI_HASH,
+    .options = options,
+    .run = run,
+};

@@ -1,0 +1,70 @@
+/* A solution, for a person or as JSON. */
+#include "base/clock.h"
+#include "cli/solving/desk.h"
+
+#include <inttypes.h>
+
+static double seconds_taken(const desk *self)
+{
+    return (double)(lg_now_ms() - self->start_ms) / 1000;
+}
+
+static void print_json(const desk *self, const lg_solution *solution)
+{
+    json_t *answer = json_pack("{s:s}", "value", lg_value_name(solution->value));
+    if (solution->length > 0) {
+        json_object_set_new(answer, "move", move_to_json(solution->move));
+        json_object_set_new(answer, "line", line_to_json(solution->line, solution->length));
+    }
+    json_object_update_new(
+        answer,
+        json_pack("{s:I, s:I, s:b, s:b, s:f}", "nodes", (json_int_t)solution->nodes, "proof_size",
+                  (json_int_t)solution->proof_size, "cannot_win", solution->cannot_win,
+                  "cannot_lose", solution->cannot_lose, "seconds", seconds_taken(self)));
+    if (solution->plies)
+        json_object_update_new(answer, json_pack("{s:i, s:b}", "plies", solution->plies, "quickest",
+                                                 solution->is_quickest));
+    cli_print_json(answer);
+}
+
+static void print_value(const lg_position *position, const lg_solution *solution)
+{
+    const char *us = position->turn == LG_WHITE ? "White" : "Black";
+    const char *them = position->turn == LG_WHITE ? "Black" : "White";
+    if (solution->value == LG_DRAW)
+        puts("A draw: neither side can force a win.");
+    else if (solution->value != LG_UNKNOWN)
+        printf("%s wins.\n", solution->value == LG_WIN ? us : them);
+    else if (solution->cannot_win || solution->cannot_lose)
+        printf("%s cannot force a win. Whether %s can is unknown.\n",
+               solution->cannot_win ? us : them, solution->cannot_win ? them : us);
+    else
+        puts("Unknown: the search stopped before it had a proof.");
+}
+
+static void print_length(const lg_position *position, const lg_solution *solution)
+{
+    printf("It takes %d plies, ending by %s's move %d. %s\n", solution->plies,
+           (position->turn + solution->plies) % 2 ? "White" : "Black",
+           position->fullmove_number + (position->turn + solution->plies - 1) / 2,
+           solution->is_quickest ? "No win is quicker."
+                                 : "Only a win by stalemate could be quicker.");
+}
+
+void desk_print(const desk *self, const lg_solution *solution)
+{
+    if (cli_given(self->args, "json")) {
+        print_json(self, solution);
+        return;
+    }
+    char line[LG_MAX_SOLUTION_LINE * LG_NUMBERED_SAN_SIZE + 1];
+    print_value(&self->position, solution);
+    if (solution->length > 0)
+        puts(lg_line_to_san(&self->position, solution->line, solution->length,
+                            cli_language(self->args), line, sizeof line));
+    if (solution->plies)
+        print_length(&self->position, solution);
+    if (solution->proof_size)
+        printf("Verified proof of %" PRIu64 " positions; ", solution->proof_size);
+    printf("%" PRIu64 " nodes in %.2f s\n", solution->nodes, seconds_taken(self));
+}

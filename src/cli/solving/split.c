@@ -1,0 +1,117 @@
+#include "cli/solving/subcommands.h"
+#include "solver/checkpoint.h"
+
+/* The plan in the folder, or a new one for the position on the command line. */
+static bool open_plan(const cli_args *args, plan *self, lg_error *error)
+{
+    const char *folder = args->operands[0];
+    lg_position position;
+    *self = (plan){0};
+    if (!cli_position(args, &position, error))
+        return false;
+    lg_color attacker = (lg_color)cli_choice(args, "winner");
+    if (!plan_exists(folder))
+        return cli_given(args, "winner")
+                   ? plan_init(self, folder, &position, attacker, error) &&
+                         lg_make_folders(folder, error)
+                   : lg_fail(error, LG_ERROR_SYNTAX, "a new split needs --winner");
+    if (!plan_read(self, folder, error))
+        return false;
+    const lg_position *root = &self->root.position;
+    bool is_same =
+        (!cli_position_given(args) ||
+         (lg_position_same(&position, root) && position.halfmove_clock == root->halfmove_clock &&
+          position.rules.variant == root->rules.variant &&
+          position.rules.stalemate == root->rules.stalemate)) &&
+        (!cli_given(args, "winner") || attacker == self->root.attacker);
+    return is_same ||
+           lg_fail(error, LG_ERROR_ILLEGAL, "%s holds the jobs of another search", folder);
+}
+
+/* Each earlier move is kept until it is shown to fail, so that its jobs' results stay of use. */
+static bool take_up_earlier_work(const plan *self, desk *work, lg_error *error)
+{
+    for (size_t i = 0; i < self->jobs.count; i++)
+        if (job_collect(&self->jobs.items[i], work, error) == JOB_DAMAGED)
+            cli_fail("%s", error->message);
+    return plan_steer(self, work, error);
+}
+
+static void print_plan(const cli_args *args, const plan *self, const lg_solution *solution)
+{
+    size_t count = self->jobs.count - self->open_start;
+    if (cli_given(args, "json"))
+        cli_print_json(json_pack("{s:s, s:I}", "value", lg_value_name(solution->value), "jobs",
+                                 (json_int_t)count));
+    else if (count == 0)
+        printf("No jobs are needed. Next: largesse jobs merge %s\n", args->operands[0]);
+    else
+        printf("%zu jobs. Next: parallel largesse jobs run --threads 1 ::: %s/*.job\n", count,
+               args->operands[0]);
+}
+
+static bool split(const cli_args *args, plan *self, desk *work, lg_error *error)
+{
+    char checkpoint[LG_PATH_SIZE];
+    lg_solution solution = {0};
+    lg_frontier frontier = {0};
+    desk_ask_about(work, self->root.attacker);
+    desk_limit_time(work, cli_number(args, "time"));
+    work->request.nodes = (uint64_t)cli_integer(args, "nodes");
+    desk_resume_from(work, job_path(&self->root, ".checkpoint", checkpoint));
+    work->request.keep_proof = true;
+    bool ok = desk_read_steering(work, error) && take_up_earlier_work(self, work, error) &&
+              desk_solve(work, &solution, error);
+    if (ok && job_is_answered(&self->root, &solution))
+        ok = job_save_result(&self->root, &solution, error);
+    else if (ok)
+        ok = lg_find_frontier(work->solver, &self->root.position, self->root.attacker,
+                              &work->request, (size_t)cli_integer(args, "count"), &frontier,
+                              error) &&
+             lg_checkpoint_save(work->solver, checkpoint, error);
+    ok = ok && plan_write(self, args->operands[0], &frontier, error);
+    if (ok)
+        print_plan(args, self, &solution);
+    lg_proof_destroy(solution.proof);
+    free(frontier.parts.items);
+    free(frontier.steering.items);
+    return ok;
+}
+
+static int run(const cli_args *args)
+{
+    lg_error error;
+    plan self;
+    desk work = {0};
+    bool ok = open_plan(args, &self, &error) &&
+              desk_open(&work, args, &self.root.position, &error) &&
+              split(args, &self, &work, &error);
+    desk_close(&work);
+    plan_destroy(&self);
+    return ok ? CLI_DONE : cli_report(&error);
+}
+
+static const cli_option options[] = {
+    {"winner", CLI_CHOICE, "COLOUR", "the side whose win is to be proved",
+     .choices = "white black"},
+    {"count", CLI_INTEGER, "N", "about how many jobs to make", "64", .min = 1, .max = 10000},
+    {"time", CLI_NUMBER, "SECONDS", "to search for the winner's moves", "10", .min = 0.001,
+     .max = 1e9},
+    {"nodes", CLI_INTEGER, "N", "the same, in nodes", .min = 1},
+    STEERING_OPTIONS,
+    DESK_OPTIONS,
+    {0},
+};
+
+const cli_command jobs_split = {
+    .name = "split",
+    .operands = "DIR",
+    .summary = "write a position's job files",
+    .description = "It searches for a while, and makes a job of each defence that is left. Run it "
+                   "again on the same folder after a job is refuted, or to cut the open ones "
+                   "smaller: it keeps every result.",
+    .example = "nf3 --moves Nf3 --winner black --count 100",
+    .shared = CLI_POSITION | CLI_JSON | CLI_DATA | CLI_THREADS | CLI_HASH,
+    .options = options,
+    .run = run,
+};

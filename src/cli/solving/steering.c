@@ -1,0 +1,68 @@
+/* --steer and --steer-file. */
+#include "cli/solving/desk.h"
+
+bool desk_steer(desk *self, const lg_position *position, lg_move move, lg_error *error)
+{
+    return LG_ARRAY_PUSH(&self->steering, ((lg_steering){*position, move}), error);
+}
+
+static bool steer_along(desk *self, const char *line, lg_error *error)
+{
+    lg_game game = {0};
+    bool ok = lg_game_init(&game, &self->position, error) &&
+              (lg_game_play_text(&game, line, cli_language(self->args), error) ||
+               lg_fail_within(error, "--steer"));
+    for (int ply = 0; ok && ply < game.plies; ply++)
+        ok = desk_steer(self, &game.positions[ply], game.moves[ply], error);
+    lg_game_destroy(&game);
+    return ok;
+}
+
+/* Every variation is followed, and in each position the main reply is the one to try. */
+static bool steer_by_game(desk *self, const lg_pgn *pgn, lg_error *error)
+{
+    for (const lg_pgn_node *node = pgn->root; node;) {
+        if (node->next) {
+            if (!desk_steer(self, &node->position, node->next->move, error))
+                return false;
+            node = node->next;
+            continue;
+        }
+        while (node && !node->alternative)
+            node = node->parent;
+        node = node ? node->alternative : NULL;
+    }
+    return true;
+}
+
+static bool steer_by_file(desk *self, const char *path, lg_error *error)
+{
+    FILE *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+    if (!stream)
+        return lg_fail_errno(error, "cannot read %s", path);
+    lg_pgn_options options = cli_pgn_options(self->args);
+    options.rules = self->position.rules;
+    lg_pgn_reader *reader = lg_pgn_reader_create(stream, path, &options, error);
+    bool ok = reader != NULL;
+    while (ok && lg_pgn_reader_has_more(reader)) {
+        lg_pgn *pgn = lg_pgn_read(reader, error);
+        ok = pgn && steer_by_game(self, pgn, error);
+        lg_pgn_destroy(pgn);
+    }
+    lg_pgn_reader_destroy(reader);
+    if (stream != stdin)
+        (void)fclose(stream);
+    return ok;
+}
+
+bool desk_read_steering(desk *self, lg_error *error)
+{
+    const char *text;
+    for (int i = 0; (text = cli_repeated(self->args, "steer", i)); i++)
+        if (!steer_along(self, text, error))
+            return false;
+    for (int i = 0; (text = cli_repeated(self->args, "steer-file", i)); i++)
+        if (!steer_by_file(self, text, error))
+            return false;
+    return true;
+}

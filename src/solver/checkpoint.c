@@ -1,0 +1,134 @@
+/* The file is little-endian words: a header, the wins, the nodes and an XXH3 checksum. */
+#include "solver/checkpoint.h"
+
+#include "base/file.h"
+
+#include <unistd.h>
+#include <xxhash.h>
+
+#define MAGIC "largesse-search"
+
+enum {
+    VERSION = 1,
+    MOST_WINS = 1 << 22,
+    MOST_NODE_WORDS = 1 << 23,
+    LEAST_LEVEL = 10, /* less than 32 nodes of work is as quickly done as read */
+    MOST_BYTES = 1 << 28,
+};
+
+typedef struct header {
+    char magic[16];
+    uint32_t version;
+    uint16_t variant, stalemate;
+    uint64_t start_key; /* changes if the way that positions are hashed does */
+} header;
+
+typedef struct stored_win {
+    uint64_t key;
+    lg_edge win;
+} stored_win;
+
+static header header_for(lg_rules rules)
+{
+    return (header){MAGIC, VERSION, rules.variant, rules.stalemate, lg_position_start(rules).key};
+}
+
+static void put(const lg_draft *draft, XXH3_state_t *sum, const void *bytes, size_t size)
+{
+    XXH3_64bits_update(sum, bytes, size);
+    (void)fwrite(bytes, size, 1, draft->stream); /* lg_draft_commit() reports a failure */
+}
+
+static void put_graph(const lg_draft *draft, XXH3_state_t *sum, const lg_graph *graph)
+{
+    int level = lg_max(LEAST_LEVEL, lg_graph_level_of_wins(graph, MOST_WINS));
+    for (size_t i = 0; i < graph->slot_count; i++) {
+        stored_win next = {LG_LOAD(graph->slots[i].key), LG_LOAD(graph->slots[i].data)};
+        if (lg_edge_is_won(next.win) && next.win.busy >= level && next.win.move != LG_BORROWED_WIN)
+            put(draft, sum, &next, sizeof next);
+    }
+    put(draft, sum, &(stored_win){0}, sizeof(stored_win));
+
+    level = lg_max(LEAST_LEVEL, lg_graph_level_of_nodes(graph, SIZE_MAX, MOST_NODE_WORDS));
+    for (const lg_node *node = NULL; (node = lg_graph_next_node(graph, node));)
+        if (lg_node_is_open_at(node, level))
+            put(draft, sum, node, (LG_NODE_WORDS + node->count) * sizeof(uint64_t));
+}
+
+bool lg_checkpoint_save(const lg_solver *solver, const char *path, lg_error *error)
+{
+    XXH3_state_t *sum = XXH3_createState();
+    lg_draft draft;
+    bool saved = sum ? lg_draft_open(&draft, path, error) : lg_fail_memory(error);
+    if (saved) {
+        header start = header_for(solver->rules);
+        XXH3_64bits_reset(sum);
+        put(&draft, sum, &start, sizeof start);
+        put_graph(&draft, sum, &solver->search.graph);
+        uint64_t checksum = XXH3_64bits_digest(sum);
+        put(&draft, sum, &checksum, sizeof checksum);
+        saved = lg_draft_commit(&draft, error);
+    }
+    XXH3_freeState(sum);
+    return saved;
+}
+
+static bool check_whole(const uint64_t *words, size_t size, lg_rules rules, lg_error *error)
+{
+    header expected = header_for(rules), found;
+    if (size < sizeof found || memcmp(words, MAGIC, sizeof found.magic) != 0)
+        return lg_fail(error, LG_ERROR_DAMAGED, "not a checkpoint");
+    memcpy(&found, words, sizeof found);
+    if (found.version != VERSION)
+        return lg_fail(error, LG_ERROR_DAMAGED, "a checkpoint of version %u, not %d", found.version,
+                       VERSION);
+    if (size % sizeof *words ||
+        XXH3_64bits(words, size - sizeof *words) != words[size / sizeof *words - 1])
+        return lg_fail(error, LG_ERROR_DAMAGED, "the checkpoint is cut or damaged");
+    return memcmp(&found, &expected, sizeof found) == 0 ||
+           lg_fail(error, LG_ERROR_UNSUPPORTED, "the checkpoint is for other rules");
+}
+
+static bool read_graph(lg_search *search, const uint64_t *at, const uint64_t *end, lg_error *error)
+{
+    for (stored_win next = {.key = 1}; next.key && end - at >= 2; at += 2) {
+        memcpy(&next, at, sizeof next);
+        if (next.key && lg_edge_is_won(next.win) && next.win.busy < LG_WORK_LEVELS)
+            lg_search_add_win(search, next.key, next.win, false);
+    }
+    while (end - at > LG_NODE_WORDS) {
+        const lg_node *node = (const lg_node *)at;
+        if (!node->key || !node->count || node->count > LG_MAX_MOVES ||
+            node->clock >= LG_FIFTY_MOVES || node->count > end - at - LG_NODE_WORDS)
+            break;
+        lg_search_add_node(search, node);
+        at += LG_NODE_WORDS + node->count;
+    }
+    return at == end || lg_fail(error, LG_ERROR_DAMAGED, "the checkpoint is damaged");
+}
+
+/* With no search, it only checks. */
+static bool read_file(const char *path, lg_rules rules, lg_search *search, lg_error *error)
+{
+    if (access(path, F_OK) != 0)
+        return true;
+    size_t size;
+    uint64_t *words = lg_file_read(path, MOST_BYTES, &size, error);
+    if (!words)
+        return false;
+    bool ok = check_whole(words, size, rules, error) &&
+              (!search || read_graph(search, words + sizeof(header) / sizeof *words,
+                                     words + size / sizeof *words - 1, error));
+    free(words);
+    return ok || lg_fail_within(error, "%s", path);
+}
+
+bool lg_checkpoint_load(lg_solver *solver, const char *path, lg_error *error)
+{
+    return read_file(path, solver->rules, &solver->search, error);
+}
+
+bool lg_checkpoint_check(const char *path, lg_rules rules, lg_error *error)
+{
+    return read_file(path, rules, NULL, error);
+}

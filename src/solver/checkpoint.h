@@ -1,0 +1,15 @@
+/*
+ * A search on disk: the wins and open nodes that took most work. It belongs to a set of rules and
+ * not to a position, and is never trusted, since the verifier checks whatever comes of it.
+ */
+#pragma once
+
+#include "solver/internal.h"
+
+bool lg_checkpoint_save(const lg_solver *solver, const char *path, lg_error *error);
+
+/* Adds to what the solver knows under its present rules. A file that does not exist is empty. */
+bool lg_checkpoint_load(lg_solver *solver, const char *path, lg_error *error);
+
+/* Whether lg_checkpoint_load() would take it. */
+bool lg_checkpoint_check(const char *path, lg_rules rules, lg_error *error);

@@ -1,0 +1,112 @@
+#include "solver/frontier.h"
+
+#include "solver/inquiry.h"
+
+/* A look before a part is opened: it settles the easy ones, and steadies the choice of attack. */
+enum { LOOK_NODES = 20000 };
+
+typedef struct part {
+    lg_state state;
+    int urgency;
+} part;
+
+typedef struct cutting {
+    lg_inquiry inquiry;
+    lg_color attacker;
+    LG_ARRAY(part) parts;
+    lg_frontier *frontier;
+    lg_error *error;
+} cutting;
+
+static int by_urgency(const void *a, const void *b)
+{
+    const part *x = a, *y = b;
+    if (x->urgency != y->urgency)
+        return y->urgency - x->urgency;
+    return (x->state.key > y->state.key) - (x->state.key < y->state.key);
+}
+
+static bool add_part(cutting *self, const lg_state *parent, lg_move choice)
+{
+    part next;
+    lg_passage passage;
+    lg_move choices[LG_MAX_MOVES];
+    const lg_search *search = self->inquiry.search;
+    int count = lg_state_advance(&search->referee, parent, choice, &next.state, &passage, choices);
+    lg_edge verdict = lg_search_judge(search, &next.state, count);
+    if (lg_edge_wins_for(verdict, self->attacker))
+        return true;
+    /* Half a capture in Take Me is no position, so it cannot stay a part. */
+    next.urgency = next.state.stage == LG_CHOOSING_MOVE ? verdict.cost[self->attacker] : 1 << 20;
+    for (part *twin = self->parts.items; twin < self->parts.items + self->parts.count; twin++)
+        if (twin->state.key == next.state.key) {
+            twin->state.clock = (uint8_t)lg_max(twin->state.clock, next.state.clock);
+            return true;
+        }
+    return LG_ARRAY_PUSH(&self->parts, next, self->error);
+}
+
+/* Replaces the first part by those that it leads to. One that the attacker cannot win stays. */
+static bool open_first(cutting *self)
+{
+    lg_state state = self->parts.items[0].state;
+    lg_search *search = self->inquiry.search;
+    lg_edge verdict = lg_search_run(search, &(lg_task){state, self->attacker, .nodes = LOOK_NODES});
+    if (lg_edge_denies(verdict, self->attacker) && state.stage == LG_CHOOSING_MOVE) {
+        self->parts.items[0].urgency = -1;
+        return true;
+    }
+    self->parts.items[0] = self->parts.items[--self->parts.count];
+    if (lg_edge_settles(verdict, self->attacker))
+        return true;
+
+    lg_move choices[LG_MAX_MOVES] = {verdict.move};
+    int count = 1;
+    if (lg_state_chooser(&state) != self->attacker)
+        count = lg_state_choices(&search->referee, &state, choices);
+    else if (state.stage == LG_CHOOSING_MOVE &&
+             !LG_ARRAY_PUSH(&self->frontier->steering,
+                            ((lg_steering){state.position, verdict.move}), self->error))
+        return false;
+    for (int i = 0; i < count; i++)
+        if (!add_part(self, &state, choices[i]))
+            return false;
+    return true;
+}
+
+static bool cut(cutting *self, size_t wanted)
+{
+    if (!LG_ARRAY_PUSH(&self->parts, ((part){lg_inquiry_root(&self->inquiry), 0}), self->error))
+        return false;
+    while (self->parts.count && self->parts.items[0].urgency >= 0 &&
+           (self->parts.count < wanted || self->parts.items[0].state.stage != LG_CHOOSING_MOVE)) {
+        if (lg_inquiry_is_over(&self->inquiry))
+            return lg_fail(self->error, LG_ERROR_CANCELLED, "stopped");
+        if (!open_first(self))
+            return false;
+        qsort(self->parts.items, self->parts.count, sizeof(part), by_urgency);
+    }
+    for (size_t i = 0; i < self->parts.count; i++) {
+        lg_position position = self->parts.items[i].state.position;
+        position.halfmove_clock = self->parts.items[i].state.clock;
+        if (!LG_ARRAY_PUSH(&self->frontier->parts, position, self->error))
+            return false;
+    }
+    return true;
+}
+
+bool lg_find_frontier(lg_solver *solver, const lg_position *root, lg_color attacker,
+                      const lg_solve_request *request, size_t wanted, lg_frontier *frontier,
+                      lg_error *error)
+{
+    cutting self = {.attacker = attacker, .frontier = frontier, .error = error};
+    lg_solve_request unlimited = *request;
+    unlimited.time_ms = 0;
+    unlimited.nodes = 0;
+    *frontier = (lg_frontier){0};
+    bool ok =
+        lg_inquiry_begin(&self.inquiry, solver, root, &unlimited, error) && cut(&self, wanted);
+    lg_inquiry_end(&self.inquiry);
+    free(self.parts.items);
+    return ok;
+}

@@ -1,0 +1,141 @@
+/*
+ * What the guide sees, from the side of the player to move. A win is mostly a string of offers, so
+ * each man is described by its square and by its part in the fight.
+ */
+#pragma once
+
+#include "rules/attacks.h"
+#include "solver/guide.h"
+
+enum {
+    /* side, piece, attacked, attacking, square */
+    PLACE_FEATURES = 0,
+    /* side, piece, attacked, attacking, guarded, kind of offer, mobility */
+    ROLE_FEATURES = PLACE_FEATURES + 2 * 6 * 4 * 64,
+    /* the men of each side */
+    MEN_FEATURES = ROLE_FEATURES + 2 * 6 * 4 * 2 * 3 * 4,
+    /* whether a capture is due, and the legal moves */
+    MOVE_FEATURES = MEN_FEATURES + 16 * 16,
+    /* whether a capture is due, and each side's men that have a clean offer */
+    OFFER_FEATURES = MOVE_FEATURES + 2 * 32,
+    ALL_FEATURES = OFFER_FEATURES + 2 * 8 * 8,
+
+    LG_MAX_GUIDE_FEATURES = 2 * 32 + 3,
+};
+_Static_assert((int)ALL_FEATURES == LG_GUIDE_INPUTS, "a row for each feature");
+
+typedef struct lg_army {
+    lg_bitboard once, twice; /* the squares that it attacks so often */
+    int count;
+    lg_bitboard attacks[16];
+    uint8_t squares[16], pieces[16];
+} lg_army;
+
+LG_INLINE void enlist(lg_army *army, const lg_position *position, lg_color color, lg_piece piece)
+{
+#pragma GCC unroll 1
+    for (lg_bitboard men = lg_men(position, color, piece); men; men &= men - 1) {
+        lg_square square = lg_first(men);
+        lg_bitboard attacks = lg_piece_attacks(piece, square, lg_occupied(position));
+        army->twice |= army->once & attacks;
+        army->once |= attacks;
+        army->attacks[army->count] = attacks;
+        army->squares[army->count] = (uint8_t)square;
+        army->pieces[army->count++] = piece;
+    }
+}
+
+LG_INLINE void muster(lg_army *army, const lg_position *position, lg_color color)
+{
+    lg_bitboard ahead = lg_forward(color, lg_men(position, color, LG_PAWN));
+    army->once = lg_west(ahead) | lg_east(ahead);
+    army->twice = lg_west(ahead) & lg_east(ahead);
+    army->count = 0;
+    enlist(army, position, color, LG_KNIGHT);
+    enlist(army, position, color, LG_BISHOP);
+    enlist(army, position, color, LG_ROOK);
+    enlist(army, position, color, LG_QUEEN);
+    enlist(army, position, color, LG_KING);
+}
+
+/* An offer is a move to a square that the enemy attacks: clean if there is no need to take back. */
+typedef struct lg_role {
+    unsigned attacked, attacking, guarded, offers, offers_cleanly, mobility;
+} lg_role;
+
+LG_INLINE uint16_t *add_man(uint16_t *features, unsigned side, unsigned piece, unsigned square,
+                            lg_role role)
+{
+    unsigned kind = (side * 6 + piece) * 4 + role.attacked * 2 + role.attacking;
+    unsigned part = role.guarded * 3 + role.offers + role.offers_cleanly;
+    features[0] = (uint16_t)(PLACE_FEATURES + kind * 64 + square);
+    features[1] = (uint16_t)(ROLE_FEATURES + kind * 24 + part * 4 + role.mobility);
+    return features + 2;
+}
+
+/* The pawns of `color` that can step to one of these squares. */
+LG_INLINE lg_bitboard pawns_stepping_to(const lg_position *position, lg_color color,
+                                        lg_bitboard squares)
+{
+    lg_bitboard empty = ~lg_occupied(position), targets = squares & empty;
+    lg_bitboard passed = lg_forward(!color, targets & lg_relative_rank(color, 3)) & empty;
+    return lg_forward(!color, targets | passed) & lg_men(position, color, LG_PAWN);
+}
+
+/* Adds to `clean_offers` the men that have one. */
+LG_INLINE uint16_t *add_army(uint16_t *features, const lg_position *position, lg_color color,
+                             const lg_army armies[2], int *clean_offers)
+{
+    const lg_army *own = &armies[color], *other = &armies[!color];
+    lg_bitboard enemies = position->by_color[!color], empty = ~lg_occupied(position);
+    unsigned side = color != position->turn, flip = position->turn * 56u;
+
+#pragma GCC unroll 1
+    for (int i = 0; i < own->count; i++) {
+        lg_bitboard victims = own->attacks[i] & enemies, steps = own->attacks[i] & empty;
+        lg_bitboard offers = (victims ? victims : steps) & other->once;
+        int moves = lg_count(steps), square = own->squares[i];
+        lg_role role = {lg_has(other->once, square), victims != 0,
+                        lg_has(own->once, square),   offers != 0,
+                        (offers & ~own->twice) != 0, (moves > 0) + (moves > 3) + (moves > 7)};
+        *clean_offers += (int)role.offers_cleanly;
+        features = add_man(features, side, own->pieces[i], square ^ flip, role);
+    }
+
+    lg_bitboard pawns = lg_men(position, color, LG_PAWN), guarded = enemies & other->once;
+    lg_bitboard takers = lg_attacked_by_pawns(!color, enemies);
+    lg_bitboard offering = lg_attacked_by_pawns(!color, guarded) |
+                           (pawns_stepping_to(position, color, other->once) & ~takers);
+    lg_bitboard clean = lg_attacked_by_pawns(!color, guarded & ~own->twice) |
+                        (pawns_stepping_to(position, color, other->once & ~own->once) & ~takers);
+    lg_bitboard mobile = lg_forward(!color, empty);
+    *clean_offers += lg_count(clean & pawns);
+    LG_EACH_SQUARE (square, pawns) {
+        lg_role role = {lg_has(other->once, square), lg_has(takers, square),
+                        lg_has(own->once, square),   lg_has(offering, square),
+                        lg_has(clean, square),       lg_has(mobile, square)};
+        features = add_man(features, side, LG_PAWN, (unsigned)square ^ flip, role);
+    }
+    return features;
+}
+
+/* Both sides must have men. Returns the number of features. */
+LG_INLINE int lg_guide_features(const lg_position *position, int move_count,
+                                uint16_t features[LG_MAX_GUIDE_FEATURES])
+{
+    lg_army armies[2];
+    int offers[2] = {0, 0};
+    muster(&armies[LG_WHITE], position, LG_WHITE);
+    muster(&armies[LG_BLACK], position, LG_BLACK);
+    uint16_t *next = add_army(features, position, LG_WHITE, armies, &offers[LG_WHITE]);
+    next = add_army(next, position, LG_BLACK, armies, &offers[LG_BLACK]);
+
+    lg_color us = position->turn;
+    int capturing = (armies[us].once & position->by_color[!us]) != 0;
+    *next++ = (uint16_t)(MEN_FEATURES + (lg_count(position->by_color[us]) - 1) * 16 +
+                         lg_count(position->by_color[!us]) - 1);
+    *next++ = (uint16_t)(MOVE_FEATURES + capturing * 32 + lg_min(move_count, 31));
+    *next++ = (uint16_t)(OFFER_FEATURES + capturing * 64 + lg_min(offers[us], 7) * 8 +
+                         lg_min(offers[!us], 7));
+    return (int)(next - features);
+}

@@ -1,0 +1,57 @@
+/* One call of the solver: its limits and progress, and the steps that it is made of. */
+#pragma once
+
+#include "solver/internal.h"
+
+typedef struct lg_inquiry {
+    lg_solver *solver;
+    lg_search *search;
+    const lg_solve_request *request;
+    lg_position position;
+    int64_t start_ms, next_report_ms;
+    uint64_t start_nodes;
+    bool is_finishing; /* a win is being written out, which only a cancellation stops */
+    lg_solve_progress progress;
+    lg_steering *steering;
+} lg_inquiry;
+
+/* Until it ends, the search watches its limits and follows its steering. */
+bool lg_inquiry_begin(lg_inquiry *inquiry, lg_solver *solver, const lg_position *position,
+                      const lg_solve_request *request, lg_error *error);
+void lg_inquiry_end(lg_inquiry *inquiry);
+
+lg_state lg_inquiry_root(const lg_inquiry *inquiry);
+uint64_t lg_inquiry_nodes(const lg_inquiry *inquiry);
+
+/* Whether a limit has been reached. It also reports progress when that is due. */
+bool lg_inquiry_is_over(lg_inquiry *inquiry);
+
+/* lg_search_run(), for no more nodes than the request has left. */
+lg_edge lg_inquiry_run(lg_inquiry *inquiry, lg_task task);
+
+/*
+ * The win at a state that is known to be won. If it has been forgotten it is proved again, and if
+ * that is cut short the verdict is no win.
+ */
+lg_edge lg_inquiry_recall(lg_inquiry *inquiry, const lg_state *state, lg_color winner);
+
+/* extract.c: the verified proof of a win that the search has found. */
+lg_proof *lg_extract_win(lg_inquiry *inquiry, const lg_state *root, lg_color winner,
+                         lg_error *error);
+
+/* extract.c: writes a choice of the prover's, whatever its stage. */
+bool lg_write_choice(lg_proof *proof, const lg_state *state, lg_move choice, lg_error *error);
+
+/* shrink.c: changes the graph's wins for smaller ones, spending about `nodes`. */
+bool lg_shrink_win(lg_inquiry *inquiry, lg_color winner, uint64_t nodes, lg_error *error);
+
+/* shortest.c: fills the solution's proof, `plies` and `is_quickest` if it finds a quickest win. */
+bool lg_find_quickest_win(lg_inquiry *inquiry, lg_color winner, lg_solution *solution,
+                          lg_error *error);
+
+/*
+ * hold.c: tries for about `nodes` to show that `holder` cannot lose. `proof` gets the verified
+ * strategy, or NULL. Any win that it comes upon goes into the graph.
+ */
+bool lg_find_hold(lg_inquiry *inquiry, lg_color holder, uint64_t nodes, lg_proof **proof,
+                  lg_error *error);

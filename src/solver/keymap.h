@@ -1,0 +1,15 @@
+/* A growing map from the keys of states to numbers, for the walks that follow a search. */
+#pragma once
+
+#include <largesse/base.h>
+
+/* A zeroed one is empty; free(map.slots) ends it. */
+typedef struct lg_keymap {
+    uint64_t *slots; /* a key, then its number */
+    size_t count, capacity;
+} lg_keymap;
+
+enum { LG_KEYMAP_ABSENT = -1 };
+
+int64_t lg_keymap_get(const lg_keymap *map, uint64_t key);
+bool lg_keymap_set(lg_keymap *map, uint64_t key, int64_t number, lg_error *error);

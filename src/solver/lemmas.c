@@ -1,0 +1,76 @@
+/* Wins that are proved elsewhere, in the book or by a job, and that the search builds on. */
+#include "proof/book.h"
+#include "solver/internal.h"
+
+/* The search stores no state with a single choice, so a win goes to the next one that it does. */
+static bool first_stored_state(const lg_referee *referee, const lg_position *position,
+                               lg_state *state)
+{
+    lg_state start = *state = lg_state_of(referee, position, position->halfmove_clock);
+    lg_move choices[LG_MAX_MOVES];
+    lg_passage passage;
+    int count = lg_state_choices(referee, &start, choices);
+    if (count == 1 && start.clock < LG_FIFTY_MOVES)
+        count = lg_state_advance(referee, &start, choices[0], state, &passage, choices);
+    return count > 1 && state->clock < LG_FIFTY_MOVES;
+}
+
+static void borrow(lg_solver *solver, const lg_position *position, lg_color winner, uint64_t size)
+{
+    lg_state state;
+    if (!first_stored_state(&solver->search.referee, position, &state))
+        return;
+    lg_edge win = lg_edge_won(winner, lg_cost_of((float)size), LG_FIFTY_MOVES - state.clock);
+    win.move = LG_BORROWED_WIN;
+    win.busy = LG_WORK_LEVELS - 1; /* never to be forgotten */
+    lg_search_add_win(&solver->search, state.key, win, false);
+}
+
+bool lg_solver_add_lemma(lg_solver *solver, lg_proof *proof, lg_error *error)
+{
+    if (!lg_solver_adopt_rules(solver, lg_proof_root(proof)->rules, error) ||
+        !LG_ARRAY_PUSH(&solver->lemmas, proof, error)) {
+        lg_proof_destroy(proof);
+        return false;
+    }
+    borrow(solver, lg_proof_root(proof), lg_proof_prover(proof), lg_proof_size(proof));
+    return true;
+}
+
+void lg_solver_deny(lg_solver *solver, const lg_position *position, lg_color color)
+{
+    lg_state state;
+    if (first_stored_state(&solver->search.referee, position, &state))
+        lg_search_deny(&solver->search, &state, color);
+}
+
+void lg_solver_borrow_from_book(lg_solver *solver, const lg_position *position)
+{
+    if (!solver->book || !lg_book_leads_on(solver->book, position))
+        return;
+    for (int i = 0; i < solver->book->volume_count; i++) {
+        const lg_proof_file *file = &solver->book->volumes[i].file;
+        lg_position root = file->root;
+        root.rules = position->rules;
+        borrow(solver, &root, file->prover, file->size);
+    }
+}
+
+bool lg_solver_copy_borrowed(lg_solver *solver, const lg_state *state, lg_proof *proof,
+                             const lg_cancel *cancel, lg_error *error)
+{
+    for (size_t i = 0; i < solver->lemmas.count; i++) {
+        lg_state start;
+        const lg_proof *lemma = solver->lemmas.items[i];
+        if (first_stored_state(&solver->search.referee, lg_proof_root(lemma), &start) &&
+            start.key == state->key)
+            return lg_proof_merge(proof, lemma, error);
+    }
+    if (!solver->book)
+        return lg_fail(error, LG_ERROR_UNSUPPORTED, "a win was borrowed from no known proof");
+    lg_proof *borrowed =
+        lg_book_proof(solver->book, &state->position, solver->options.tables, cancel, error);
+    bool merged = borrowed && lg_proof_merge(proof, borrowed, error);
+    lg_proof_destroy(borrowed);
+    return merged;
+}

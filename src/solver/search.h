@@ -1,0 +1,61 @@
+/* Proof-number search over the graph: best first, by a depth-first walk that thresholds cut short.
+ */
+#pragma once
+
+#include "solver/graph.h"
+#include "solver/guide.h"
+
+#include <largesse/solver.h>
+
+/* Hears of each new node. It is for training, which has one thread and never fills its graph. */
+typedef struct lg_observer {
+    void (*on_node)(void *context, const lg_state *state, lg_node *node);
+    void *context;
+} lg_observer;
+
+typedef struct lg_searcher lg_searcher;
+
+typedef struct lg_search {
+    lg_graph graph;
+    lg_referee referee;
+    const lg_guide *guide;
+    lg_guess *guess;
+    lg_observer observer;
+    const lg_steering *steering; /* in order of key */
+    size_t steering_count;
+
+    /* Asked every few thousand nodes on the caller's thread; true ends the search. */
+    bool (*should_stop)(void *context);
+    void *context;
+
+    int thread_count;
+    lg_searcher *searchers;
+    _Atomic uint64_t nodes;
+} lg_search;
+
+/* The caller then fills in the referee, the guide and whatever else it wants. */
+bool lg_search_init(lg_search *search, int threads, size_t bytes, lg_error *error);
+void lg_search_destroy(lg_search *search);
+void lg_search_clear(lg_search *search);
+
+typedef struct lg_task {
+    lg_state root;
+    lg_color attacker;
+    uint64_t nodes;
+    int give_up_at; /* a cost's code, or 0 never to give up */
+    bool alone;     /* use no other thread */
+} lg_task;
+
+/* Works until it is settled whether the attacker wins. The verdict has the most promising choice.
+ */
+lg_edge lg_search_run(lg_search *search, const lg_task *task);
+
+/* What is known or guessed of a state with `choice_count` choices, without searching. */
+lg_edge lg_search_judge(const lg_search *search, const lg_state *state, int choice_count);
+
+/* These add to the graph while no search runs. */
+void lg_search_add_win(lg_search *search, uint64_t key, lg_edge win, bool replace);
+void lg_search_add_node(lg_search *search, const lg_node *node);
+
+/* Takes it on trust that `color` cannot win from a state that has choices. */
+void lg_search_deny(lg_search *search, const lg_state *state, lg_color color);

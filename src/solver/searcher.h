@@ -1,0 +1,38 @@
+/* One thread's part in a search. */
+#pragma once
+
+#include "solver/search.h"
+
+typedef struct lg_child {
+    lg_state state;
+    lg_passage passage;
+    int choice_count;
+    bool is_open;
+} lg_child;
+
+struct lg_searcher {
+    _Alignas(64) lg_search *search;
+    lg_graph_cursor cursor;
+    lg_color attacker;
+    bool has_company;
+    uint64_t nodes;
+
+    /* Scratch space, kept out of the recursion's frames. */
+    lg_move choices[LG_MAX_MOVES], replies[LG_MAX_MOVES];
+    lg_edge edges[LG_MAX_MOVES];
+    lg_child children[LG_MAX_MOVES];
+};
+
+/*
+ * Works below a state that has choices, until its verdict settles the question, the attacker's cost
+ * reaches the code `threshold`, the searcher's count of nodes reaches `until` or the graph is full.
+ * False if there was no room even to begin.
+ */
+bool lg_searcher_descend(lg_searcher *self, const lg_state *state, int threshold, uint64_t until,
+                         lg_edge *verdict);
+
+/* A new node for the state, with each choice judged; NULL if the graph is full. */
+lg_node *lg_searcher_expand(lg_searcher *self, const lg_state *state);
+
+/* The index of the edge that the chooser is steered to, while that might still win; else -1. */
+int lg_steered_edge(const lg_search *search, const lg_state *state, const lg_node *node);

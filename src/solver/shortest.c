@@ -1,0 +1,90 @@
+/*
+ * The quickest win, by asking "within N plies?" for a rising N.
+ *
+ * Counting the men that the winner has yet to shed answers that at once in most lines, but it
+ * overlooks wins by stalemate, and ruling those out can take far longer. So two ladders are climbed
+ * in turn: a quick one that counts men, and an exact one.
+ */
+#include "solver/inquiry.h"
+
+enum {
+    FIRST_TURN_NODES = 1 << 12,
+    /* With no limit set, the exact ladder is left after a turn of this size. */
+    PATIENCE_NODES = 1 << 19,
+};
+
+typedef struct ladder {
+    lg_goal goal;
+    int plies; /* no win is quicker */
+    bool is_won;
+} ladder;
+
+/* The tables know no lengths, so they are put aside. */
+static lg_state start_on(lg_inquiry *inquiry, const ladder *rungs)
+{
+    inquiry->search->referee.goal = rungs->goal;
+    inquiry->search->referee.tables = NULL;
+    return lg_state_of(&inquiry->search->referee, &inquiry->position,
+                       LG_FIFTY_MOVES - rungs->plies);
+}
+
+/* Stops at a win, or before `top`. */
+static void climb(lg_inquiry *inquiry, lg_color winner, ladder *rungs, int top, uint64_t nodes)
+{
+    uint64_t until = lg_inquiry_nodes(inquiry) + nodes;
+    while (!rungs->is_won && rungs->plies < top && lg_inquiry_nodes(inquiry) < until) {
+        lg_task task = {start_on(inquiry, rungs), winner,
+                        .nodes = until - lg_inquiry_nodes(inquiry)};
+        lg_edge verdict = lg_inquiry_run(inquiry, task);
+        if (!lg_edge_settles(verdict, winner))
+            return;
+        rungs->is_won = lg_edge_wins_for(verdict, winner);
+        rungs->plies += !rungs->is_won;
+    }
+}
+
+static void climb_both(lg_inquiry *inquiry, lg_color winner, ladder *quick, ladder *exact)
+{
+    const lg_rules rules = inquiry->position.rules;
+    bool is_limited = inquiry->request->time_ms || inquiry->request->nodes;
+    uint64_t patience = UINT64_MAX;
+    for (uint64_t turn = FIRST_TURN_NODES; !lg_inquiry_is_over(inquiry); turn *= 2) {
+        if (rules.variant != LG_CODRUS)
+            climb(inquiry, winner, quick, LG_FIFTY_MOVES + 1, turn);
+        int top = quick->is_won ? quick->plies : LG_FIFTY_MOVES + 1;
+        if (quick->is_won && rules.stalemate == LG_STALEMATE_DRAW)
+            exact->plies = top;
+        climb(inquiry, winner, exact, top, turn);
+        if (exact->is_won || exact->plies >= top || turn >= patience)
+            return;
+        if (quick->is_won && !is_limited && patience == UINT64_MAX)
+            patience = PATIENCE_NODES;
+    }
+}
+
+bool lg_find_quickest_win(lg_inquiry *inquiry, lg_color winner, lg_solution *solution,
+                          lg_error *error)
+{
+    lg_referee referee = inquiry->search->referee;
+    ladder exact = {.goal = LG_GOAL_WIN_IN_TIME};
+    ladder quick = {.goal = winner == LG_WHITE ? LG_GOAL_WHITE_SHEDS_IN_TIME
+                                               : LG_GOAL_BLACK_SHEDS_IN_TIME};
+    inquiry->progress.stage = LG_STAGE_SHRINKING;
+    climb_both(inquiry, winner, &quick, &exact);
+
+    const ladder *found = exact.is_won ? &exact : &quick;
+    lg_error failure = {LG_OK, ""};
+    if (found->is_won) {
+        lg_state root = start_on(inquiry, found);
+        solution->proof = lg_extract_win(inquiry, &root, winner, &failure);
+    }
+    inquiry->search->referee = referee;
+    if (solution->proof) {
+        solution->plies = found->plies;
+        solution->is_quickest = exact.plies >= found->plies;
+    }
+    /* The ladders ignore the position's own clock, so the verifier may refuse what they find. */
+    if (failure.code == LG_OK || failure.code == LG_ERROR_ILLEGAL)
+        return true;
+    return lg_fail(error, failure.code, "%s", failure.message);
+}

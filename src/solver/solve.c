@@ -1,0 +1,196 @@
+/* lg_solve(): from a position to a solution that the verifier stands behind. */
+#include "proof/book.h"
+#include "solver/checkpoint.h"
+#include "solver/settle.h"
+
+/* How much of the book a call with a limit unpacks: always so much, and more by the millisecond. */
+enum { LEAST_BOOK_SIZE = 20000, BOOK_SIZE_PER_MS = 200 };
+
+static void set_value(lg_solution *solution, lg_value value)
+{
+    solution->value = value;
+    solution->cannot_win = value != LG_WIN;
+    solution->cannot_lose = value != LG_LOSS;
+}
+
+static void set_move(lg_solution *solution, lg_move move)
+{
+    solution->move = solution->line[0] = move;
+    solution->length = move != LG_NO_MOVE;
+}
+
+/* Takes the value, the size and the main line from the solution's proof of a win. */
+static bool describe_win(const lg_inquiry *inquiry, lg_solution *solution, lg_error *error)
+{
+    lg_game game;
+    if (!lg_game_init(&game, &inquiry->position, error))
+        return false;
+    /* An ending's length is not the tables' to give, so a quickest win plays its own moves. */
+    lg_tables *tables = solution->plies ? NULL : inquiry->solver->options.tables;
+    bool played = lg_proof_play_out(solution->proof, &game, tables, error);
+    if (played) {
+        bool is_ours = lg_proof_prover(solution->proof) == inquiry->position.turn;
+        set_value(solution, is_ours ? LG_WIN : LG_LOSS);
+        solution->length = lg_min(game.plies, LG_MAX_SOLUTION_LINE);
+        for (int i = 0; i < solution->length; i++)
+            solution->line[i] = game.moves[i];
+        solution->move = solution->line[0];
+    }
+    lg_game_destroy(&game);
+    return played;
+}
+
+static bool prove_win(lg_inquiry *inquiry, lg_color winner, lg_solution *solution, lg_error *error)
+{
+    const lg_solve_request *request = inquiry->request;
+    if (request->shortest && !lg_find_quickest_win(inquiry, winner, solution, error))
+        return false;
+    if (!solution->proof) {
+        lg_state root = lg_inquiry_root(inquiry);
+        bool shrinks = request->shrink_nodes > 0;
+        if ((shrinks && !lg_shrink_win(inquiry, winner, request->shrink_nodes, error)) ||
+            !(solution->proof = lg_extract_win(inquiry, &root, winner, error)) ||
+            (shrinks && !lg_proof_shrink(solution->proof, &request->cancel, error)))
+            return false;
+    }
+    return describe_win(inquiry, solution, error);
+}
+
+/* A move after which the opponent has no win, by the graph or the tables. */
+static lg_move drawing_move(lg_inquiry *inquiry, const lg_finding *finding)
+{
+    lg_color us = inquiry->position.turn;
+    lg_tables *tables = inquiry->solver->options.tables;
+    if (finding->holds[us]) {
+        lg_move move = lg_proof_move(finding->holds[us], &inquiry->position, tables);
+        if (move != LG_NO_MOVE)
+            return move;
+    }
+    /* Whole moves, so that in Take Me the promotion is right too. */
+    lg_move_list moves;
+    lg_legal_moves(&inquiry->position, &moves);
+    lg_state root = lg_inquiry_root(inquiry);
+    for (int i = 0; i < moves.count; i++) {
+        lg_move choices[LG_MAX_MOVES];
+        lg_state state = root, next;
+        lg_passage passage;
+        int count;
+        bool is_safe = true;
+        do {
+            count = lg_state_advance(&inquiry->search->referee, &state, moves.moves[i], &next,
+                                     &passage, choices);
+            is_safe &= lg_edge_denies(lg_search_judge(inquiry->search, &next, count), !us);
+            state = next;
+        } while (state.stage != LG_CHOOSING_MOVE && passage.plies == 0);
+        if (is_safe)
+            return moves.moves[i];
+    }
+    return LG_NO_MOVE;
+}
+
+static bool prove_draw(lg_inquiry *inquiry, const lg_finding *finding, lg_solution *solution,
+                       lg_error *error)
+{
+    set_value(solution, LG_DRAW);
+    set_move(solution, drawing_move(inquiry, finding));
+    if (!inquiry->request->keep_proof || !finding->holds[LG_WHITE] || !finding->holds[LG_BLACK])
+        return true;
+    lg_proof *proof = lg_proof_create(&inquiry->position, LG_CLAIM_DRAW, LG_WHITE, error);
+    solution->proof = proof;
+    return proof && lg_proof_merge(proof, finding->holds[LG_WHITE], error) &&
+           lg_proof_merge(proof, finding->holds[LG_BLACK], error) &&
+           lg_proof_finish(proof, inquiry->solver->options.tables, &inquiry->request->cancel,
+                           error);
+}
+
+static bool solve_by_search(lg_inquiry *inquiry, lg_solution *solution, lg_error *error)
+{
+    lg_color us = inquiry->position.turn;
+    lg_finding finding;
+    bool ok = lg_settle(inquiry, &finding, error);
+    if (ok && lg_edge_is_won(finding.verdict)) {
+        ok = prove_win(inquiry, finding.denied[us] ? lg_opponent(us) : us, solution, error);
+    } else if (ok && finding.denied[us] && finding.denied[!us]) {
+        ok = prove_draw(inquiry, &finding, solution, error);
+    } else if (ok) {
+        solution->cannot_win = finding.denied[us];
+        solution->cannot_lose = finding.denied[!us];
+    }
+    lg_proof_destroy(finding.holds[LG_WHITE]);
+    lg_proof_destroy(finding.holds[LG_BLACK]);
+    return ok;
+}
+
+/* The book's proofs were verified as they went in, and a large one takes seconds to do again. */
+static bool solve_by_book(lg_inquiry *inquiry, lg_value value, lg_move move, lg_solution *solution,
+                          lg_error *error)
+{
+    const lg_solve_request *request = inquiry->request;
+    const lg_solver *solver = inquiry->solver;
+    uint64_t size = 0;
+    uint64_t most = LEAST_BOOK_SIZE + request->nodes / 8 + request->time_ms * BOOK_SIZE_PER_MS;
+    if (!request->keep_proof && (request->time_ms || request->nodes) &&
+        (!lg_book_proof_size(solver->book, &inquiry->position, most, &size) || size > most)) {
+        set_value(solution, value);
+        set_move(solution, move);
+        solution->proof_size = size;
+        return true;
+    }
+    solution->proof = lg_book_proof(solver->book, &inquiry->position, solver->options.tables,
+                                    &request->cancel, error);
+    return solution->proof && describe_win(inquiry, solution, error);
+}
+
+static bool solve_ended(const lg_position *position, lg_result result, lg_solution *solution,
+                        lg_error *error)
+{
+    lg_color winner = result == LG_BLACK_WINS ? LG_BLACK : LG_WHITE;
+    set_value(solution, result == LG_DRAWN ? LG_DRAW : winner == position->turn ? LG_WIN : LG_LOSS);
+    solution->proof =
+        lg_proof_create(position, result == LG_DRAWN ? LG_CLAIM_DRAW : LG_CLAIM_WIN, winner, error);
+    return solution->proof && lg_proof_verify(solution->proof, NULL, NULL, error);
+}
+
+static bool answer(lg_inquiry *inquiry, lg_solution *solution, lg_error *error)
+{
+    const lg_position *position = &inquiry->position;
+    lg_result result = lg_position_outcome(position).result;
+    if (result != LG_ONGOING)
+        return solve_ended(position, result, solution, error);
+
+    const lg_solver *solver = inquiry->solver;
+    lg_move move;
+    lg_value value = solver->book && !inquiry->request->shortest
+                         ? lg_book_probe(solver->book, position, &move)
+                         : LG_UNKNOWN;
+    if (value != LG_UNKNOWN)
+        return solve_by_book(inquiry, value, move, solution, error);
+    return solve_by_search(inquiry, solution, error);
+}
+
+bool lg_solve(lg_solver *solver, const lg_position *position, const lg_solve_request *request,
+              lg_solution *solution, lg_error *error)
+{
+    const lg_solve_request unlimited = {0};
+    request = request ? request : &unlimited;
+    *solution = (lg_solution){.value = LG_UNKNOWN};
+    lg_inquiry inquiry;
+    lg_error failure;
+    bool ok = lg_inquiry_begin(&inquiry, solver, position, request, &failure) &&
+              answer(&inquiry, solution, &failure);
+    lg_inquiry_end(&inquiry);
+
+    if (ok && solution->proof)
+        solution->proof_size = lg_proof_size(solution->proof);
+    if (!ok || !request->keep_proof) {
+        lg_proof_destroy(solution->proof);
+        solution->proof = NULL;
+    }
+    if (!ok)
+        *solution = (lg_solution){.value = LG_UNKNOWN};
+    solution->nodes = lg_inquiry_nodes(&inquiry);
+    if (!ok && failure.code != LG_ERROR_CANCELLED)
+        return lg_fail(error, failure.code, "%s", failure.message);
+    return solution->value != LG_UNKNOWN || !request->checkpoint ||
+           lg_checkpoint_save(solver, request->checkpoint, error);
+}

@@ -1,0 +1,167 @@
+#include "train/guide/lessons.h"
+
+#include "base/error.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { MOST_RANDOM_PLIES = 6, MOST_SEARCHES_A_GAME = 50, BYTES_PER_NODE = 512 };
+
+static void note_node(void *context, const lg_state *state, lg_node *node)
+{
+    teacher *self = context;
+    self->noted[self->noted_count++] = (noted_node){*state, node};
+}
+
+bool teacher_init(teacher *self, const lg_guide *guide, const lg_position *start, lg_tables *tables,
+                  uint64_t search_nodes, uint64_t seed, lg_error *error)
+{
+    *self = (teacher){
+        .tables = tables, .start = *start, .search_nodes = search_nodes, .random = {seed}};
+    size_t most_nodes = search_nodes + LG_MAX_MOVES;
+    if (!lg_search_init(&self->search, 1, most_nodes * BYTES_PER_NODE, error))
+        return false;
+    self->search.referee.movegen = lg_movegen_for(start->rules.variant);
+    self->search.guide = guide;
+    self->search.guess = lg_fastest_guess();
+    self->search.observer = (lg_observer){note_node, self};
+    self->noted = malloc(most_nodes * sizeof *self->noted);
+    if (self->noted)
+        return true;
+    teacher_destroy(self);
+    return lg_fail_memory(error);
+}
+
+void teacher_destroy(teacher *self)
+{
+    lg_search_destroy(&self->search);
+    free(self->noted);
+    self->noted = NULL;
+}
+
+static void play(teacher *self, lg_move choice)
+{
+    lg_state before = self->state;
+    lg_passage passage;
+    lg_move choices[LG_MAX_MOVES];
+    lg_state_advance(&self->search.referee, &before, choice, &self->state, &passage, choices);
+}
+
+static void start_game(teacher *self)
+{
+    /* Some games go without tables, as some users do. */
+    self->search.referee.tables = lg_random_below(&self->random, 8) ? self->tables : NULL;
+    self->state = lg_state_of(&self->search.referee, &self->start, self->start.halfmove_clock);
+    self->searches_left = MOST_SEARCHES_A_GAME;
+    self->stubbornness = 0.5 + 3 * lg_random_unit(&self->random);
+    for (int plies = 1 + lg_random_below(&self->random, MOST_RANDOM_PLIES); plies > 0; plies--) {
+        lg_move choices[LG_MAX_MOVES];
+        int count = lg_state_choices(&self->search.referee, &self->state, choices);
+        if (count && self->state.clock < LG_FIFTY_MOVES)
+            play(self, choices[lg_random_below(&self->random, count)]);
+    }
+}
+
+static lg_edge total_up(const teacher *self, const lg_state *state, lg_node *node);
+
+/* The size that an edge stands for. */
+static lg_edge whole_edge(const teacher *self, const lg_state *state, lg_edge edge)
+{
+    if (lg_edge_is_won(edge))
+        return edge;
+    if (edge.note == 0) {
+        for (lg_color color = LG_WHITE; color <= LG_BLACK; color++)
+            edge.cost[color] =
+                (lg_cost)lg_min(edge.cost[color] * 100 / LG_GUIDE_TRUST, LG_COST_NEVER);
+        return edge;
+    }
+    lg_state child;
+    lg_passage passage;
+    lg_move choices[LG_MAX_MOVES];
+    lg_node *node;
+    lg_state_advance(&self->search.referee, state, edge.move, &child, &passage, choices);
+    return !lg_graph_find(&self->search.graph, &child, &edge, &node) && node
+               ? total_up(self, &child, node)
+               : edge;
+}
+
+/* Turns a node's verdict from what is left to prove into the size of the whole, and marks it busy.
+ */
+static lg_edge total_up(const teacher *self, const lg_state *state, lg_node *node)
+{
+    lg_edge verdict = LG_LOAD(node->verdict);
+    if (lg_edge_is_won(verdict) || verdict.busy)
+        return verdict;
+    lg_color chooser = lg_state_chooser(state);
+    float sum = 1;
+    int least = LG_COST_NEVER;
+    for (int i = 0; i < node->count; i++) {
+        lg_edge edge = whole_edge(self, state, LG_LOAD(node->edges[i]));
+        least = lg_min(least, edge.cost[chooser]);
+        sum += lg_cost_number(edge.cost[!chooser]);
+    }
+    verdict.cost[chooser] = lg_cost_of(lg_cost_number(least) + 1);
+    verdict.cost[!chooser] = lg_cost_of(sum);
+    verdict.busy = 1;
+    LG_STORE(node->verdict, verdict);
+    return verdict;
+}
+
+static void add_lessons(const teacher *self, lesson_ring *ring)
+{
+    for (size_t i = self->noted_count; i-- > 0;) {
+        const lg_position *position = &self->noted[i].state.position;
+        lg_edge verdict = total_up(self, &self->noted[i].state, self->noted[i].node);
+        lesson *next = &ring->lessons[ring->added++ % ring->capacity];
+        *next = (lesson){.white = position->by_color[LG_WHITE],
+                         .turn = position->turn,
+                         .move_count = (uint16_t)self->search.referee.movegen->count(position),
+                         .cost = {verdict.cost[0], verdict.cost[1]}};
+        memcpy(next->by_piece, position->by_piece, sizeof next->by_piece);
+    }
+}
+
+/* The attacker mostly plays its cheapest move, and the defender leans to what is dearest to beat.
+ */
+static bool play_on(teacher *self, lg_color attacker)
+{
+    lg_edge win;
+    lg_node *node;
+    if (lg_graph_find(&self->search.graph, &self->state, &win, &node) || !node)
+        return false;
+    double leaning = lg_state_chooser(&self->state) == attacker ? -4 : self->stubbornness;
+    double best = -INFINITY;
+    lg_move choice = LG_NO_MOVE;
+    for (int i = 0; i < node->count; i++) {
+        lg_edge edge = LG_LOAD(node->edges[i]);
+        double luck = -log(-log(lg_random_unit(&self->random) + 1e-12) + 1e-12);
+        double appeal = leaning * log(lg_cost_number(edge.cost[attacker])) + luck;
+        if (!lg_edge_settles(edge, attacker) && appeal > best) {
+            best = appeal;
+            choice = edge.move;
+        }
+    }
+    if (choice)
+        play(self, choice);
+    return choice;
+}
+
+void teacher_teach(teacher *self, lesson_ring *ring)
+{
+    if (self->searches_left-- <= 0)
+        start_game(self);
+    lg_search_clear(&self->search);
+    self->noted_count = 0;
+
+    lg_move choices[LG_MAX_MOVES];
+    int count = lg_state_choices(&self->search.referee, &self->state, choices);
+    lg_edge guess = lg_search_judge(&self->search, &self->state, count);
+    lg_color favourite = guess.cost[LG_WHITE] <= guess.cost[LG_BLACK] ? LG_WHITE : LG_BLACK;
+    lg_color attacker = lg_random_below(&self->random, 8) ? favourite : lg_opponent(favourite);
+    lg_search_run(&self->search, &(lg_task){self->state, attacker, .nodes = self->search_nodes});
+    add_lessons(self, ring);
+    if (play_on(self, favourite))
+        play_on(self, favourite);
+    else
+        self->searches_left = 0;
+}

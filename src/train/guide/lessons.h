@@ -1,0 +1,48 @@
+/* What the solver's guide learns from: every node of many small searches, with what they found. */
+#pragma once
+
+#include "base/random.h"
+#include "solver/search.h"
+
+typedef struct lesson {
+    lg_bitboard by_piece[6], white;
+    uint8_t turn;
+    uint16_t move_count;
+    lg_cost cost[2]; /* by colour: the size of the whole proof, as the search came to see it */
+} lesson;
+
+/* The latest lessons. New ones replace the oldest. */
+typedef struct lesson_ring {
+    lesson *lessons;
+    size_t capacity;
+    uint64_t added;
+} lesson_ring;
+
+typedef struct noted_node {
+    lg_state state;
+    lg_node *node;
+} noted_node;
+
+/* Plays games in which one side tries to prove a win and the other picks among the open defences.
+ */
+typedef struct teacher {
+    lg_search search;
+    lg_tables *tables;
+    lg_position start;
+    uint64_t search_nodes;
+    lg_random random;
+
+    lg_state state;
+    int searches_left; /* in this game */
+    double stubbornness;
+    noted_node *noted;
+    size_t noted_count;
+} teacher;
+
+/* The guide is borrowed, and may change between searches. `tables` may be NULL. */
+bool teacher_init(teacher *self, const lg_guide *guide, const lg_position *start, lg_tables *tables,
+                  uint64_t search_nodes, uint64_t seed, lg_error *error);
+void teacher_destroy(teacher *self);
+
+/* Runs one search and adds its lessons. */
+void teacher_teach(teacher *self, lesson_ring *ring);

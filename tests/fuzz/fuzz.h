@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <xxhash.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -28,3 +29,13 @@ static inline char *text_of(const uint8_t *data, size_t size)
 
 /* The input's length picks the game, so that seeds stay plain files of their format. */
 static inline lg_rules rules_for(size_t size) { return lg_rules_of(size % (LG_CHESS + 1)); }
+
+/* Mends a file's closing checksum, or no changed input would get past it. */
+static inline void mend_checksum(char *bytes, size_t size)
+{
+    uint64_t checksum;
+    if (size < sizeof checksum)
+        return;
+    checksum = XXH3_64bits(bytes, size - sizeof checksum);
+    memcpy(bytes + size - sizeof checksum, &checksum, sizeof checksum);
+}

@@ -79,7 +79,7 @@ lg_material lg_class_material(lg_class key);
 const char *lg_class_name(lg_class key, char name[LG_CLASS_NAME_SIZE]);
 
 /* Room for every class of up to five men. */
-enum { LG_MAX_CLASSES = 2730, LG_MAX_SUCCESSORS = 32 };
+enum { LG_MAX_CLASSES = 2646, LG_MAX_SUCCESSORS = 32 };
 
 /* The live classes that a capture by `mover` can lead to, or with `pushes` any move. */
 int lg_class_successors(lg_class key, lg_color mover, bool pushes,

@@ -7,7 +7,14 @@
 
 #include <stdlib.h>
 
-typedef struct lg_restored restored;
+/* There are 147 small classes, and none has as many large successors. */
+enum { MAX_RESTORED = 147, LARGEST_KEPT = 4 << 20, PAGES_PER_JOB = 128 };
+
+typedef struct lg_restored {
+    int classes, sides;
+    lg_values values[MAX_RESTORED];
+    lg_workspace memory[2 * MAX_RESTORED]; /* for each side that has been restored */
+} restored;
 
 /* One side of one class. */
 typedef struct restoring {
@@ -90,12 +97,17 @@ static void restore_words(void *context, uint32_t begin, uint32_t end)
     }
 }
 
+static restored *store_for(const lg_restorer *restorer, lg_class key)
+{
+    return lg_class_men(key) <= LG_TABLES_SMALL_MEN ? restorer->small : restorer->large;
+}
+
 static bool add_successors(lg_restorer *restorer, lg_class key, lg_color mover, bool pushes,
                            lg_successors *successors, lg_error *error);
 
-static bool restore_side(lg_restorer *restorer, restored *entry, lg_color side, lg_error *error)
+static bool restore_side(lg_restorer *restorer, lg_values *values, lg_color side, lg_error *error)
 {
-    const lg_layout *layout = &entry->values.layout;
+    const lg_layout *layout = &values->layout;
     char path[LG_PATH_SIZE];
     restoring job = {.table = lg_shelf_table(restorer->tables, layout->key), .side = side};
     lg_successors successors = {0};
@@ -103,7 +115,8 @@ static bool restore_side(lg_restorer *restorer, restored *entry, lg_color side, 
         return false;
 
     size_t words = layout->words;
-    job.worth = lg_workspace_reserve(&entry->memory[side], words * sizeof *job.worth);
+    restored *store = store_for(restorer, layout->key);
+    job.worth = lg_workspace_reserve(&store->memory[store->sides++], words * sizeof *job.worth);
     job.planes = lg_workspace_reserve(&restorer->planes, words * LG_PLANES * sizeof *job.planes);
     if (!job.table)
         job.failure = LG_ERROR_DAMAGED;
@@ -111,10 +124,10 @@ static bool restore_side(lg_restorer *restorer, restored *entry, lg_color side, 
              !lg_exits_add(&job.exits, layout, &successors, side, false, restorer->threads))
         job.failure = LG_ERROR_MEMORY;
     else
-        lg_spread(restorer->threads, LG_PLANES * lg_plane_pages(layout), 128, unpack_pages, &job);
+        lg_spread(restorer->threads, LG_PLANES * lg_plane_pages(layout), PAGES_PER_JOB, unpack_pages, &job);
     if (!job.failure) {
         lg_spread(restorer->threads, layout->words, 32 * LG_WORDS_PER_JOB, restore_words, &job);
-        entry->values.worth[side] = job.worth;
+        values->worth[side] = job.worth;
     }
     lg_exits_destroy(&job.exits);
     if (job.failure != LG_ERROR_DAMAGED)
@@ -125,23 +138,15 @@ static bool restore_side(lg_restorer *restorer, restored *entry, lg_color side, 
                    lg_shelf_path(restorer->tables, layout->key, path));
 }
 
-static bool is_small(lg_class key) { return lg_class_men(key) <= LG_TABLES_SMALL_MEN; }
-
-/* A large class takes over the memory of one that has been forgotten. */
-static restored *entry_for(lg_restorer *restorer, lg_class key)
+static lg_values *values_for(restored *store, lg_class key)
 {
-    restored *vacant = NULL;
-    for (restored *entry = restorer->classes; entry < restorer->classes + restorer->count;
-         entry++) {
-        if (entry->values.layout.key == key)
-            return entry;
-        if (!entry->values.layout.key && !vacant && !is_small(key))
-            vacant = entry;
-    }
-    if (!vacant)
-        vacant = &restorer->classes[restorer->count++];
-    lg_layout_init(&vacant->values.layout, key);
-    return vacant;
+    for (int i = 0; i < store->classes; i++)
+        if (store->values[i].layout.key == key)
+            return &store->values[i];
+    lg_values *values = &store->values[store->classes++];
+    *values = (lg_values){.worth = {NULL}};
+    lg_layout_init(&values->layout, key);
+    return values;
 }
 
 static bool add_successors(lg_restorer *restorer, lg_class key, lg_color mover, bool pushes,
@@ -150,25 +155,31 @@ static bool add_successors(lg_restorer *restorer, lg_class key, lg_color mover, 
     lg_class keys[LG_MAX_SUCCESSORS];
     int count = lg_class_successors(key, mover, pushes, keys);
     for (int i = 0; i < count; i++) {
-        restored *entry = entry_for(restorer, lg_class_stored(keys[i]));
-        lg_color side = (lg_color)(!mover ^ lg_class_is_reversed(keys[i], !mover));
-        if (!entry->values.worth[side] && !restore_side(restorer, entry, side, error))
+        lg_values *values = values_for(store_for(restorer, keys[i]), lg_class_stored(keys[i]));
+        lg_color turn = lg_opponent(mover), side = turn ^ lg_class_is_reversed(keys[i], turn);
+        if (!values->worth[side] && !restore_side(restorer, values, side, error))
             return false;
-        successors->values[successors->count++] = &entry->values;
+        successors->values[successors->count++] = values;
     }
     return true;
+}
+
+/* Keeps the memory of up to `largest` bytes for the next classes. */
+static void forget(restored *store, size_t largest)
+{
+    for (int i = 0; i < LG_COUNT_OF(store->memory); i++)
+        if (store->memory[i].size > largest)
+            lg_workspace_destroy(&store->memory[i]);
+    store->classes = store->sides = 0;
 }
 
 bool lg_restore_successors(lg_restorer *restorer, lg_class key, lg_successors *successors,
                            lg_error *error)
 {
-    if (!restorer->classes && !(restorer->classes = calloc(LG_MAX_RESTORED, sizeof(restored))))
+    if (!restorer->small && !(restorer->small = calloc(2, sizeof(restored))))
         return lg_fail_memory(error);
-    /* Small classes are needed again and again. Keeping large ones would cost more than it saves.
-     */
-    for (int i = 0; i < restorer->count; i++)
-        if (!is_small(restorer->classes[i].values.layout.key))
-            restorer->classes[i].values = (lg_values){.worth = {NULL}};
+    restorer->large = restorer->small + 1;
+    forget(restorer->large, LARGEST_KEPT);
     successors->count = 0;
     return add_successors(restorer, key, LG_WHITE, true, successors, error) &&
            add_successors(restorer, key, LG_BLACK, true, successors, error);
@@ -176,9 +187,10 @@ bool lg_restore_successors(lg_restorer *restorer, lg_class key, lg_successors *s
 
 void lg_restorer_destroy(lg_restorer *restorer)
 {
-    for (int i = 0; i < restorer->count; i++)
-        for (int side = LG_WHITE; side <= LG_BLACK; side++)
-            lg_workspace_destroy(&restorer->classes[i].memory[side]);
-    free(restorer->classes);
+    if (restorer->small) {
+        forget(restorer->small, 0);
+        forget(restorer->large, 0);
+    }
+    free(restorer->small);
     lg_workspace_destroy(&restorer->planes);
 }

@@ -5,17 +5,12 @@
 #include "endgame/workspace.h"
 #include "endgame/worth.h"
 
-enum { LG_MAX_RESTORED = 512 };
-
 /* One builder's restored classes. Start it zeroed but for `tables` and `threads`. */
 typedef struct lg_restorer {
     lg_tables *tables;
     int threads;
-    int count;
-    struct lg_restored {
-        lg_values values;
-        lg_workspace memory[2];
-    } * classes; /* room for LG_MAX_RESTORED */
+    /* Small classes are kept, being needed again and again. Large ones last for one class. */
+    struct lg_restored *small, *large;
     lg_workspace planes;
 } lg_restorer;
 

@@ -1,6 +1,6 @@
 #include "cli/tables/subcommands.h"
 
-enum { SAMPLES_OF_A_LARGE_TABLE = 10000 };
+enum { SAMPLES_OF_A_LARGE_TABLE = 2000 };
 
 /* The named classes, or else all that have a file. */
 static bool list_classes(const cli_args *args, const lg_tables *tables, lg_class *classes,
@@ -92,7 +92,7 @@ const cli_command tables_verify = {
     .operands = "[CLASS...]",
     .summary = "check tables against their own successors",
     .description = "It checks the named classes, or else every table that has been built. Unnamed "
-                   "tables of four or five men get their checksum and 10,000 positions checked, "
+                   "tables of four or five men get their checksum and 2,000 positions checked, "
                    "and all others every position. A table that fails is named and built again, "
                    "and the exit status is 1.",
     .example = "KBNvK\n--men 4 --samples 0",

@@ -124,7 +124,8 @@ static bool restore_side(lg_restorer *restorer, lg_values *values, lg_color side
              !lg_exits_add(&job.exits, layout, &successors, side, false, restorer->threads))
         job.failure = LG_ERROR_MEMORY;
     else
-        lg_spread(restorer->threads, LG_PLANES * lg_plane_pages(layout), PAGES_PER_JOB, unpack_pages, &job);
+        lg_spread(restorer->threads, LG_PLANES * lg_plane_pages(layout), PAGES_PER_JOB,
+                  unpack_pages, &job);
     if (!job.failure) {
         lg_spread(restorer->threads, layout->words, 32 * LG_WORDS_PER_JOB, restore_words, &job);
         values->worth[side] = job.worth;

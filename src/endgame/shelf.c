@@ -95,8 +95,10 @@ static lg_table *shelve(lg_tables *tables, lg_shelf_entry *entry, lg_table *tabl
         table = entry->table;
     } else {
         table->older = tables->newest;
-        tables->newest = entry->table = table;
-        entry->distrusted = entry->forged = false;
+        tables->newest = table;
+        entry->table = table;
+        entry->distrusted = false;
+        entry->forged = false;
     }
     pthread_mutex_unlock(&tables->lock);
     return table;

@@ -1,0 +1,87 @@
+"""The whole four-man set, built once, against the Syzygy tables' values and in play."""
+
+import json
+import re
+import subprocess
+import tempfile
+from pathlib import Path
+
+import chess
+import chess.variant
+from support import PROGRAM, ROOT, ProgramTest, shared
+
+FIVE_MEN = [{"BKN", "KR"}, {"KKN", "KK"}, {"KKKN", "K"}]
+
+
+def class_of(fen):
+    """The two armies, whichever colour has them."""
+    board = fen.split()[0]
+    return {"".join(sorted(re.findall(men, board))).upper() for men in ("[KQRBNP]", "[kqrbnp]")}
+
+
+class FourMenTest(ProgramTest):
+    @classmethod
+    def setUpClass(cls):
+        cls.tables = Path(cls.enterClassContext(tempfile.TemporaryDirectory(prefix="largesse-")))
+        command = [PROGRAM, "tables", "build", "--men", "4", "--json", "--data", cls.tables]
+        cls.built = json.loads(subprocess.check_output(command, stderr=subprocess.DEVNULL))
+
+    def setUp(self):
+        super().setUp()
+        self.env["LARGESSE_DATA"] = str(self.tables)
+
+    def probe(self, fens, *args):
+        return self.answers("tables", "probe", "-", *args, stdin="\n".join(fens), timeout=600)
+
+    def check_rows(self, rows, *args):
+        """Syzygy's distances may be rounded."""
+        answers = self.probe([fen for fen, _, _ in rows], *args)
+        for (fen, wdl, dtz), answer in zip(rows, answers, strict=True):
+            self.assertEqual(answer["wdl"], int(wdl), fen)
+            self.assertAlmostEqual(answer["dtz"], int(dtz), delta=2, msg=fen)
+
+    def test_the_set_is_whole_and_small(self):
+        self.assertEqual(self.built["built"], 714)
+        self.assertLess(self.built["bytes"], 150e6)
+        self.assertEqual(self.answer("tables", "verify", "--samples", 100)["tables"], 714)
+
+    def test_random_endings(self):
+        lines = (ROOT / "tests" / "cases" / "endings.tsv").read_text("utf-8").splitlines()
+        self.check_rows([line.split("\t") for line in lines])
+
+    def test_the_longest_endings_under_the_fewer_rule(self):
+        """Up to three men, four without pawns, and three classes of five."""
+        text = shared("data/suicide-stats.epd").read_text("utf-8")
+        rows = []
+        for fen, dtz, wdl in re.findall(r"(.*) dtz (\S+); wdl (\S+);", text):
+            men = re.findall("[a-zA-Z]", fen.split()[0].upper())
+            if len(men) <= 3 or (len(men) == 4 and "P" not in men) or class_of(fen) in FIVE_MEN:
+                rows.append((fen, wdl, dtz))
+        self.assertEqual(len(rows), 246 + 514 + 9)
+        self.check_rows(rows, "--stalemate", "fewer")
+
+    def test_two_pawns_can_take_one_en_passant(self):
+        """White g2 against Black f4 and h4, with White's other pawn on f5 or anywhere else."""
+        before, after = [], []
+        for square in chess.SquareSet(chess.BB_ALL & ~chess.BB_BACKRANKS & ~chess.BB_FILE_G):
+            board = chess.variant.AntichessBoard("8/8/8/8/5p1p/8/6P1/8 w - - 0 1")
+            board.set_piece_at(square, chess.Piece(chess.PAWN, chess.WHITE))
+            if len(board.piece_map()) == 4 and chess.Move.from_uci("g2g4") in board.legal_moves:
+                before.append(board.copy())
+                board.push_uci("g2g4")
+                after.append(board)
+        self.assertIn("8/8/8/5P2/5p1p/8/6P1/8", [board.board_fen() for board in before])
+
+        for view in (chess.Board.copy, chess.Board.mirror):
+            stored, forced = (self.probe(view(b).fen() for b in bs) for bs in (before, after))
+            only_good_capturers = set()
+            for parent, child in zip(stored, forced, strict=True):
+                self.assertEqual(parent["wdl"], max(move["wdl"] for move in parent["moves"]))
+                best, other = child["moves"]
+                self.assertEqual(child["wdl"], best["wdl"])
+                step = next(move for move in parent["moves"] if move["san"] in ("g4", "g5"))
+                self.assertEqual(step["wdl"], -best["wdl"])
+                if best["wdl"] > other["wdl"]:
+                    only_good_capturers.add(best["uci"][0])
+            self.assertEqual(only_good_capturers, {"f", "h"})
+        self.assertTrue(self.answer("tables", "verify", "PPvPP")["valid"])

@@ -25,7 +25,11 @@ static void report(walk *self, const lg_error *error)
 }
 
 /* No error, since a filter may rightly pass nothing on; but a failed export looks the same. */
-static void warn_of_emptiness(const char *name) { cli_fail("%s is empty", name); }
+static void warn_of_emptiness(const char *name)
+{
+    if (may_go_on())
+        cli_fail("%s is empty", name);
+}
 
 static bool read_games(walk *self, FILE *stream, const char *name, lg_error *error)
 {
@@ -37,7 +41,7 @@ static bool read_games(walk *self, FILE *stream, const char *name, lg_error *err
         warn_of_emptiness(name);
     while (may_go_on() && lg_pgn_reader_has_more(reader)) {
         lg_pgn *pgn = lg_pgn_read(reader, error);
-        if (!pgn) {
+        if (!pgn || cli_interrupted()) { /* which may have cut the game short */
             report(self, error);
         } else if (!self->visit_game(self->context, pgn, error)) {
             lg_error_prefix(error, "%s, line %ld", name, pgn->line);
@@ -58,7 +62,7 @@ static bool read_positions(walk *self, FILE *stream, const char *name, lg_error 
         warn_of_emptiness(name);
     while (may_go_on() && lg_epd_reader_has_more(reader)) {
         lg_epd epd;
-        if (!lg_epd_read(reader, &epd, error)) {
+        if (!lg_epd_read(reader, &epd, error) || cli_interrupted()) {
             report(self, error);
         } else if (!self->visit_position(self->context, &epd, error)) {
             lg_error_prefix(error, "%s, line %ld", name, epd.line);
@@ -85,7 +89,7 @@ static bool read_file(walk *self, const char *path, lg_error *error)
 
 static int read_files(walk *self)
 {
-    cli_catch_interrupt();
+    cli_catch_interrupt_as_filter();
     lg_error error;
     for (int i = 0; i < self->args->operand_count && may_go_on(); i++)
         if (!read_file(self, self->args->operands[i], &error))

@@ -1,14 +1,16 @@
 #include "cli/signals.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <unistd.h>
 
 static atomic_bool interrupted;
 
-static void handle(int number, void (*handler)(int))
+static void handle(int number, void (*handler)(int), int flags)
 {
-    struct sigaction action = {.sa_handler = handler};
+    struct sigaction action = {.sa_handler = handler, .sa_flags = flags};
     sigemptyset(&action.sa_mask);
     sigaction(number, &action, NULL);
 }
@@ -19,7 +21,7 @@ static void end_now(int number)
     static const char message[] = "\nlargesse: interrupted\n";
     ssize_t written = write(STDERR_FILENO, message, sizeof message - 1);
     (void)written;
-    handle(number, SIG_DFL);
+    handle(number, SIG_DFL, 0);
     raise(number);
 }
 
@@ -31,9 +33,9 @@ static void ask_to_stop(int number)
 
 void cli_signals_init(void)
 {
-    handle(SIGPIPE, SIG_IGN);
-    handle(SIGXFSZ, SIG_IGN);
-    handle(SIGINT, end_now);
+    handle(SIGPIPE, SIG_IGN, 0);
+    handle(SIGXFSZ, SIG_IGN, 0);
+    handle(SIGINT, end_now, 0);
 }
 
 bool cli_interrupted(void) { return atomic_load_explicit(&interrupted, memory_order_relaxed); }
@@ -48,7 +50,24 @@ static bool is_requested(void *context)
 
 lg_cancel cli_catch_interrupt(void)
 {
-    handle(SIGINT, ask_to_stop);
-    handle(SIGTERM, ask_to_stop);
+    handle(SIGINT, ask_to_stop, 0);
+    handle(SIGTERM, ask_to_stop, 0);
     return (lg_cancel){is_requested, NULL};
+}
+
+static void stop_and_end_input(int number)
+{
+    int saved_errno = errno, nothing = open("/dev/null", O_RDONLY);
+    if (nothing > STDIN_FILENO) {
+        dup2(nothing, STDIN_FILENO);
+        close(nothing);
+    }
+    errno = saved_errno;
+    ask_to_stop(number);
+}
+
+void cli_catch_interrupt_as_filter(void)
+{
+    handle(SIGINT, stop_and_end_input, SA_RESTART);
+    handle(SIGTERM, stop_and_end_input, SA_RESTART);
 }

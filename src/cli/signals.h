@@ -12,6 +12,9 @@ void cli_signals_init(void);
  */
 lg_cancel cli_catch_interrupt(void);
 
+/* The same, but a waiting write is finished whole, and standard input comes to its end. */
+void cli_catch_interrupt_as_filter(void);
+
 bool cli_interrupted(void);
 
 /* For an interactive command, in which Ctrl-C stops only the step in hand. */

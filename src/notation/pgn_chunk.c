@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "notation/move_pattern.h"
+#include "notation/pgn_prose.h"
 
 #include <largesse/pgn.h>
 
@@ -57,7 +58,8 @@ static bool begins_another_game(const lg_chunk *chunk, const lg_token *token)
 {
     bool after_blank_line = token->line_ends > 1;
     if (token->kind == LG_TOKEN_NUMBER)
-        return token->number == 1 && after_blank_line && chunk->depth == 0 && chunk->word_count > 1;
+        return token->number == 1 && after_blank_line && chunk->depth == 0 &&
+               chunk->opening_moves == 2;
     if (!is_tag(token))
         return false;
     if (chunk->in_movetext || (chunk->tag_count == 0 && chunk->count > 0))
@@ -66,10 +68,19 @@ static bool begins_another_game(const lg_chunk *chunk, const lg_token *token)
     return (after_blank_line || strcmp(name, "Event") == 0) && lg_chunk_tag(chunk, name, NULL);
 }
 
+/* Handwritten lists number their moves "1)". */
+static bool is_idle(const lg_chunk *chunk, const lg_token *token)
+{
+    return token->kind == LG_TOKEN_NOTHING ||
+           (token->kind == LG_TOKEN_CLOSE && chunk->depth == 0 &&
+            lg_chunk_has(chunk, chunk->count - 1, LG_TOKEN_NUMBER));
+}
+
 static void store(lg_chunk *chunk, const lg_token *token)
 {
     chunk->tag_count += is_tag(token);
-    chunk->word_count += token->kind == LG_TOKEN_WORD && chunk->depth == 0;
+    if (token->kind == LG_TOKEN_WORD && chunk->opening_moves < 2)
+        chunk->opening_moves += lg_looks_like_move(lg_token_text(&chunk->lexer, token));
     /* A few comments may stand among the tags, which are searched as each one comes. */
     bool among_tags = token->kind == LG_TOKEN_COMMENT && chunk->count < LG_PGN_MAX_TAGS;
     chunk->in_movetext |= !is_tag(token) && !among_tags;
@@ -121,12 +132,12 @@ static bool gather(lg_chunk *chunk, lg_error *error)
             chunk->holding = true;
             break;
         }
-        if (token.kind != LG_TOKEN_NOTHING)
+        if (!is_idle(chunk, &token))
             store(chunk, &token);
         finished |= token.kind == LG_TOKEN_RESULT && chunk->depth == 0;
         if (chunk->abandoned) {
             forget_tokens(chunk);
-            chunk->tag_count = chunk->word_count = 0;
+            chunk->tag_count = chunk->opening_moves = 0;
             chunk->depth = chunk->depth > 0;
         } else if (!check_limits(chunk, &token, began, error)) {
             return lg_fail_within(error, "line %ld", token.line);
@@ -135,72 +146,9 @@ static bool gather(lg_chunk *chunk, lg_error *error)
     return true;
 }
 
-static bool has_kind(const lg_chunk *chunk, int index, lg_token_kind kind)
-{
-    return index >= 0 && index < chunk->count && chunk->tokens[index].kind == kind;
-}
-
-static bool is_move(const lg_chunk *chunk, int index)
-{
-    return has_kind(chunk, index, LG_TOKEN_WORD) && lg_looks_like_move(lg_chunk_text(chunk, index));
-}
-
-static bool is_number(const lg_chunk *chunk, int index, int number)
-{
-    return has_kind(chunk, index, LG_TOKEN_NUMBER) && chunk->tokens[index].number == number;
-}
-
-/* "1. e4" or "e4 e5" where a line starts, or "1. e4 e5 2." anywhere. */
-static bool begins_moves(const lg_chunk *chunk, int index)
-{
-    if (is_number(chunk, index, 1) && is_number(chunk, index + 3, 2) &&
-        (is_move(chunk, index + 1) || is_move(chunk, index + 2)))
-        return true;
-    if (index > 0 && !chunk->tokens[index].line_ends &&
-        !has_kind(chunk, index - 1, LG_TOKEN_COMMENT))
-        return false;
-    if (has_kind(chunk, index, LG_TOKEN_NUMBER))
-        return is_move(chunk, index + 1);
-    return is_move(chunk, index) &&
-           (is_move(chunk, index + 1) || !has_kind(chunk, index + 1, LG_TOKEN_WORD));
-}
-
-/* Where a game with no tags begins among prose; `count` if it is all prose. */
-static int find_moves(const lg_chunk *chunk)
-{
-    int first = 0;
-    while (first < chunk->count && !begins_moves(chunk, first) &&
-           !has_kind(chunk, first, LG_TOKEN_CUT_COMMENT))
-        first++;
-    while (first < chunk->count && has_kind(chunk, first - 1, LG_TOKEN_COMMENT))
-        first--;
-    return first;
-}
-
-static bool ends_with_result(const lg_chunk *chunk)
-{
-    int last = chunk->count - 1;
-    while (has_kind(chunk, last, LG_TOKEN_COMMENT))
-        last--;
-    return has_kind(chunk, last, LG_TOKEN_RESULT);
-}
-
-/* A heading such as "1. e3 wins!" has a word that is no move and no result, and tags follow it. */
-static bool is_heading(const lg_chunk *chunk, int first)
-{
-    if (!chunk->holding || !is_tag(&chunk->held) || ends_with_result(chunk))
-        return false;
-    bool wordy = first > 0 && first < chunk->count && !chunk->tokens[first].line_ends;
-    for (int i = first; i < chunk->count; i++)
-        wordy |= has_kind(chunk, i, LG_TOKEN_WORD) && !is_move(chunk, i);
-    return wordy;
-}
-
 static void drop_prose(lg_chunk *chunk)
 {
-    int first = find_moves(chunk);
-    if (is_heading(chunk, first))
-        first = chunk->count;
+    int first = lg_length_of_prose(chunk);
     chunk->saw_prose |= first > 0;
     chunk->tokens += first;
     chunk->count -= first;
@@ -214,7 +162,7 @@ bool lg_chunk_next(lg_chunk *chunk, lg_error *error)
     }
     do {
         forget_tokens(chunk);
-        chunk->tag_count = chunk->word_count = chunk->depth = 0;
+        chunk->tag_count = chunk->opening_moves = chunk->depth = 0;
         chunk->in_movetext = chunk->abandoned = false;
         if (!gather(chunk, error)) {
             chunk->abandoned = true;

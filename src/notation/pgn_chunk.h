@@ -16,7 +16,8 @@ typedef struct lg_chunk {
     lg_token held; /* read, but it begins the next game */
     bool holding;
 
-    int tag_count, word_count, depth;
+    int tag_count, depth;
+    int opening_moves; /* counted up to two, after which "1." begins another game */
     bool in_movetext;
     bool abandoned; /* the rest of this game is to be skipped */
     bool saw_prose;
@@ -34,6 +35,12 @@ const char *lg_chunk_tag(const lg_chunk *chunk, const char *name, long *line);
 static inline const char *lg_chunk_text(const lg_chunk *chunk, int index)
 {
     return lg_token_text(&chunk->lexer, &chunk->tokens[index]);
+}
+
+/* False for an index outside the chunk. */
+static inline bool lg_chunk_has(const lg_chunk *chunk, int index, lg_token_kind kind)
+{
+    return index >= 0 && index < chunk->count && chunk->tokens[index].kind == kind;
 }
 
 const char *lg_chunk_tag_value(const lg_chunk *chunk, int index);

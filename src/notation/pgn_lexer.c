@@ -286,6 +286,10 @@ static lg_token_kind read_token(lg_lexer *lexer, lg_token *token)
     if (first == '{' || first == ';')
         return read_comment(lexer, token);
     lg_token_kind tag = first == '[' ? read_tag(lexer, token) : LG_TOKEN_NOTHING;
+    if (first == '[' && tag == LG_TOKEN_NOTHING && lexer->after_tag) {
+        skip(text, find_line_end(text));
+        return fault(lexer, token, LG_TOKEN_BAD_TAG, "a tag must read [Name \"value\"]");
+    }
     return tag != LG_TOKEN_NOTHING ? tag : read_movetext(lexer, token);
 }
 
@@ -300,6 +304,7 @@ lg_token lg_lexer_next(lg_lexer *lexer)
                       .text = (uint32_t)lexer->words.length,
                       .line_ends = (uint8_t)lg_min(line_ends, 2)};
     token.kind = (uint8_t)read_token(lexer, &token);
+    lexer->after_tag = token.kind == LG_TOKEN_TAG || token.kind == LG_TOKEN_BAD_TAG;
     lg_buffer_add(&lexer->words, "", 1);
     return token;
 }

@@ -33,6 +33,7 @@ typedef struct lg_token {
 typedef struct lg_lexer {
     lg_text_source source;
     lg_buffer words; /* the text of every token since the caller last cleared it */
+    bool after_tag;
 } lg_lexer;
 
 lg_token lg_lexer_next(lg_lexer *lexer);

@@ -8,6 +8,7 @@ import resource
 import shutil
 import signal
 import subprocess
+import time
 from pathlib import Path
 
 import chess.pgn
@@ -133,11 +134,21 @@ class TroubleTest(ProgramTest):
         (self.folder / "a.pgn").write_text(GAME * 20000, encoding="utf-8")
         process = self.start("pgn", "a.pgn", "--json")
         process.stdout.readline()
+        time.sleep(0.3)  # It is then waiting to write to a full pipe.
         process.send_signal(signal.SIGINT)
         games = [json.loads(line) for line in process.stdout]
         self.assertLess(len(games), 19000)
         self.assertIn("interrupted", process.stderr.read())
         self.assertEqual(process.wait(), 130)
+
+    def test_ctrl_c_ends_a_wait_for_input_without_a_half_game(self):
+        process = self.start("pgn", "-", "--json")
+        process.stdin.write(GAME + "1. e4 e5\n")
+        process.stdin.flush()
+        process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+        self.assertEqual(process.wait(timeout=60), 130)
+        self.assertEqual(process.stdout.read(), "")
 
     def under_memory_cap(self, text):
         cap = 256 << 20

@@ -50,6 +50,7 @@ static void reads_loose_movetext(void **state)
     (void)state;
     static const reading readings[] = {
         {"1.e2-e4,e7–e5 2 Ng1-f3!?+= 2. … ♞c6 N ½ - ½", "1. e4 e5 2. Nf3 $5 $14 Nc6 $146 1/2-1/2"},
+        {"1) e4 e5 2) Nf3", "1. e4 e5 2. Nf3 *"},
         {"e4 Z0 d4 0000 Nf3 -- 1:0", "1. e4 -- 2. d4 -- 3. Nf3 -- 1-0"},
         {"1. e4 a6 2. e5 d5 3. exd6e.p. (!) Qxd6 (=) *", "1. e4 a6 2. e5 d5 3. exd6 $1 Qxd6 *"},
         {"1. f3 e5 2. g4 Qh4#0-1 {mate}", "1. f3 e5 2. g4 Qh4# {mate} 0-1"},
@@ -71,6 +72,7 @@ static void finds_games_among_prose(void **state)
         {"Game one: 1. d4 d5 2. c4 1-0", "1. d4 d5 2. c4 1-0"},
         {"1. e4 e5\n\n1. d4 d5", "1. e4 e5 *|1. d4 d5 *"},
         {TAGS "1. e4\n" TAGS TAGS "1. d4 *", "1. e4 *|*|1. d4 *"},
+        {"1. e4 *\n1. Zf3 e5 *", "1. e4 *|f, line 2: 1. Zf3: that is not a move"},
         {"Dear Sir,\nno games today.", "f: there is no game in it"},
         {" \r\n", ""},
     };
@@ -88,6 +90,8 @@ static void reports_a_bad_game_and_reads_the_next(void **state)
          "f, line 3: a variation is never closed with )|1. d4 *"},
         {"[Event \"a\n[Site \"b\"]\n1. e4 *\n" TAGS "1. d4 *",
          "f, line 1: a tag does not end with \"]|1. d4 *"},
+        {TAGS "[White]\n[Black \"b\"]\n1. e4 *", "f, line 3: a tag must read [Name \"value\"]"},
+        {TAGS "Some note\n\n1. e4 *", "f, line 3: 1. Some: that is not a move"},
         {TAGS "1. e4 )", "f, line 3: a ) closes no variation"},
         {TAGS "(1. e4)", "f, line 3: a variation must follow the move that it replaces"},
         {TAGS "1. e4\r\n(1. e5) *", "f, line 4: 1. e5: no white pawn can go to e5"},

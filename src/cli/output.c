@@ -4,6 +4,7 @@
 #include "cli/command.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <pthread.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -62,10 +63,21 @@ void cli_progress_end(void)
     pthread_mutex_unlock(&progress.lock);
 }
 
+/* The write may have failed long ago or on another thread, so errno is trusted only so far. */
+static int cause_of_failure(int last_errno)
+{
+    struct pollfd output = {.fd = STDOUT_FILENO, .events = POLLOUT};
+    if (poll(&output, 1, 0) > 0 && (output.revents & (POLLERR | POLLHUP)))
+        return EPIPE;
+    bool plausible = last_errno == ENOSPC || last_errno == EDQUOT || last_errno == EFBIG ||
+                     last_errno == EPIPE || last_errno == EBADF;
+    return plausible ? last_errno : EIO;
+}
+
 bool cli_flush(void)
 {
     if ((fflush(stdout) != 0 || ferror(stdout)) && !output_errno)
-        output_errno = errno ? errno : EIO;
+        output_errno = cause_of_failure(errno);
     return !output_errno;
 }
 

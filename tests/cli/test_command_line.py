@@ -38,6 +38,13 @@ class CommandLineTest(ProgramTest):
             seen = {str(self.answer("position", option, choice)[field]) for choice in choices}
             self.assertEqual(len(seen), len(choices))
 
+    def test_the_engine_knows_a_closed_output_for_what_it_is(self):
+        process = self.start()
+        process.stdout.close()
+        process.stdin.write("uci\n")
+        process.stdin.close()
+        self.assertIn("the output was closed", process.stderr.read())
+
     def test_a_wrong_command_line_says_what_is_wrong(self):
         for words, message in (
             ("positio", "there is no command 'positio'"),

@@ -1,0 +1,305 @@
+#include "table/sitting.h"
+
+#include <largesse/fen.h>
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/random.h>
+#include <time.h>
+#include <unistd.h>
+
+const char *const seating_names[] = {"apart", "together", "facing", NULL};
+const char *const origin_names[] = {"host", "guest", "import", NULL};
+const char *const ending_names[] = {"none", "resignation", "agreement", "time", "recorded", NULL};
+const char *const offer_names[] = {"none", "draw", "takeback", "hints", "rematch", NULL};
+
+static const pending nothing_pending = {LG_NO_SQUARE, LG_NO_SQUARE};
+
+static const char token_digits[] = "0123456789abcdefghjkmnpqrstvwxyz";
+
+void id_from_number(char id[ID_SIZE], uint64_t number)
+{
+    for (int i = 0; i < ID_SIZE - 1; i++, number >>= 5)
+        id[i] = token_digits[number & 31];
+    id[ID_SIZE - 1] = '\0';
+}
+
+/* Five unguessable bits a character. */
+static bool draw_token(char *token, size_t size, refusal *why)
+{
+    unsigned char bytes[SECRET_SIZE];
+    if (getentropy(bytes, size) != 0)
+        return refuse(why, REFUSED_BUSY, "busy", "the system gave no random numbers");
+    for (size_t i = 0; i < size - 1; i++)
+        token[i] = token_digits[bytes[i] & 31];
+    token[size - 1] = '\0';
+    return true;
+}
+
+static lg_color mover_of(const sitting *self, int ply) { return self->game.positions[ply].turn; }
+
+static bool make_room_for_times(sitting *self, refusal *why)
+{
+    int *times = realloc(self->times_ms, (size_t)(self->game.plies + 1) * sizeof *times);
+    if (!times)
+        return refuse_memory(why);
+    self->times_ms = times;
+    return true;
+}
+
+bool sitting_init(sitting *self, lg_game *game, const seat seats[2], origin source, refusal *why)
+{
+    *self = (sitting){.created = time(NULL),
+                      .origin = source,
+                      .seats = {seats[0], seats[1]},
+                      .game = *game,
+                      .pending = nothing_pending};
+    bool ok = draw_token(self->id, ID_SIZE, why) && make_room_for_times(self, why);
+    for (seat *place = self->seats; ok && place < self->seats + 2; place++) {
+        place->left_ms = place->time_ms;
+        if (!place->level && !place->secret[0] && source != ORIGIN_IMPORT)
+            ok = draw_token(place->secret, SECRET_SIZE, why);
+    }
+    for (int ply = 0; ok && ply < self->game.plies; ply++)
+        self->times_ms[ply] = self->seats[mover_of(self, ply)].time_ms;
+    if (!ok)
+        sitting_destroy(self);
+    return ok;
+}
+
+void sitting_destroy(sitting *self)
+{
+    lg_game_destroy(&self->game);
+    free(self->times_ms);
+    self->times_ms = NULL;
+}
+
+lg_result sitting_result(const sitting *self)
+{
+    return self->ending ? self->verdict : lg_game_outcome(&self->game).result;
+}
+
+const char *sitting_reason(const sitting *self)
+{
+    return self->ending ? ending_names[self->ending]
+                        : lg_reason_name(lg_game_outcome(&self->game).reason);
+}
+
+static bool owner_chooses(const pending *choice)
+{
+    return choice->victim != LG_NO_SQUARE && choice->capturer == LG_NO_SQUARE;
+}
+
+lg_color sitting_actor(const sitting *self)
+{
+    lg_color mover = mover_of(self, self->game.plies);
+    return owner_chooses(&self->pending) ? lg_opponent(mover) : mover;
+}
+
+void pending_moves(const pending *choice, const lg_position *position, lg_move_list *list)
+{
+    lg_captures_of(position, choice->victim, list);
+    int kept = 0;
+    for (int i = 0; i < list->count; i++)
+        if (choice->capturer == LG_NO_SQUARE || lg_move_from(list->moves[i]) == choice->capturer)
+            list->moves[kept++] = list->moves[i];
+    list->count = kept;
+}
+
+void sitting_choices(const sitting *self, lg_move_list *list)
+{
+    if (self->pending.victim == LG_NO_SQUARE)
+        lg_legal_moves(lg_game_position(&self->game), list);
+    else
+        pending_moves(&self->pending, lg_game_position(&self->game), list);
+}
+
+/* Takes the same time wherever the first difference lies. */
+static bool is_secret(const char secret[SECRET_SIZE], const char *guess)
+{
+    if (!secret[0] || strlen(guess) != SECRET_SIZE - 1)
+        return false;
+    volatile int difference = 0;
+    for (int i = 0; i < SECRET_SIZE; i++)
+        difference |= secret[i] ^ guess[i];
+    return difference == 0;
+}
+
+bool sitting_seat_of(const sitting *self, const char *secret, lg_color *color, refusal *why)
+{
+    *color = is_secret(self->seats[LG_WHITE].secret, secret) ? LG_WHITE : LG_BLACK;
+    return is_secret(self->seats[*color].secret, secret) ||
+           refuse(why, REFUSED_FORBIDDEN, "not-your-seat", "that is not a seat at this game");
+}
+
+bool sitting_expect_ongoing(const sitting *self, refusal *why)
+{
+    return sitting_result(self) == LG_ONGOING ||
+           refuse(why, REFUSED_NOT_NOW, "game-over", "the game is over");
+}
+
+bool sitting_expect_turn(const sitting *self, lg_color color, refusal *why)
+{
+    return sitting_expect_ongoing(self, why) &&
+           (color == sitting_actor(self) ||
+            refuse(why, REFUSED_NOT_NOW, "not-your-turn", "it is not your turn"));
+}
+
+bool sitting_read_move(const sitting *self, const char *text, lg_language language, lg_move *move,
+                       refusal *why)
+{
+    const lg_position *position = lg_game_position(&self->game);
+    lg_move_list choices;
+    sitting_choices(self, &choices);
+    bool legal = lg_move_from_text(position, text, language, move, &why->error);
+    for (int i = 0; i < choices.count; i++) {
+        char uci[LG_UCI_SIZE];
+        lg_move_to_uci(choices.moves[i], uci)[4] = '\0';
+        /* The owner picks only the capturer, and so need not name a promotion. */
+        if (legal ? choices.moves[i] == *move
+                  : owner_chooses(&self->pending) && strcmp(uci, text) == 0) {
+            *move = choices.moves[i];
+            return true;
+        }
+    }
+    if (self->pending.victim != LG_NO_SQUARE)
+        return refuse(why, REFUSED_INPUT, "not-a-choice", "choose one of the pending moves");
+    if (legal)
+        return refuse(why, REFUSED_INPUT, "illegal-move", "a player may not pass");
+    bool must_capture = position->rules.variant != LG_CHESS && choices.count > 0 &&
+                        lg_move_victim(position, choices.moves[0]) != LG_NO_SQUARE;
+    return refuse_as(why, REFUSED_INPUT, must_capture ? "must-capture" : "illegal-move");
+}
+
+/* What is still to be chosen once the actor has picked `move`. */
+static pending left_to_choose(const sitting *self, lg_move move)
+{
+    const lg_position *position = lg_game_position(&self->game);
+    lg_square victim = lg_move_victim(position, move);
+    if (owner_chooses(&self->pending) && lg_move_promotion(move) != LG_NO_PIECE)
+        return (pending){victim, lg_move_from(move)};
+    if (position->rules.variant != LG_TAKEME || victim == LG_NO_SQUARE ||
+        self->pending.victim != LG_NO_SQUARE)
+        return nothing_pending;
+
+    lg_move_list captures;
+    lg_captures_of(position, victim, &captures);
+    for (int i = 0; i < captures.count; i++)
+        if (lg_move_from(captures.moves[i]) != lg_move_from(move))
+            return (pending){victim, LG_NO_SQUARE};
+    return nothing_pending;
+}
+
+static bool play(sitting *self, lg_move move, refusal *why)
+{
+    seat *mover = &self->seats[mover_of(self, self->game.plies)];
+    bool was_timed = self->game.plies >= 2 && mover->time_ms;
+    if (!make_room_for_times(self, why))
+        return false;
+    if (!lg_game_play(&self->game, move, &why->error))
+        return refuse_input(why);
+    if (was_timed && mover->left_ms < INT32_MAX - mover->increment_ms)
+        mover->left_ms += mover->increment_ms;
+    self->times_ms[self->game.plies - 1] = mover->left_ms;
+    return true;
+}
+
+bool sitting_choose(sitting *self, lg_move move, int64_t now, refusal *why)
+{
+    lg_color actor = sitting_actor(self);
+    pending next = left_to_choose(self, move);
+    sitting_stop_clock(self, now);
+    bool ok = next.victim != LG_NO_SQUARE || play(self, move, why);
+    if (ok) {
+        self->pending = next;
+        self->hint = LG_NO_MOVE;
+        /* A move answers the opponent's offer, and changes what a takeback would mean. */
+        if (self->offer.by != actor || self->offer.kind == OFFER_TAKEBACK ||
+            sitting_result(self) != LG_ONGOING)
+            self->offer.kind = OFFER_NONE;
+    }
+    sitting_start_clock(self, now);
+    return ok;
+}
+
+/* How many plies stay when `color` takes back; negative if it has not moved. */
+static int plies_kept(const sitting *self, lg_color color)
+{
+    int plies = self->game.plies;
+    if (mover_of(self, plies) != color)
+        return plies - 1;
+    return self->pending.victim != LG_NO_SQUARE ? plies : plies - 2;
+}
+
+bool sitting_can_take_back(const sitting *self, lg_color color)
+{
+    return !self->ending && !self->rematch[0] && plies_kept(self, color) >= 0;
+}
+
+void sitting_take_back(sitting *self, lg_color color, int64_t now)
+{
+    for (int kept = plies_kept(self, color); self->game.plies > kept;)
+        lg_game_undo(&self->game);
+    self->pending = nothing_pending;
+    self->hint = LG_NO_MOVE;
+    for (int side = 0; side < 2; side++)
+        self->seats[side].left_ms = self->seats[side].time_ms;
+    for (int ply = 0; ply < self->game.plies; ply++)
+        self->seats[mover_of(self, ply)].left_ms = self->times_ms[ply];
+    self->running_since = 0;
+    sitting_start_clock(self, now);
+}
+
+void sitting_end(sitting *self, ending how, lg_result verdict, int64_t now)
+{
+    sitting_stop_clock(self, now);
+    self->ending = how;
+    self->verdict = verdict;
+    self->pending = nothing_pending;
+    self->offer.kind = OFFER_NONE;
+    self->hint = LG_NO_MOVE;
+}
+
+/* Each side's first move is free, so nobody loses time while finding their seat. */
+bool sitting_clock_due(const sitting *self)
+{
+    return self->game.plies >= 2 && self->seats[sitting_actor(self)].time_ms &&
+           sitting_result(self) == LG_ONGOING;
+}
+
+int sitting_time_left(const sitting *self, lg_color color, int64_t now)
+{
+    int64_t left = self->seats[color].left_ms;
+    if (self->running_since && color == sitting_actor(self))
+        left -= now - self->running_since;
+    return left > 0 ? (int)left : 0;
+}
+
+int64_t sitting_flag_time(const sitting *self)
+{
+    return self->running_since ? self->running_since + self->seats[sitting_actor(self)].left_ms
+                               : INT64_MAX;
+}
+
+void sitting_start_clock(sitting *self, int64_t now)
+{
+    if (!self->running_since && sitting_clock_due(self))
+        self->running_since = now;
+}
+
+void sitting_stop_clock(sitting *self, int64_t now)
+{
+    lg_color actor = sitting_actor(self);
+    self->seats[actor].left_ms = sitting_time_left(self, actor, now);
+    self->running_since = 0;
+}
+
+bool sitting_check_flag(sitting *self, int64_t now)
+{
+    if (now < sitting_flag_time(self))
+        return false;
+    lg_color other = lg_opponent(sitting_actor(self));
+    bool could_win = lg_could_win(lg_game_position(&self->game), other);
+    sitting_end(self, ENDING_TIME, could_win ? lg_win_for(other) : LG_DRAWN, now);
+    return true;
+}

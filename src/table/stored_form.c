@@ -1,0 +1,146 @@
+#include "table/stored_form.h"
+
+#include "table/fields.h"
+#include "table/terms.h"
+#include "json/values.h"
+
+#include <largesse/fen.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* In the words of a request, so that start_from_request() reads it back. */
+static json_t *start_to_stored(const lg_position *start)
+{
+    return json_pack("{ss ss so}", "variant", lg_variant_name(start->rules.variant), "stalemate",
+                     lg_stalemate_name(start->rules.stalemate), "fen", fen_to_json(start));
+}
+
+json_t *terms_to_stored(const sitting *game)
+{
+    json_t *terms =
+        json_pack("{so ss ss}", "start", start_to_stored(game->game.positions), "origin",
+                  origin_names[game->origin], "seating", seating_names[game->seating]);
+    for (lg_color color = LG_WHITE; color <= LG_BLACK; color++) {
+        const seat *place = &game->seats[color];
+        json_object_set_new(terms, lg_color_name(color),
+                            json_pack("{ss ss si si si si}", "name", place->name, "secret",
+                                      place->secret, "level", place->level, "rating", place->rating,
+                                      "time_ms", place->time_ms, "increment_ms",
+                                      place->increment_ms));
+    }
+    return terms;
+}
+
+static json_t *offer_to_stored(const offer *open)
+{
+    if (open->kind == OFFER_NONE)
+        return NULL;
+    return json_pack("{ss sb sb so*}", "kind", offer_names[open->kind], "by_black", open->by,
+                     "swap", open->swap, "start",
+                     open->kind == OFFER_REMATCH ? start_to_stored(&open->start) : NULL);
+}
+
+json_t *progress_to_stored(const sitting *game)
+{
+    const seat *white = &game->seats[LG_WHITE], *black = &game->seats[LG_BLACK];
+    json_t *times = json_array();
+    for (int ply = 0; (white->time_ms || black->time_ms) && ply < game->game.plies; ply++)
+        json_array_append_new(times, json_integer(game->times_ms[ply]));
+    return json_pack("{so so s[ii] s[bb] s[ii] so* ss si ss sb}", "moves",
+                     line_to_json(game->game.moves, game->game.plies), "times_ms", times, "left_ms",
+                     white->left_ms, black->left_ms, "hints", white->hints, black->hints, "pending",
+                     game->pending.victim, game->pending.capturer, "offer",
+                     offer_to_stored(&game->offer), "ending", ending_names[game->ending], "verdict",
+                     game->verdict, "rematch", game->rematch, "rematch_swapped",
+                     game->rematch_swapped);
+}
+
+static bool read_seat(json_t *stored, seat *place)
+{
+    const char *name, *secret;
+    if (json_unpack(stored, "{ss ss si si si si}", "name", &name, "secret", &secret, "level",
+                    &place->level, "rating", &place->rating, "time_ms", &place->time_ms,
+                    "increment_ms", &place->increment_ms) != 0)
+        return false;
+    snprintf(place->secret, SECRET_SIZE, "%s", secret);
+    return copy_name(place->name, name);
+}
+
+static bool read_terms(sitting *game, json_t *terms, refusal *why)
+{
+    lg_position start;
+    int source = 0, arrangement = 0;
+    bool ok = start_from_request(json_object_get(terms, "start"), &start, why) &&
+              field_word(terms, "origin", origin_names, &source, why) &&
+              field_word(terms, "seating", seating_names, &arrangement, why) &&
+              read_seat(json_object_get(terms, "white"), &game->seats[LG_WHITE]) &&
+              read_seat(json_object_get(terms, "black"), &game->seats[LG_BLACK]);
+    game->origin = source;
+    game->seating = arrangement;
+    return ok && lg_game_init(&game->game, &start, NULL);
+}
+
+static bool read_moves(sitting *game, const json_t *moves, const json_t *times)
+{
+    game->times_ms = calloc(json_array_size(moves) + 1, sizeof *game->times_ms);
+    for (size_t ply = 0; game->times_ms && ply < json_array_size(moves); ply++) {
+        const char *uci = json_string_value(json_array_get(moves, ply));
+        lg_move move = LG_NULL_MOVE;
+        if (!uci ||
+            (uci[0] != '0' && !lg_move_from_uci(lg_game_position(&game->game), uci, &move, NULL)))
+            return false;
+        if (!lg_game_play(&game->game, move, NULL))
+            return false;
+        game->times_ms[ply] = (int)json_integer_value(json_array_get(times, ply));
+    }
+    return game->times_ms != NULL;
+}
+
+static bool read_offer(offer *open, const json_t *stored, refusal *why)
+{
+    int kind = OFFER_NONE;
+    bool by_black = false;
+    bool ok = field_word(stored, "kind", offer_names, &kind, why) &&
+              field_flag(stored, "by_black", &by_black, why) &&
+              field_flag(stored, "swap", &open->swap, why);
+    open->kind = kind;
+    open->by = by_black ? LG_BLACK : LG_WHITE;
+    return ok && (kind != OFFER_REMATCH ||
+                  start_from_request(json_object_get(stored, "start"), &open->start, why));
+}
+
+static bool is_square_or_none(lg_square square) { return square >= 0 && square <= LG_NO_SQUARE; }
+
+static bool read_progress(sitting *game, json_t *progress, refusal *why)
+{
+    seat *white = &game->seats[LG_WHITE], *black = &game->seats[LG_BLACK];
+    json_t *moves, *times;
+    const char *rematch;
+    int white_hints, black_hints, how = 0, verdict = 0;
+    if (json_unpack(progress, "{so so s[ii] s[bb] s[ii] ss}", "moves", &moves, "times_ms", &times,
+                    "left_ms", &white->left_ms, &black->left_ms, "hints", &white_hints,
+                    &black_hints, "pending", &game->pending.victim, &game->pending.capturer,
+                    "rematch", &rematch) != 0 ||
+        !field_word(progress, "ending", ending_names, &how, why) ||
+        !field_number(progress, "verdict", LG_ONGOING, LG_DRAWN, &verdict, why) ||
+        !field_flag(progress, "rematch_swapped", &game->rematch_swapped, why))
+        return false;
+    white->hints = white_hints;
+    black->hints = black_hints;
+    game->ending = how;
+    game->verdict = verdict;
+    snprintf(game->rematch, ID_SIZE, "%s", rematch);
+    return is_square_or_none(game->pending.victim) && is_square_or_none(game->pending.capturer) &&
+           read_moves(game, moves, times) &&
+           read_offer(&game->offer, json_object_get(progress, "offer"), why);
+}
+
+bool sitting_from_stored(sitting *game, json_t *terms, json_t *progress, refusal *why)
+{
+    *game = (sitting){0};
+    if (read_terms(game, terms, why) && read_progress(game, progress, why))
+        return true;
+    sitting_destroy(game);
+    return refuse(why, REFUSED_STORAGE, "storage", "the stored game is damaged");
+}

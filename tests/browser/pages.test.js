@@ -1,0 +1,148 @@
+// The pages around the game, in each language, and with axe-core in both themes.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import {
+  assertAccessible,
+  assertFitsScreen,
+  choose,
+  DESKTOP,
+  openGame,
+  openPage,
+  PHONE,
+  plies,
+  press,
+  sees,
+  square,
+  tap,
+  useTable,
+} from "./support.js";
+
+const table = useTable();
+
+async function finishedGame(white, black, odds) {
+  const { id, seats } = await table.server.api("games", {
+    odds,
+    white: { name: white },
+    black: { name: black },
+  });
+  await table.server.api(`games/${id}/resignation`, { seat: seats.black });
+}
+
+for (const [colorScheme, device] of [
+  ["light", PHONE],
+  ["dark", DESKTOP],
+]) {
+  test(`axe-core finds nothing in the ${colorScheme} theme`, async (t) => {
+    await finishedGame("Ada", "Bo", "knight");
+    const terms = { moves: "e3 b5", white: { time: 600 }, black: { time: 600 } };
+    const page = await openGame(t, table, terms, { ...device, colorScheme });
+    await assertAccessible(page, "a game");
+    await assertFitsScreen(page);
+    await press(page, "Settings");
+    await assertAccessible(page, "the settings");
+    await press(page, "Close");
+    for (const [link, heading] of [
+      ["Games", "Games"],
+      ["Ladder", "The club ladder"],
+      ["Play", "Set the table"],
+    ]) {
+      await page.getByRole("link", { name: link, exact: true }).click();
+      await page.getByRole("heading", { name: heading }).waitFor();
+      if (link === "Play") for (const name of ["Odds chess", "One each"]) await choose(page, name);
+      await assertAccessible(page, heading);
+    }
+    await choose(page, "Your own");
+    await press(page, "Edit the position");
+    await sees(page, "This position can be played.");
+    await assertAccessible(page, "the editor");
+  });
+}
+
+test("the editor explains an impossible position, and plays a possible one", async (t) => {
+  const page = await openPage(t, table.browser, table.server.url);
+  for (const name of ["Odds chess", "Your own"]) await choose(page, name);
+  await press(page, "Edit the position");
+  await press(page, "Clear");
+  await choose(page, "white king");
+  await tap(page, "e1");
+  await sees(page, "Each side needs a king.");
+  await choose(page, "black king");
+  await tap(page, "e8");
+  await sees(page, "The game is already over");
+  await choose(page, "white rook");
+  await tap(page, "e4");
+  await sees(page, "The side that is not to move is in check.");
+  assert.ok(await page.getByRole("button", { name: "Use it" }).isDisabled());
+  await tap(page, "e4", "a1");
+  await press(page, "Use it");
+  await press(page, "Start the game");
+  await sees(page, "Your move");
+  assert.equal((await table.server.stateOf(page)).start, "4k3/8/8/8/8/8/8/R3K3 w - - 0 1");
+});
+
+test("a shuffled start is the one that was shown", async (t) => {
+  const page = await openPage(t, table.browser, table.server.url);
+  await choose(page, "Shuffled");
+  const shuffle = Number((await page.getByText("Start number").textContent()).match(/\d+/));
+  await page.getByLabel("Stalemate", { exact: false }).last().selectOption("joint");
+  await press(page, "Start the game");
+  await sees(page, "Your move");
+  const { start, stalemate } = await table.server.stateOf(page);
+  assert.deepEqual(
+    [start, stalemate],
+    [(await table.server.api("position", { shuffle })).fen, "joint"],
+  );
+});
+
+test("games are imported, filtered, replayed and deleted", async (t) => {
+  const page = await openPage(t, table.browser, `${table.server.url}/#/games`);
+  await press(page, "Import PGN");
+  await page
+    .getByLabel("paste")
+    .fill('[White "<img src=x>"]\n\n1. e4 e5 1-0\n\n[White "Bad"]\n\n1. e5 *');
+  await press(page, "Import");
+  await sees(page, "1 game was added.");
+  await sees(page, "line 7");
+  await press(page, "Done");
+  await page.getByLabel("Player").fill("img");
+  await page.waitForFunction(() => document.querySelectorAll(".game-list li").length === 1);
+  await page.getByRole("link", { name: "<img src=x> – Black" }).click();
+  await plies(page, 2);
+  await press(page, "To the start");
+  assert.equal(await square(page, "e2").getAttribute("aria-label"), "e2, white pawn");
+  await page.goBack();
+  await press(page, "Delete: <img src=x> – Black");
+  await press(page, "Delete");
+  await page.getByText("<img src=x> – Black", { exact: true }).waitFor({ state: "detached" });
+  assert.deepEqual((await table.server.api("games?player=img")).games, []);
+});
+
+test("the set-up page knows a pair's score, and takes its suggestion", async (t) => {
+  await finishedGame("Cy", "Di", "queen");
+  const page = await openPage(t, table.browser, table.server.url);
+  await choose(page, "Side by side");
+  await page.getByLabel("Your name").fill("Di");
+  await page.getByLabel("Your friend’s name").fill("Cy");
+  await sees(page, "Di 0 – 1 Cy");
+  await press(page, "Use these odds");
+  await press(page, "Start the game");
+  await sees(page, "Di to move");
+  const { odds, giver } = await table.server.stateOf(page);
+  assert.deepEqual([odds, giver], ["queen-and-knight", "black"]);
+});
+
+for (const [locale, box, move, heading] of [
+  ["nb-NO", "Skriv et trekk", "Sf3", "Antisjakk"],
+  ["it-IT", "Scrivi una mossa", "Cf3", "Vinciperdi"],
+]) {
+  test(`the table speaks ${locale}, piece letters included`, async (t) => {
+    const page = await openGame(t, table, {}, { ...PHONE, locale });
+    await page.getByRole("textbox", { name: box }).fill(move);
+    await page.keyboard.press("Enter");
+    await plies(page, 1);
+    assert.equal(await page.locator(".move").textContent(), move);
+    assert.equal(await page.title(), `${heading} · Largesse`);
+    await assertFitsScreen(page);
+  });
+}

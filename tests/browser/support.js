@@ -1,0 +1,169 @@
+// A real server on loopback, and Chromium pages that fail the test on any error of their own.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { createInterface } from "node:readline";
+import { after, before } from "node:test";
+import { fileURLToPath } from "node:url";
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+
+const PROGRAM =
+  process.env.LARGESSE ?? fileURLToPath(new URL("../../build/largesse", import.meta.url));
+
+export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+
+/** Whoever comes in by this loopback address is a guest. */
+export const LAN = ["--lan", "--address", "127.0.0.2"];
+
+export class Server {
+  folder = mkdtempSync(join(tmpdir(), "largesse-"));
+  port = 0;
+
+  constructor(options = []) {
+    this.options = options;
+  }
+
+  /** A restart keeps the port, so that open pages find it again. */
+  async start() {
+    const words = ["serve", "--no-open", "--port", this.port, "--data", this.folder];
+    this.process = spawn(PROGRAM, [...words, ...this.options], {
+      stdio: ["ignore", "pipe", "ignore"],
+    });
+    const failed = once(this.process, "exit").then(() => [""]);
+    [this.url] = await Promise.race([once(createInterface(this.process.stdout), "line"), failed]);
+    this.port = new URL(this.url).port;
+    return this;
+  }
+
+  async kill() {
+    if (this.process.kill("SIGKILL")) await once(this.process, "exit");
+  }
+
+  async close() {
+    await this.kill();
+    rmSync(this.folder, { recursive: true });
+  }
+
+  async api(path, body) {
+    const options = body && {
+      method: "POST",
+      body: typeof body === "string" ? body : JSON.stringify(body),
+    };
+    const response = await fetch(`${this.url}/api/${path}`, options);
+    assert.ok(response.ok, `${path}: ${response.status}`);
+    return response.json();
+  }
+
+  /** The state of the game that a page shows. */
+  stateOf(page) {
+    return this.api(`games/${page.url().split("/").at(-1)}`);
+  }
+}
+
+export function launchChromium() {
+  const executablePath =
+    process.env.CHROMIUM ??
+    process.env.PATH.split(delimiter)
+      .flatMap((folder) =>
+        ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
+      )
+      .find(existsSync);
+  assert.ok(executablePath, "install Chromium, or set CHROMIUM to its path");
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+/** One server and one Chromium for the tests of a file. */
+export function useTable(options) {
+  const table = {};
+  before(async () => {
+    table.server = await new Server(options).start();
+    table.browser = await launchChromium();
+  });
+  after(() => Promise.all([table.browser?.close(), table.server?.close()]));
+  return table;
+}
+
+/** A page in a browser of its own, as on another device. */
+export async function openPage(test, browser, url, options = DESKTOP) {
+  const context = await browser.newContext({
+    locale: "en-GB",
+    reducedMotion: "reduce",
+    ...options,
+  });
+  const page = await context.newPage();
+  const faults = [];
+  page.setDefaultTimeout(Number(process.env.PAGE_TIMEOUT_MS ?? 60000));
+  page.on("pageerror", (error) => faults.push(error.stack));
+  page.on("console", (message) => {
+    const isRefusal = message.text().startsWith("Failed to load resource");
+    if (message.type() === "error" && !isRefusal) faults.push(message.text());
+  });
+  test.after(async () => {
+    await context.close();
+    assert.deepEqual(faults, []);
+  });
+  await page.goto(url);
+  return page;
+}
+
+export const square = (page, name) => page.locator(`[role=gridcell][data-square=${name}]`).last();
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).last().click();
+export const choose = (page, name) => page.getByRole("radio", { name }).first().check();
+export const sees = (page, text) =>
+  page.getByText(text).filter({ visible: true }).first().waitFor();
+
+export async function centreOf(page, name) {
+  const { x, y, width, height } = await square(page, name).boundingBox();
+  return [x + width / 2, y + height / 2];
+}
+
+export async function tap(page, ...squares) {
+  const hand =
+    page.viewportSize().width < 500
+      ? page.touchscreen.tap.bind(page.touchscreen)
+      : page.mouse.click.bind(page.mouse);
+  for (const name of squares) await hand(...(await centreOf(page, name)));
+}
+
+export async function drag(page, from, to) {
+  await page.mouse.move(...(await centreOf(page, from)));
+  await page.mouse.down();
+  await page.mouse.move(...(await centreOf(page, to)), { steps: 2 });
+  await page.mouse.up();
+}
+
+/** Waits until the list of moves is this long. */
+export const plies = (page, count) =>
+  page.waitForFunction((wanted) => document.querySelectorAll(".move").length === wanted, count);
+
+/** Opens a game that the API has set up, with whatever seats are not the computer's. */
+export async function openGame(test, { browser, server }, terms, options) {
+  const { id } = await server.api("games", { seating: "together", ...terms });
+  const page = await openPage(test, browser, `${server.url}/#/game/${id}`, options);
+  await square(page, "a1").waitFor();
+  return page;
+}
+
+export async function assertAccessible(page, what) {
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() =>
+    window.axe.run({ resultTypes: ["violations"], preload: false }),
+  );
+  const found = violations.map(
+    ({ id, nodes }) => `${id}: ${nodes.map((node) => node.html).join(" ")}`,
+  );
+  assert.deepEqual(found, [], what);
+  const overflow = await page.evaluate(() => document.documentElement.scrollWidth);
+  assert.ok(overflow <= page.viewportSize().width, `${what} scrolls sideways`);
+}
+
+export async function assertFitsScreen(page) {
+  const height = await page.evaluate(() => document.documentElement.scrollHeight);
+  assert.ok(height <= page.viewportSize().height, `the page is ${height} pixels high`);
+}

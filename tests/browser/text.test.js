@@ -1,0 +1,41 @@
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { test } from "node:test";
+import { en } from "../../web/text/en.js";
+import { it } from "../../web/text/it.js";
+import { no } from "../../web/text/no.js";
+
+/** Each first group that `pattern` finds in the files below a folder of the checkout. */
+function foundIn(folder, pattern) {
+  const root = new URL(`../../${folder}/`, import.meta.url);
+  return readdirSync(root, { withFileTypes: true }).flatMap((entry) =>
+    entry.isDirectory()
+      ? foundIn(`${folder}/${entry.name}`, pattern)
+      : [...readFileSync(new URL(entry.name, root), "utf8").matchAll(pattern)].map(
+          ([, key]) => key,
+        ),
+  );
+}
+
+test("every translation has the same texts, with the same blanks", () => {
+  const blanks = (texts) =>
+    Object.entries(texts).map(([key, text]) => [key, text.match(/\{\w+\}/g)?.sort()]);
+  assert.deepEqual(blanks(no), blanks(en));
+  assert.deepEqual(blanks(it), blanks(en));
+});
+
+test("every text that the page names exists", () => {
+  const keys = foundIn("web", /\bt\(\s*"([^"]+)"/g);
+  assert.ok(keys.length > 100);
+  assert.deepEqual(
+    keys.filter((key) => !(key in en)),
+    [],
+  );
+});
+
+test("every refusal that a player can meet has words", () => {
+  const pattern = /REFUSED_\w+,\s*"([\w-]+)"/g;
+  const codes = new Set([...foundIn("src/table", pattern), ...foundIn("src/http", pattern)]);
+  const unworded = [...codes].filter((code) => !(`error.${code}` in en));
+  assert.deepEqual(unworded.sort(), ["bad-input", "wrong-host", "wrong-origin"]);
+});

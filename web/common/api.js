@@ -1,0 +1,62 @@
+import { hasText, t } from "./text.js";
+
+/** The server said no, or could not be reached. */
+export class Refusal extends Error {
+  /**
+   * @param {string} code
+   * @param {string} message in English
+   */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/**
+ * @param {string} path below /api/
+ * @param {RequestInit} [options]
+ * @returns {Promise<any>}
+ */
+export async function call(path, options) {
+  let response, body;
+  try {
+    response = await fetch(`/api/${path}`, options);
+    const isJson = response.headers.get("Content-Type") === "application/json";
+    body = await (isJson ? response.json() : response.text());
+  } catch {
+    throw new Refusal("offline", "the server cannot be reached");
+  }
+  if (!response.ok) throw new Refusal(body.code, body.error);
+  return body;
+}
+
+/**
+ * @param {string} path
+ * @param {Record<string, string>} [query]
+ */
+export const get = (path, query) => call(query ? `${path}?${new URLSearchParams(query)}` : path);
+
+/**
+ * @param {string} path
+ * @param {object} body
+ * @param {AbortSignal} [signal]
+ */
+export const post = (path, body, signal) =>
+  call(path, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+    signal,
+  });
+
+/** @returns {Promise<TableInfo>} */
+export const tableInfo = () => get("table");
+
+/**
+ * A refusal in the player's words. Anything else is a fault of the page, and is thrown on.
+ * @param {unknown} error
+ */
+export function problemText(error) {
+  if (!(error instanceof Refusal)) throw error;
+  return hasText(`error.${error.code}`) ? t(`error.${error.code}`) : error.message;
+}

@@ -1,0 +1,144 @@
+import { get, post, tableInfo } from "../common/api.js";
+import { COLORS, opponent } from "../common/chess.js";
+import { button, checkbox } from "../common/controls.js";
+import { h, refill, svg } from "../common/dom.js";
+import { dialog, report, toast } from "../common/notices.js";
+import { gameTitle, playerName, t } from "../common/text.js";
+import { oddsChoice, scoreText, suggestionText } from "../setup/odds.js";
+
+/** @typedef {import("./session.js").Session} Session */
+
+/** @param {Start} start */
+export function rulesText({ variant, stalemate, odds }) {
+  const keys =
+    variant === "chess"
+      ? ["rules.chess", odds === "pawn-and-two" && "rules.pawn-and-two", "rules.ladder"]
+      : [`rules.${variant}`, "rules.captures", `rules.stalemate.${stalemate}`];
+  return keys.map((key) => key && h("p", {}, t(key)));
+}
+
+/** @param {Start} start */
+export const showRules = (start) => dialog(gameTitle(start), () => rulesText(start));
+
+/** @param {string} link */
+async function qrCode(link) {
+  /** @type {{rows: string[]}} */
+  const { rows } = await post("qr", { text: link });
+  const runs = rows.flatMap((row, y) =>
+    [...row.matchAll(/1+/g)].map(
+      (run) => `M${run.index} ${y}h${run[0].length}v1h-${run[0].length}z`,
+    ),
+  );
+  const size = rows.length + 8;
+  return svg(
+    "svg",
+    { class: "qr", viewBox: `-4 -4 ${size} ${size}`, role: "img", "aria-label": t("share.qr") },
+    svg("path", { d: runs.join("") }),
+  );
+}
+
+/**
+ * @param {string} title
+ * @param {string} note
+ * @param {string} link
+ * @param {boolean} withCode
+ */
+async function linkCard(title, note, link, withCode) {
+  const input = h("input", { type: "text", readonly: true, value: link, "aria-label": title });
+  // The clipboard API is kept from pages on plain HTTP, which guests' pages are.
+  function copy() {
+    input.select();
+    if (document.execCommand("copy")) toast(t("share.copied"));
+  }
+  return h(
+    "section",
+    { class: "link-card" },
+    withCode && (await qrCode(link)),
+    h("h3", {}, title),
+    h("p", { class: "note" }, note),
+    h("div", { class: "row" }, input, button(t("share.copy"), copy)),
+  );
+}
+
+/** @param {Session} session */
+export async function showLinks({ state, keys }) {
+  const { lan } = await tableInfo();
+  const watch = `${lan ?? location.origin}/#/game/${state.id}`;
+  const guest = COLORS.find((color) => keys.offered[color]);
+  const cards = await Promise.all([
+    guest &&
+      linkCard(
+        t("share.seat", { name: playerName(state, guest) }),
+        t("share.seat-note"),
+        `${watch}/${guest}/${keys.offered[guest]}`,
+        Boolean(lan),
+      ),
+    linkCard(t("share.watch"), t("share.watch-note"), watch, Boolean(lan) && !guest),
+  ]);
+  await dialog(t("share.title"), (close) => [
+    !lan && h("p", { class: "note" }, t("setup.needs-lan")),
+    ...cards,
+    h(
+      "div",
+      { class: "row end" },
+      button(t("action.done"), close, { class: "primary", autofocus: true }),
+    ),
+  ]);
+}
+
+/**
+ * @param {GameState} state
+ * @param {TableInfo} table
+ * @param {Pair | null} pair with White first
+ * @param {(terms: object) => void} close
+ */
+function rematchForm(state, table, pair, close) {
+  const names = COLORS.map((color) => playerName(state, color));
+  const next = state.odds ? pair?.next : null;
+  const chosen = {
+    odds: next?.odds ?? state.odds ?? "none",
+    giver: next?.giver ?? (state.giver === "black" ? 1 : 0),
+    swap: true,
+  };
+  const odds = h("div", { class: "stack" });
+  /** @param {Partial<typeof chosen>} changes */
+  function change(changes) {
+    Object.assign(chosen, changes);
+    if (state.odds) refill(odds, ...oddsChoice(table.ladder, chosen, names, change));
+  }
+  function offer() {
+    const giver = chosen.swap ? opponent(COLORS[chosen.giver]) : COLORS[chosen.giver];
+    close({ swap: chosen.swap, ...(state.odds && { odds: chosen.odds, giver }) });
+  }
+  change({});
+  return [
+    pair &&
+      h(
+        "div",
+        { class: "pair" },
+        h("p", {}, h("strong", {}, scoreText(pair, names)), next && suggestionText(next, names)),
+      ),
+    odds,
+    checkbox(t("rematch.swap"), chosen.swap, (swap) => change({ swap })),
+    h("div", { class: "row end" }, button(t("rematch.go"), offer, { class: "primary" })),
+  ];
+}
+
+/** @param {Session} session */
+export async function askRematch(session) {
+  const { state } = session;
+  const [a, b] = [state.white.name, state.black.name];
+  try {
+    const [table, pair] = await Promise.all([
+      tableInfo(),
+      a && b && a !== b ? get("pair", { a, b }) : null,
+    ]);
+    /** @type {object | undefined} */
+    const terms = await dialog(t("action.rematch"), (close) =>
+      rematchForm(state, table, pair, close),
+    );
+    if (terms) await session.offerRematch(terms);
+  } catch (error) {
+    report(error);
+  }
+}

@@ -1,0 +1,235 @@
+import { Board } from "../board/board.js";
+import { askPromotion, MoveInput } from "../board/move-input.js";
+import { fenAt, moveBox, MoveList } from "../board/move-list.js";
+import { get, post } from "../common/api.js";
+import { opponent } from "../common/chess.js";
+import { h, prefersStillness, refill } from "../common/dom.js";
+import { report, speak, toast } from "../common/notices.js";
+import { language, preferences } from "../common/preferences.js";
+import { playMoveSound, playSound } from "../common/sounds.js";
+import { gameTitle, spokenMove, t } from "../common/text.js";
+import { showLinks } from "./dialogs.js";
+import { PlayerBar } from "./player-bar.js";
+import { carrySeatsToRematch, keepSeats, seatsOf } from "./seats.js";
+import { Session } from "./session.js";
+import { Status } from "./status.js";
+import { commonButtons, seatButtons } from "./toolbar.js";
+
+const TICK_MS = 100;
+const FORCED_MOVE_MS = 450;
+
+/** One player's words and buttons. Face to face, there is one at each end of the board. */
+class Place {
+  status = new Status();
+  toolbar = h("div", { class: "toolbar" });
+}
+
+class GameView {
+  /** @type {number | null} The ply on the board, while it is not the latest. */
+  #browsing = null;
+  #forcedTimer = 0;
+  #near = new Place();
+  #far = new Place();
+  #session;
+  #bottom;
+  #isFacing;
+  #input;
+  #moves;
+  #bars;
+  #box;
+
+  /**
+   * @param {Session} session
+   * @param {AbortSignal} signal
+   */
+  constructor(session, signal) {
+    const board = new Board(signal);
+    this.#session = session;
+    this.#bottom = session.keys.near;
+    this.#isFacing = session.state.seating === "facing" && session.mine.length === 2;
+    this.#input = new MoveInput(board, (uci) => this.#move(uci));
+    this.#moves = new MoveList((ply) => this.#browse(ply), signal);
+    this.#bars = [new PlayerBar(session, "near"), new PlayerBar(session, "far")];
+    this.#box = moveBox((text) => this.#move(text, language()));
+    this.element = h(
+      "div",
+      { class: `page stage game ${this.#isFacing ? "facing" : ""}` },
+      h("h1", {}, gameTitle(session.state)),
+      this.#isFacing &&
+        h("div", { class: "place far" }, this.#far.status.element, this.#far.toolbar),
+      this.#bars[1].element,
+      board.element,
+      this.#bars[0].element,
+      h(
+        "div",
+        { class: "place near" },
+        this.#near.status.element,
+        !this.#isFacing && this.#moves.element,
+        this.#box,
+        this.#near.toolbar,
+      ),
+    );
+    session.onChange = (before) => this.#onChange(before);
+    const ticker =
+      session.state.clock && setInterval(() => this.#bars.forEach((bar) => bar.tick()), TICK_MS);
+    signal.addEventListener("abort", () => [ticker ?? 0, this.#forcedTimer].forEach(clearInterval));
+    carrySeatsToRematch(session.state);
+    this.#draw();
+    this.#actUnasked();
+  }
+
+  flip = () => {
+    this.#bottom = opponent(this.#bottom);
+    this.#draw();
+  };
+
+  type = () => {
+    this.#box.classList.add("wanted");
+    this.#box.querySelector("input")?.focus();
+  };
+
+  /**
+   * @param {string} move
+   * @param {string} [lang]
+   */
+  #move(move, lang) {
+    const { mine, actor } = this.#session;
+    clearTimeout(this.#forcedTimer);
+    return this.#session.act(mine.includes(actor) ? actor : mine[0], "moves", { move, lang });
+  }
+
+  /** @param {number} ply */
+  #browse(ply) {
+    const { line, state } = this.#session;
+    this.#browsing = ply === line.length ? null : ply;
+    if (ply > 0) speak(spokenMove(fenAt(state.start, line, ply - 1), line[ply - 1]));
+    this.#draw();
+  }
+
+  /** @param {GameState} before */
+  #onChange(before) {
+    const { state } = this.#session;
+    if (state.rematch && !before.rematch) {
+      carrySeatsToRematch(state);
+      location.hash = `#/game/${state.rematch.id}`;
+      return;
+    }
+    if (state.plies !== before.plies) this.#browsing = null;
+    this.#announce(before);
+    this.#draw();
+    if (state.version > before.version || state.clock?.paused) this.#actUnasked();
+  }
+
+  /** @param {GameState} before */
+  #announce(before) {
+    const { state, line } = this.#session;
+    if (state.version === before.version) return;
+    if (state.plies > before.plies && state.last) {
+      playMoveSound(state.last.san);
+      speak(spokenMove(fenAt(state.start, line, line.length - 1), state.last));
+    }
+    if (state.plies < before.plies) speak(t("status.taken-back"));
+    if (state.hint && !before.hint)
+      speak(`${t("action.hint")}: ${spokenMove(state.fen, { uci: state.hint, san: "" })}`);
+    if (state.declined) toast(t(`declined.${state.declined}`));
+    if (state.offer && !before.offer) playSound("offer");
+    if (state.result !== "*" && before.result === "*") playSound("end");
+  }
+
+  /** Restarts a clock that the server stopped, and plays or asks for what is bound to follow. */
+  async #actUnasked() {
+    const { state, choices, actor, myTurn, online } = this.#session;
+    clearTimeout(this.#forcedTimer);
+    if (!myTurn || !online) return;
+    if (state.clock?.paused) {
+      await this.#session.resumeClock();
+    } else if (state.pending && actor === state.turn && !document.querySelector("dialog")) {
+      const move = await askPromotion(choices, actor[0], this.#isTurned());
+      if (move) await this.#move(move);
+    } else if (
+      preferences.forcedMoves &&
+      choices.length === 1 &&
+      !state.offer &&
+      !this.#session.wasTakenBack
+    ) {
+      this.#forcedTimer = setTimeout(
+        () => this.#move(choices[0]),
+        prefersStillness() ? 0 : FORCED_MOVE_MS,
+      );
+    }
+  }
+
+  #isTurned = () => this.#isFacing && !this.#session.isOver && this.#session.actor !== this.#bottom;
+
+  /** @returns {Omit<import("../board/move-input.js").Scene, "fen">} */
+  #liveScene() {
+    const { state, choices, mine, myTurn, isOver, actor } = this.#session;
+    const canPremove = preferences.premoves && mine.length === 1 && !myTurn && !isOver;
+    return {
+      moves: choices,
+      victims: state.pending ? [state.pending.victim] : myTurn ? state.victims : [],
+      picks: actor !== state.turn ? "capturer" : state.variant === "takeme" ? "victim" : undefined,
+      premoves: canPremove ? mine[0] : undefined,
+      check: state.check,
+      arrows: state.hint && myTurn ? [state.hint] : [],
+    };
+  }
+
+  #draw() {
+    const session = this.#session;
+    const { state, line, mine } = session;
+    const ply = this.#browsing ?? line.length;
+    const fen = fenAt(state.start, line, ply);
+    const top = opponent(this.#bottom);
+    this.#input.show({
+      ...(this.#browsing === null && this.#liveScene()),
+      fen,
+      last: line[ply - 1]?.uci,
+      flipped: this.#bottom === "black",
+      turned: this.#isTurned(),
+    });
+    this.#bars[0].show(this.#bottom, fen);
+    this.#bars[1].show(top, fen);
+    this.#moves.show(state.start, line, ply);
+    this.element.dataset.version = String(state.version);
+    this.#box.hidden = mine.length === 0 || session.isOver;
+
+    const near = this.#isFacing ? [this.#bottom] : mine;
+    this.#near.status.showGame(session, near);
+    refill(this.#near.toolbar, ...seatButtons(session, near), ...commonButtons(session, this));
+    if (!this.#isFacing) return;
+    this.#far.status.showGame(session, [top]);
+    refill(this.#far.toolbar, ...seatButtons(session, [top], true));
+  }
+}
+
+/**
+ * Takes the seat that a link brings, or else those that the server will give to its own machine.
+ * @param {GameState} state
+ * @param {string[]} invitation the colour and the secret
+ */
+async function takeSeats({ id, seating, white }, [color, secret]) {
+  const { held } = seatsOf(id);
+  if (secret && (color === "white" || color === "black")) {
+    keepSeats(id, { held: { ...held, [color]: secret }, near: color });
+    history.replaceState(null, "", `#/game/${id}`); // so that sharing the address shares no seat
+  } else if (seating !== "apart" && Object.keys(held).length === 0 && (await get("table")).host) {
+    const granted = await post(`games/${id}/seats`, {}).catch(() => null);
+    if (granted) keepSeats(id, { held: granted.seats, near: white.level ? "black" : "white" });
+  }
+}
+
+/** @type {Page} */
+export async function gamePage([id = "", ...invitation], signal) {
+  /** @type {GameState} */
+  const state = await get(`games/${encodeURIComponent(id)}`);
+  await takeSeats(state, invitation);
+  const session = new Session(state, signal);
+  await session.open();
+  const view = new GameView(session, signal);
+  if (Object.keys(session.keys.offered).length > 0 && !session.keys.invited) {
+    keepSeats(id, { invited: true });
+    showLinks(session).catch(report);
+  }
+  return view.element;
+}

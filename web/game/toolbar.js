@@ -1,0 +1,102 @@
+// The buttons under the moves.
+
+import { opponent } from "../common/chess.js";
+import { button } from "../common/controls.js";
+import { h } from "../common/dom.js";
+import { icon } from "../common/icons.js";
+import { confirmed, dialog, report } from "../common/notices.js";
+import { playerName, t } from "../common/text.js";
+import { showLinks, showRules } from "./dialogs.js";
+
+/** @typedef {import("./session.js").Session} Session */
+
+/**
+ * @param {Session} session
+ * @param {Color} color
+ */
+async function askForHint(session, color) {
+  if (!session.state[color].hints) await session.act(color, "offers", { offer: "hints" });
+  if (session.state[color].hints && session.actor === color) await session.act(color, "hints");
+}
+
+/**
+ * What the players of these colours can do. With both, each button means the natural one.
+ * @param {Session} session
+ * @param {Color[]} colors
+ * @param {boolean} [turned] they sit opposite
+ */
+export function seatButtons(session, colors, turned) {
+  if (colors.length === 0 || session.deleted) return [];
+  const { state, isOver, actor } = session;
+  const me = colors.length === 1 ? colors[0] : actor;
+  const lastMover = colors.length === 1 ? me : state.pending ? state.turn : opponent(state.turn);
+  async function resign() {
+    const question = t("resign.question", { name: playerName(state, me) });
+    if (await confirmed(question, t("action.resign"), turned ? "turned" : ""))
+      await session.act(me, "resignation");
+  }
+  return [
+    button(t("action.takeback"), () => session.act(lastMover, "offers", { offer: "takeback" }), {
+      icon: "takeback",
+      disabled: !session.canTakeBack(lastMover),
+    }),
+    ...(isOver
+      ? []
+      : [
+          button(t("action.hint"), () => askForHint(session, me), {
+            icon: "hint",
+            disabled: me !== actor,
+          }),
+          button(t("action.draw"), () => session.act(me, "offers", { offer: "draw" }), {
+            icon: "draw",
+          }),
+          button(t("action.resign"), resign, { icon: "resign" }),
+        ]),
+  ];
+}
+
+/**
+ * @param {import("../common/icons.js").IconName} name
+ * @param {string} label
+ * @param {string} href
+ */
+const link = (name, label, href) =>
+  h(
+    "a",
+    { class: "button", href, download: href.startsWith("/"), "data-key": label },
+    icon(name),
+    h("span", {}, label),
+  );
+
+/**
+ * What anyone can do. The rarer things wait behind "More".
+ * @param {Session} session
+ * @param {{flip: () => void, type: () => void}} page
+ */
+export function commonButtons(session, page) {
+  const { state } = session;
+  const save = () => link("download", t("action.pgn"), `/api/games/${state.id}/pgn`);
+  /** @param {(chosen: () => unknown) => void} close */
+  const rare = (close) => [
+    h(
+      "div",
+      { class: "menu" },
+      button(t("action.flip"), () => close(page.flip), { icon: "flip" }),
+      button(t("action.rules"), () => close(() => showRules(state)), { icon: "book" }),
+      button(t("share.title"), () => close(() => showLinks(session).catch(report)), {
+        icon: "share",
+      }),
+      session.mine.length > 0 &&
+        !session.isOver &&
+        button(t("moves.type"), () => close(page.type), { icon: "keyboard", class: "narrow-only" }),
+      save(),
+    ),
+  ];
+  const more = async () => (await dialog(t("action.more"), rare))?.();
+  const isPlaying = session.mine.length > 0 && !session.isOver;
+  return [
+    !isPlaying && button(t("action.flip"), page.flip, { icon: "flip" }),
+    !isPlaying && save(),
+    button(t("action.more"), more, { icon: "more" }),
+  ];
+}

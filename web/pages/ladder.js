@@ -1,0 +1,78 @@
+// The club ladder: everyone, by the odds that they need.
+
+import { get, tableInfo } from "../common/api.js";
+import { h } from "../common/dom.js";
+import { t } from "../common/text.js";
+import { oddsPicture } from "../setup/odds.js";
+
+/** @typedef {{name: string, wins: number, draws: number, losses: number, group: number | null, needs: string | null}} Standing */
+
+/** @param {string} name */
+function shownName(name) {
+  const level = /^Largesse level (\d+)$/.exec(name)?.[1];
+  return level ? t("computer.named", { level }) : name;
+}
+
+/**
+ * @param {Standing[]} players of one group, the strongest first
+ * @param {TableInfo} table
+ */
+function groupTable(players, { ladder }) {
+  const isRanked = players[0].group !== null;
+  const rows = players.map(({ name, needs, wins, draws, losses }, index) => {
+    const rank = isRanked && h("span", { class: "rank" }, `${index + 1}`);
+    const odds =
+      index === 0 ? [t("ladder.top")] : needs && [oddsPicture(ladder, needs), t(`odds.${needs}`)];
+    return h(
+      "tr",
+      {},
+      h(
+        "th",
+        { scope: "row" },
+        h("span", { class: "ranked" }, rank, h("bdi", {}, shownName(name))),
+      ),
+      isRanked && odds && h("td", {}, h("span", { class: "needs" }, ...odds)),
+      h("td", { class: "figures" }, `${wins} / ${draws} / ${losses}`),
+    );
+  });
+  const head = h(
+    "tr",
+    {},
+    h("th", { scope: "col" }, t("games.player")),
+    isRanked && h("th", { scope: "col" }, t("ladder.needs", { name: shownName(players[0].name) })),
+    h("th", { scope: "col", class: "figures" }, t("ladder.record")),
+  );
+  return h(
+    "table",
+    { class: "ladder" },
+    !isRanked && h("caption", {}, t("ladder.unranked")),
+    h("thead", {}, head),
+    h("tbody", {}, ...rows),
+  );
+}
+
+/** @type {Page} */
+export async function ladderPage() {
+  /** @type {[TableInfo, {players: Standing[]}]} */
+  const [table, { players }] = await Promise.all([tableInfo(), get("ladder")]);
+  const groups = [...new Set(players.map(({ group }) => group))];
+  return h(
+    "div",
+    { class: "page narrow" },
+    h("h1", {}, t("ladder.title")),
+    h("p", { class: "lead" }, t("ladder.lead")),
+    ...groups.map((group) =>
+      groupTable(
+        players.filter((player) => player.group === group),
+        table,
+      ),
+    ),
+    players.length === 0 &&
+      h(
+        "div",
+        { class: "empty" },
+        h("p", {}, t("ladder.none")),
+        h("a", { class: "button primary", href: "#/" }, t("action.new")),
+      ),
+  );
+}

@@ -1,0 +1,93 @@
+// What the set-up page has chosen. Player 0 sits at this screen; player 1 is the opponent.
+
+import { opponent } from "../common/chess.js";
+import { recall, remember } from "../common/preferences.js";
+import { t } from "../common/text.js";
+
+const defaults = {
+  variant: "antichess",
+  stalemate: "",
+  start: "usual",
+  shuffle: 0,
+  fen: "",
+  odds: "knight",
+  giver: 1,
+  opponent: "computer",
+  level: 3,
+  names: ["", ""],
+  color: "white",
+  clock: "none",
+  clocks: [
+    { minutes: 10, increment: 5 },
+    { minutes: 10, increment: 5 },
+  ],
+};
+
+/** @typedef {typeof defaults} Plan */
+
+export const loadPlan = () => recall("plan", structuredClone(defaults));
+
+/** @param {Plan} plan */
+export const savePlan = (plan) => remember("plan", plan);
+
+export const randomShuffle = () => Math.floor(Math.random() * 960);
+
+/**
+ * The name under which the server keeps a player's score.
+ * @param {Plan} plan
+ * @param {number} player
+ */
+export const recordedName = (plan, player) =>
+  player === 1 && plan.opponent === "computer"
+    ? `Largesse level ${plan.level}`
+    : plan.names[player].trim().normalize();
+
+/** @param {Plan} plan */
+export const shownNames = (plan) => [
+  recordedName(plan, 0) || t("setup.you"),
+  plan.opponent === "computer" ? t("computer") : recordedName(plan, 1) || t("setup.friend"),
+];
+
+/** @param {Plan} plan */
+export const rulesOf = ({ variant, stalemate }) => ({
+  variant,
+  stalemate: (variant !== "chess" && stalemate) || undefined,
+});
+
+/**
+ * The start, in the words of a request.
+ * @param {Plan} plan
+ * @param {Color} color of player 0
+ */
+export function startOf(plan, color) {
+  if (plan.start === "custom") return { ...rulesOf(plan), fen: plan.fen };
+  if (plan.variant === "chess")
+    return { odds: plan.odds, giver: plan.giver ? opponent(color) : color };
+  return { ...rulesOf(plan), shuffle: plan.start === "shuffled" ? plan.shuffle : undefined };
+}
+
+/**
+ * @param {Plan} plan
+ * @param {number} player
+ */
+function playerOf(plan, player) {
+  const [minutes, increment] =
+    plan.clock === "custom"
+      ? [plan.clocks[player].minutes, plan.clocks[player].increment]
+      : plan.clock.split("+").map(Number);
+  const clock = minutes > 0 ? { time: Math.ceil(minutes * 60), increment } : {};
+  return player === 1 && plan.opponent === "computer"
+    ? { kind: "computer", level: plan.level, ...clock }
+    : { kind: "human", name: recordedName(plan, player), ...clock };
+}
+
+/**
+ * @param {Plan} plan
+ * @param {Color} color of player 0
+ */
+export const requestOf = (plan, color) => ({
+  ...startOf(plan, color),
+  seating: plan.opponent === "computer" ? "together" : plan.opponent,
+  [color]: playerOf(plan, 0),
+  [opponent(color)]: playerOf(plan, 1),
+});

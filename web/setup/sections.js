@@ -1,0 +1,183 @@
+// The parts of the set-up form. Each shows the plan as it stands, and reports changes to it.
+
+import { editPosition } from "../board/editor.js";
+import { piecePicture } from "../board/pictures.js";
+import { START, VARIANTS } from "../common/chess.js";
+import { button, choices, field, menu } from "../common/controls.js";
+import { h } from "../common/dom.js";
+import { icon } from "../common/icons.js";
+import { t } from "../common/text.js";
+import { oddsChoice } from "./odds.js";
+import { randomShuffle, rulesOf, shownNames } from "./plan.js";
+
+/**
+ * @typedef {object} Form
+ * @property {import("./plan.js").Plan} plan
+ * @property {TableInfo} table
+ * @property {(changes: Partial<import("./plan.js").Plan>) => void} change
+ * @property {() => string} shownFen
+ */
+
+/** @type {Record<string, string>} */
+const EMBLEMS = {
+  antichess: "wp",
+  chess: "wn",
+  takeme: "wb",
+  giveaway: "wr",
+  suicide: "wq",
+  codrus: "wk",
+};
+const STALEMATES = ["win", "fewer", "joint", "draw"];
+const CLOCKS = ["3+2", "5+3", "10+5", "30+0"];
+
+/** @param {Form} form */
+export const gameSection = ({ plan, change }) => [
+  choices({
+    legend: t("setup.game"),
+    kind: "cards games",
+    value: plan.variant,
+    options: VARIANTS.map((variant) => [
+      variant,
+      piecePicture(EMBLEMS[variant]),
+      h("strong", {}, t(`variant.${variant}`)),
+      h("small", {}, t(`motto.${variant}`)),
+    ]),
+    onchange: (variant) => change({ variant, stalemate: "", start: "usual" }),
+  }),
+];
+
+/** @param {Form} form */
+export function oddsSection({ plan, table, change }) {
+  const applies = plan.variant === "chess" && plan.start !== "custom";
+  return applies ? oddsChoice(table.ladder, plan, shownNames(plan), change) : [];
+}
+
+/** @param {Form} form */
+export function opponentSection({ plan, table, change }) {
+  const kinds = /** @type {const} */ (["computer", "together", "facing", "apart"]);
+  return [
+    choices({
+      legend: t("setup.opponent"),
+      kind: "cards opponents",
+      value: plan.opponent,
+      options: kinds.map((kind) => [kind, icon(kind), t(`opponent.${kind}`)]),
+      onchange: (opponent) => change({ opponent }),
+    }),
+    plan.opponent === "apart" && !table.lan && h("p", { class: "note" }, t("setup.needs-lan")),
+    plan.opponent === "computer" &&
+      choices({
+        legend: t("setup.level"),
+        kind: "chips levels",
+        value: String(plan.level),
+        options: Array.from({ length: 10 }, (_, index) => [`${index + 1}`, `${index + 1}`]),
+        onchange: (level) => change({ level: Number(level) }),
+      }),
+    plan.opponent === "computer" && h("p", { class: "note" }, t("setup.levels")),
+  ];
+}
+
+/** @param {Form} form */
+export const colorSection = ({ plan, change }) => [
+  choices({
+    legend: t("setup.color"),
+    kind: "chips",
+    value: plan.color,
+    options: [
+      ["white", h("span", { class: "disc white" }), t("white")],
+      ["black", h("span", { class: "disc black" }), t("black")],
+      ["random", h("span", { class: "disc either" }), t("setup.random")],
+    ],
+    onchange: (color) => change({ color }),
+  }),
+];
+
+/**
+ * @param {Form} form
+ * @param {string} name
+ * @param {number} player
+ */
+function clockFields({ plan }, name, player) {
+  /**
+   * @param {"minutes" | "increment"} part
+   * @param {number} max
+   */
+  const number = (part, max) =>
+    field(
+      t(`setup.${part}`),
+      h("input", {
+        type: "number",
+        min: 0,
+        max,
+        step: part === "minutes" ? "any" : 1,
+        value: plan.clocks[player][part],
+        oninput: (event) => (plan.clocks[player][part] = Number(event.target.value)),
+      }),
+    );
+  return h(
+    "fieldset",
+    { class: "minor" },
+    h("legend", {}, name),
+    h("div", { class: "halves" }, number("minutes", 1440), number("increment", 3600)),
+  );
+}
+
+/** @param {Form} form */
+export function clockSection(form) {
+  const { plan, change } = form;
+  const isCustom = plan.clock === "custom";
+  return [
+    choices({
+      legend: t("setup.clock"),
+      kind: "chips",
+      value: plan.clock,
+      options: ["none", ...CLOCKS, "custom"].map((clock) => [
+        clock,
+        CLOCKS.includes(clock) ? clock.replace("+", " + ") : t(`clock.${clock}`),
+      ]),
+      onchange: (clock) => change({ clock }),
+    }),
+    isCustom &&
+      h(
+        "div",
+        { class: "halves" },
+        ...shownNames(plan).map((name, player) => clockFields(form, name, player)),
+      ),
+    isCustom && h("p", { class: "note" }, t("setup.no-clock")),
+  ];
+}
+
+/** @param {Form} form */
+export function startSection({ plan, change, shownFen }) {
+  const isChess = plan.variant === "chess";
+  async function edit() {
+    const fen = await editPosition(rulesOf(plan), shownFen() || START);
+    change(fen ? { start: "custom", fen } : {});
+  }
+  const shuffle = () => change({ start: "shuffled", shuffle: randomShuffle() });
+  const starts = isChess ? ["usual", "custom"] : ["usual", "shuffled", "custom"];
+  return [
+    choices({
+      legend: t("setup.start"),
+      kind: "chips",
+      value: plan.start,
+      options: starts.map((start) => [start, t(`start.${start}`)]),
+      onchange: (start) =>
+        start === "shuffled" ? shuffle() : change({ start, fen: shownFen() || START }),
+    }),
+    plan.start === "custom" && button(t("editor.title"), edit, { icon: "edit" }),
+    plan.start === "shuffled" &&
+      h(
+        "div",
+        { class: "row" },
+        button(t("setup.shuffle"), shuffle, { icon: "shuffle" }),
+        h("span", { class: "note" }, t("setup.shuffled", { number: plan.shuffle })),
+      ),
+    !isChess &&
+      menu(
+        t("setup.stalemate"),
+        plan.stalemate || (plan.variant === "suicide" ? "fewer" : "win"),
+        STALEMATES.map((rule) => [rule, t(`stalemate.${rule}`)]),
+        (stalemate) => change({ stalemate }),
+      ),
+  ];
+}

@@ -1,0 +1,105 @@
+// What the server sends: see docs/http.md.
+
+type Color = "white" | "black";
+type Seats = Partial<Record<Color, string>>;
+type Child = Node | string | null | undefined | false;
+
+/** Builds a page, and undoes whatever it started once `signal` aborts. */
+type Page = (path: string[], signal: AbortSignal) => Promise<HTMLElement>;
+
+interface TableInfo {
+  version: string;
+  host: boolean;
+  lan: string | null;
+  ladder: { odds: string; white: string; black: string }[];
+}
+
+interface NamedMove {
+  uci: string;
+  san: string;
+}
+
+interface Ply extends NamedMove {
+  fen: string;
+}
+
+interface Start {
+  variant: string;
+  stalemate: string;
+  start: string;
+  odds: string | null;
+  giver: Color | null;
+}
+
+interface Position {
+  fen: string;
+  turn: Color;
+  moves: NamedMove[];
+  result: string;
+  reason: string | null;
+  check: string | null;
+  victims: string[];
+}
+
+interface PositionWithLine extends Position, Start {
+  line: Ply[];
+}
+
+interface Player {
+  kind: "human" | "computer";
+  name: string;
+  level: number | null;
+  time: number | null;
+  increment: number;
+  hints: boolean;
+}
+
+interface GameSummary extends Start {
+  id: string;
+  created: number;
+  seating: "apart" | "together" | "facing";
+  imported: boolean;
+  white: Player;
+  black: Player;
+  fen: string;
+  plies: number;
+  result: string;
+  reason: string | null;
+}
+
+interface Offer extends Partial<Start> {
+  kind: "draw" | "takeback" | "hints" | "rematch";
+  swap?: boolean;
+  by: Color;
+}
+
+interface GameState extends GameSummary, Position {
+  version: number;
+  history: string[];
+  last: Ply | null;
+  clock: {
+    white: number | null;
+    black: number | null;
+    running: Color | null;
+    paused: boolean;
+  } | null;
+  offer: Offer | null;
+  declined: string | null;
+  hint: string | null;
+  rematch: { id: string; swap: boolean } | null;
+  pending?: { victim: string; chooser: Color; moves: string[] };
+}
+
+interface Pair {
+  wins: [number, number];
+  draws: number;
+  next: { odds: string; giver: number | null } | null;
+}
+
+declare module "*/cm-chessboard/src/Chessboard.js" {
+  export class Chessboard {
+    constructor(container: HTMLElement, options: object);
+    setPosition(fen: string, animated: boolean): Promise<void>;
+    destroy(): void;
+  }
+}

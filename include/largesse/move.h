@@ -15,7 +15,7 @@ enum {
 /** A move's kind is one of these, or the lg_piece that a pawn promotes to. */
 enum { LG_MOVE_PLAIN = 0, LG_MOVE_EN_PASSANT = 6, LG_MOVE_CASTLE = 7 };
 
-/** Castling is the king's own step, e1 to g1. */
+/** Castling is the king's own step, e1 to g1; in a Chess960 position it goes to the rook. */
 static inline lg_move lg_move_of(lg_square from, lg_square to, int kind)
 {
     return (lg_move)(from | to << 6 | kind << 12);

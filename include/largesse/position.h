@@ -16,6 +16,12 @@ typedef struct lg_setup {
     lg_bitboard men[2][6]; /**< by lg_color, then lg_piece */
     lg_color turn;
     unsigned castling;
+    /**
+     * Orthodox chess only: castle as in Chess960. Each right then belongs to the rook among
+     * `castling_rooks` on that side of the king, or else to the outermost one.
+     */
+    bool chess960;
+    lg_bitboard castling_rooks;
     lg_square en_passant; /**< the square passed over, or LG_NO_SQUARE */
     unsigned halfmove_clock;
     unsigned fullmove_number;
@@ -32,6 +38,8 @@ typedef struct lg_position {
     uint8_t castling;   /**< LG_WHITE_SHORT and its kin */
     uint8_t en_passant; /**< LG_NO_SQUARE unless the capture is legal */
     lg_rules rules;
+    bool chess960;             /**< castling began from unusual squares */
+    uint8_t castling_rooks[4]; /**< with `chess960`, the square of each right's rook */
 } lg_position;
 
 /** Why a set-up is no position. New faults are only ever added at the end. */

@@ -32,6 +32,7 @@ static const struct {
      {"shuffle", CLI_TEXT, "N", "a shuffled back rank (Antichess960), numbered 0 to 959, or",
       .choices = "random"}},
     {CLI_START, {"fen", CLI_TEXT, "FEN", .help = "the position, in four to six fields"}},
+    {CLI_START, {"chess960", CLI_FLAG, .help = "in chess, read the FEN's KQkq as Chess960 rights"}},
     {CLI_MOVES, {"moves", CLI_TEXT, "MOVES", .help = "moves to play first, in SAN or UCI"}},
     {CLI_LANG,
      {"lang", CLI_CHOICE, "CODE", "the piece letters of SAN", .choices = "en it no figurine"}},
@@ -98,8 +99,14 @@ static bool parse_shuffle(const char *text, int64_t *number, lg_error *error)
 static bool read_start(const cli_args *args, lg_position *start, lg_error *error)
 {
     lg_rules rules = cli_rules(args);
-    if (cli_given(args, "fen"))
-        return lg_position_from_fen(start, rules, cli_text(args, "fen"), error);
+    if (cli_given(args, "fen")) {
+        lg_setup setup;
+        if (!lg_setup_from_fen(&setup, cli_text(args, "fen"), error))
+            return false;
+        setup.chess960 |= cli_given(args, "chess960");
+        return lg_position_from_setup(start, rules, &setup, error) == LG_SETUP_OK ||
+               lg_fail_within(error, "FEN");
+    }
     if (cli_given(args, "shuffle")) {
         int64_t number;
         return parse_shuffle(cli_text(args, "shuffle"), &number, error) &&

@@ -19,6 +19,7 @@ enum { PLY = 8 };
 typedef struct {
     int depth, alpha, beta;
     bool capturing;
+    int shortfall; /* of the evaluation below alpha */
     lg_bitboard attacked; /* by the other side; left empty when capturing */
     ranked_moves list;
 } choice;
@@ -117,7 +118,7 @@ static void rank_moves(worker *self, const frame *node, choice *at, lg_move reme
         else
             rank = quiet_history(self, node, at->attacked, move) +
                    (move == node->killer) * T(killer, 8000) +
-                   lg_has(at->attacked, lg_move_to(move)) * T(offer_rank, 0);
+                   lg_has(at->attacked, lg_move_to(move)) * T(offer_rank, 1500);
         list->ranks[i] = move == remembered ? RANK_FIRST : rank;
     }
 }
@@ -149,9 +150,10 @@ static int reduction_of(const worker *self, const choice *at, int index, bool fo
     int plies = lg_max(at->depth, 0) / PLY + 1;
     int reduction = self->logs[plies] * self->logs[index + 1];
     if (at->capturing)
-        return reduction * T(lmr_cap, 16) / 1024;
-    reduction = reduction * (forcing ? T(lmr_force, 16) : T(lmr, 20)) / 1024 + T(lmr0, 2);
-    reduction -= at->list.ranks[index] / T(lmr_hist, 1500);
+        return reduction * T(lmr_cap, 16) / 1024 + T(lmr0_cap, 1);
+    reduction = reduction * (forcing ? T(lmr_force, 16) : T(lmr, 20)) / 1024 + (forcing ? T(lmr0_force, 2) : T(lmr0, 2));
+    reduction += at->shortfall * T(lmr_short, 8) / 1024;
+    reduction -= at->list.ranks[index] * T(lmr_hist, 40) / 65536;
     if (at->beta - at->alpha > 1)
         reduction -= T(lmr_pv, 4);
     return lg_clamp(reduction, 0, at->depth);
@@ -169,12 +171,15 @@ static int search_choices(worker *self, frame *node, choice *at, lg_move *best_m
         bool forcing = !at->capturing && forces_capture(node, at, move);
         /* Pruning waits for a move that does not lose, so a forced loss is never imagined. */
         if (!principal && !at->capturing && best > -SCORE_DECIDED && alpha < SCORE_DECIDED) {
-            if (i >= enough_moves * (forcing ? T(lmp_force, 100) : 4) / 4)
+            if (!forcing && i >= enough_moves)
                 continue;
-            if (!forcing && node->evaluation + T(fut0, 100) + T(fut, 12) * depth <= alpha)
+            if (forcing && node->evaluation + T(futf0, 500) + T(futf, 30) * depth <= alpha)
+                continue;
+            if (!forcing && node->evaluation + T(fut0, 30) + T(fut, 32) * depth / 4 <= alpha)
                 continue;
         }
-        int cost = at->capturing ? T(cap_cost, 4) : forcing ? T(force_cost, 6) : PLY;
+        int cost = at->capturing ? T(cap_cost, 6) : forcing ? T(force_cost, 6) : PLY;
+        cost = lg_max(1, cost - (i == 0 && at->list.ranks[0] == RANK_FIRST) * T(tt_ext, 1));
         int score = i == 0 ? search_move(self, node, move, depth - cost, alpha, beta)
                            : search_rival(self, node, move, depth - cost,
                                           reduction_of(self, at, i, forcing), alpha, beta);
@@ -214,22 +219,20 @@ static int search_choice(worker *self, frame *node, choice *at)
     if (hash_answers(known, at->depth, alpha, beta) && position->halfmove_clock < 80)
         return known.score;
 
-    node->evaluation = known.evaluation;
-    if (!at->capturing || at->depth <= T(cap_eval_depth, -100)) {
-        if (node->evaluation == SCORE_NONE)
-            node->evaluation = evaluate(self, position);
+    node->evaluation = known.evaluation != SCORE_NONE ? known.evaluation
+                       : at->capturing && at->depth > T(cap_eval_depth, 24) ? SCORE_NONE : evaluate(self, position);
+    if (beta - alpha == 1 && !is_decided(beta) && node->evaluation != SCORE_NONE) {
+        int guess = !is_decided(known.score) && hash_settles(known, node->evaluation, node->evaluation) ? known.score : node->evaluation;
+        int depth = lg_max(at->depth, 0);
         if (at->capturing) {
-            int margin = T(cap_m0, 300) + T(cap_m, 10) * at->depth;
-            if (beta - alpha == 1 && !is_decided(beta) &&
-                (node->evaluation - margin >= beta ||
-                 node->evaluation + margin + T(cap_low, 0) <= alpha))
-                return node->evaluation;
+            if (guess - T(cap_hi0, 200) - T(cap_hi, 16) * depth >= beta || guess + T(cap_lo0, 300) + T(cap_lo, 20) * depth <= alpha)
+                return guess;
+        } else if (guess - T(rfp0, 20) - T(rfp, 28) * depth / 4 >= beta) {
+            return (guess + beta) / 2;
         }
+        at->shortfall = lg_clamp(alpha - guess, -300, 600);
     }
     if (!at->capturing) {
-        if (beta - alpha == 1 && !is_decided(beta) && at->depth <= T(rfp_depth, 48) &&
-            node->evaluation - T(rfp0, 50) - T(rfp, 10) * at->depth >= beta)
-            return (node->evaluation + beta) / 2;
         if (!known.move && at->depth >= 4 * PLY)
             at->depth -= T(iir, 4);
         at->attacked = lg_attacked_by(position, !position->turn, lg_occupied(position));
@@ -259,7 +262,7 @@ static int settled_score(worker *self, const frame *node)
         return 0;
     if (position->halfmove_clock > 0 || lg_count(lg_occupied(position)) > self->table_men)
         return SCORE_NONE;
-    lg_wdl wdl = LG_WDL_ABSENT;
+    lg_wdl wdl = lg_tables_wdl(self->search->tables, position, self->table_men);
     if (wdl == LG_WDL_ABSENT)
         return SCORE_NONE;
     self->table_hits++;
@@ -293,10 +296,10 @@ static int search_node(worker *self, frame *node, int depth, int alpha, int beta
     at.capturing = lg_is_capture(position, at.list.moves[0]);
     if (at.list.count == 1) {
         node->evaluation = SCORE_NONE;
-        return search_child(self, node, at.list.moves[0], depth - !at.capturing * PLY / 2, alpha,
+        return search_child(self, node, at.list.moves[0], depth - (at.capturing ? T(forced_cost, 0) : PLY / 2), alpha,
                             beta);
     }
-    if (depth <= -T(floor, 24))
+    if (depth <= -T(floor, 12))
         return evaluate(self, position);
 
     lg_move legal[LG_MAX_MOVES];
@@ -309,6 +312,7 @@ static int search_node(worker *self, frame *node, int depth, int alpha, int beta
     at.alpha = alpha;
     at.beta = beta;
     at.attacked = 0;
+    at.shortfall = 0;
     return search_choice(self, node, &at);
 }
 
@@ -316,7 +320,8 @@ int lg_search_antichess_root(worker *self, frame *root, lg_move move, int index,
                              int alpha, int beta)
 {
 #ifdef LG_TUNE
-    lg_tuned = self->search->options->opponent_elo;
+    extern _Thread_local const int *lg_tune_sets[3]; 
+    lg_tuned = lg_tune_sets[self->search->options->opponent_elo % 3];
 #endif
     int below = (depth - 1) * PLY;
     if (index == 0)

@@ -14,6 +14,7 @@ struct lg_engine {
     lg_network network; /* width 0 with has_own_network means the hand-made evaluation */
     hash_table hash;
     worker *workers;
+    lg_book *book; /* opened when it is first wanted */
     bool has_searched;
     lg_rules rules; /* of the last search */
     uint64_t games;
@@ -118,8 +119,10 @@ lg_engine *lg_engine_create(const lg_engine_options *options, lg_error *error)
 
 void lg_engine_destroy(lg_engine *engine)
 {
-    if (engine)
-        release(engine, &(lg_engine){0});
+    if (!engine)
+        return;
+    release(engine, &(lg_engine){0});
+    lg_book_close(engine->book);
     free(engine);
 }
 
@@ -167,6 +170,10 @@ static void prepare(lg_engine *engine, search *shared)
     shared->handicap = lg_handicap_of(options, rules.variant);
     shared->haze_seed = lg_mix(options->seed) + engine->games;
     shared->tables = shared->handicap.nodes || rules.variant == LG_CHESS ? NULL : options->tables;
+    if (options->use_book && !shared->handicap.nodes && rules.variant != LG_CHESS) {
+        engine->book = engine->book ? engine->book : lg_book_open(NULL);
+        shared->book = engine->book;
+    }
     shared->budget = lg_time_budget(shared->limits, position, options->move_overhead_ms);
     shared->node_limit = shared->limits->nodes ? shared->limits->nodes : UINT64_MAX;
     if (shared->handicap.nodes && shared->handicap.nodes < shared->node_limit)

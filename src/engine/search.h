@@ -9,6 +9,8 @@
 #include "rules/movegen.h"
 #include "rules/outcome.h"
 
+#include <largesse/book.h>
+
 typedef struct worker worker;
 typedef struct frame frame;
 
@@ -20,7 +22,9 @@ typedef struct search {
     lg_move_list allowed; /* the root's moves */
     hash_table *hash;
     lg_network network;
-    struct lg_tables *tables; /* NULL unless their rules are the game's */
+    struct lg_tables *tables; /* NULL below full strength */
+    lg_book *book;            /* NULL unless it is to be played from */
+    bool is_known_draw;
     handicap handicap;
     uint64_t haze_seed;
     uint64_t node_limit;

@@ -4,6 +4,9 @@
 
 #include <math.h>
 
+/* Never planned for, so that a busy machine can stall the engine without losing the game. */
+enum { RESERVE_MS = 200 };
+
 time_budget lg_time_budget(const lg_limits *limits, const lg_position *position, int overhead_ms)
 {
     double usual = INFINITY, most = INFINITY;
@@ -16,8 +19,9 @@ time_budget lg_time_budget(const lg_limits *limits, const lg_position *position,
         /* Each later move also costs the overhead, so keep back what the increment won't cover. */
         double left = (double)limits->time_ms - overhead_ms;
         double spendable = fmax(left / 10, left - 30 * fmax(0, overhead_ms - increment));
-        usual = 0.7 * (spendable / moves_left + increment);
-        most = fmin(4 * usual, spendable / 2);
+        spendable = fmax(spendable / 10, spendable - RESERVE_MS);
+        usual = 0.7 * spendable / moves_left + 0.55 * increment;
+        most = fmin(4 * usual, spendable / 3);
         usual = fmin(usual, most / 2);
     }
     if (limits->move_time_ms > 0) {

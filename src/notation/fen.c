@@ -10,6 +10,7 @@ enum { MIN_FIELDS = 4, MAX_FIELDS = 6, MAX_CLOCK = UINT16_MAX };
 
 static const char man_letters[] = "PNBRQKpnbrqk";
 static const char castling_letters[] = "KQkq";
+static const char rook_files[] = "ABCDEFGHabcdefgh";
 
 typedef struct {
     const char *text;
@@ -97,18 +98,30 @@ static bool read_turn(lg_setup *setup, field turn, lg_error *error)
     return is_one_of(turn, "wWbB") || refuse(error, ", field 2: the turn must be w or b");
 }
 
-/* Programs that know Chess960 name the rook's file; only the corner rooks can castle here. */
+/* Chess960 names each castling rook by its file. */
+static void name_castling_rook(lg_setup *setup, lg_color color, int file)
+{
+    lg_bitboard rook = lg_bit(lg_relative(color, file));
+    bool is_short = setup->men[color][LG_KING] & lg_relative_rank(color, 0) & (rook - 1);
+    setup->chess960 = true;
+    setup->castling_rooks |= rook;
+    setup->castling |= (is_short ? LG_WHITE_SHORT : LG_WHITE_LONG) << 2 * color;
+}
+
 static bool read_castling(lg_setup *setup, field rights, lg_error *error)
 {
-    static const char letters[] = "KQkqHAhaBCDEFGbcdefg";
     if (is_one_of(rights, "-"))
         return true;
     for (int i = 0; i < rights.length; i++) {
-        const char *letter = strchr(letters, rights.text[i]);
-        if (!letter)
+        const char *side = strchr(castling_letters, rights.text[i]);
+        const char *file = strchr(rook_files, rights.text[i]);
+        if (side)
+            setup->castling |= 1U << (side - castling_letters);
+        else if (file)
+            name_castling_rook(setup, (lg_color)((file - rook_files) / 8),
+                               (int)(file - rook_files) % 8);
+        else
             return refuse(error, ", field 3: castling must be - or some of KQkq");
-        if (letter - letters < 8)
-            setup->castling |= 1U << (letter - letters) % 4;
     }
     return true;
 }
@@ -198,8 +211,12 @@ char *lg_position_to_short_fen(const lg_position *position, char fen[LG_FEN_SIZE
     }
     *out++ = position->turn == LG_WHITE ? 'w' : 'b';
     *out++ = ' ';
-    LG_EACH_SQUARE (right, position->castling)
-        *out++ = castling_letters[right & 3];
+    for (int right = 0; right < 4; right++)
+        if (position->castling >> right & 1)
+            *out++ =
+                *(position->chess960
+                      ? &rook_files[right / 2 * 8 + lg_file_of(position->castling_rooks[right])]
+                      : &castling_letters[right]);
     if (!position->castling)
         *out++ = '-';
     *out++ = ' ';

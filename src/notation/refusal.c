@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "notation/language.h"
-#include "rules/attacks.h"
+#include "rules/play.h"
 
 #include <stdio.h>
 
@@ -48,8 +48,9 @@ static bool refuse_castling(const lg_position *position, lg_castling_side side, 
     bool is_short = side == LG_CASTLES_SHORT;
     if (!(position->castling & (is_short ? LG_WHITE_SHORT : LG_WHITE_LONG) << 2 * position->turn))
         return refuse(error, "the right to castle on that side is gone");
-    lg_square king = lg_relative(position->turn, lg_square_at(4, 0));
-    lg_square rook = lg_relative(position->turn, lg_square_at(is_short ? 7 : 0, 0));
+    lg_square king = position->chess960 ? lg_first(lg_men(position, position->turn, LG_KING))
+                                        : lg_relative(position->turn, lg_square_at(4, 0));
+    lg_square rook = lg_castling_rook(position, position->turn, is_short);
     if (lg_between[king][rook] & lg_occupied(position))
         return refuse(error, "a piece stands between the king and the rook");
     return refuse(error, "the king may not castle out of, through or into check");

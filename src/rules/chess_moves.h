@@ -28,6 +28,21 @@ LG_INLINE void add_chess_moves(move_sink *sink, lg_color us, bool captures_only,
     add_piece_moves(sink, position, men, allowed & (captures_only ? enemies : enemies | empty));
 }
 
+LG_INLINE void add_chess960_castling(move_sink *sink, lg_color us, const lg_position *position,
+                                     lg_square king, lg_bitboard attacked)
+{
+    LG_EACH_SQUARE (side, position->castling >> 2 * us & 3) {
+        lg_square rook = lg_castling_rook(position, us, !side);
+        lg_square king_to = lg_castled_king(us, !side), rook_to = lg_castled_rook(us, !side);
+        lg_bitboard walk = lg_between[king][king_to] | lg_bit(king_to);
+        lg_bitboard others = lg_occupied(position) ^ lg_bit(king) ^ lg_bit(rook);
+        /* The rook may have been shielding the king's new square. */
+        if (!(others & (walk | lg_between[rook][rook_to] | lg_bit(rook_to))) &&
+            !(attacked & walk) && !lg_attackers(position, !us, king_to, others | lg_bit(rook_to)))
+            add_move(sink, king, rook, LG_MOVE_CASTLE);
+    }
+}
+
 LG_INLINE int chess_moves(move_sink sink, lg_color us, bool captures_only,
                           const lg_position *position)
 {
@@ -43,6 +58,8 @@ LG_INLINE int chess_moves(move_sink sink, lg_color us, bool captures_only,
         if (lg_several(checkers))
             return sink.count;
         allowed = checkers | lg_between[king][lg_first(checkers)];
+    } else if (!captures_only && LG_UNLIKELY(position->chess960)) {
+        add_chess960_castling(&sink, us, position, king, attacked);
     } else if (!captures_only) {
         add_castling(&sink, us, position, attacked);
     }

@@ -19,6 +19,36 @@ LG_INLINE unsigned lg_castling_lost(lg_bitboard touched)
            (touched & king_and_a_rook << 56 ? LG_BLACK_LONG : 0);
 }
 
+/* The same in any position, before the side to move touches them. */
+LG_INLINE unsigned lg_castling_lost_in(const lg_position *position, lg_variant variant,
+                                       lg_bitboard touched)
+{
+    if (variant != LG_CHESS || LG_LIKELY(!position->chess960))
+        return lg_castling_lost(touched);
+    unsigned lost = 0;
+    for (int right = 0; right < 4; right++)
+        if (touched &
+            (lg_bit(position->castling_rooks[right]) | lg_men(position, right / 2, LG_KING)))
+            lost |= 1U << right;
+    return lost;
+}
+
+/* Where the king and the rook end, wherever they began. */
+LG_INLINE lg_square lg_castled_king(lg_color color, bool is_short)
+{
+    return lg_relative(color, is_short ? 6 : 2);
+}
+LG_INLINE lg_square lg_castled_rook(lg_color color, bool is_short)
+{
+    return lg_relative(color, is_short ? 5 : 3);
+}
+
+LG_INLINE lg_square lg_castling_rook(const lg_position *position, lg_color color, bool is_short)
+{
+    return position->chess960 ? position->castling_rooks[2 * color + !is_short]
+                              : lg_relative(color, is_short ? 7 : 0);
+}
+
 /* The pawns of `us` that may capture en passant on `passed`. */
 LG_INLINE lg_bitboard lg_en_passant_capturers(const lg_position *position, lg_variant variant,
                                               lg_color us, lg_square passed)
@@ -72,8 +102,10 @@ LG_INLINE void lg_play_as(lg_variant variant, const lg_position *restrict positi
         if (kind == LG_MOVE_EN_PASSANT) {
             lg_toggle_man(next, !us, LG_PAWN, to ^ 8);
         } else if (kind == LG_MOVE_CASTLE) {
-            lg_toggle_man(next, us, LG_ROOK, to > from ? to + 1 : to - 2);
-            lg_toggle_man(next, us, LG_ROOK, (from + to) / 2);
+            bool is_short = to > from;
+            lg_toggle_man(next, us, LG_ROOK, lg_castling_rook(position, us, is_short));
+            lg_toggle_man(next, us, LG_ROOK, lg_castled_rook(us, is_short));
+            to = lg_castled_king(us, is_short);
         } else {
             arrival = (lg_piece)kind;
         }
@@ -89,7 +121,8 @@ LG_INLINE void lg_play_as(lg_variant variant, const lg_position *restrict positi
         }
     }
     if (lg_has_castling(variant) && position->castling) {
-        next->castling &= (uint8_t)~lg_castling_lost(lg_bit(from) | lg_bit(to));
+        next->castling &=
+            (uint8_t)~lg_castling_lost_in(position, variant, lg_bit(from) | lg_bit(to));
         next->key ^= lg_castling_keys[position->castling] ^ lg_castling_keys[next->castling];
     }
 }

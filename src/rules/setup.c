@@ -59,6 +59,26 @@ static unsigned supported_castling(const lg_position *position)
     return 15 & ~lg_castling_lost(~at_home);
 }
 
+static void grant_chess960_castling(lg_position *position, const lg_setup *setup)
+{
+    LG_EACH_SQUARE (right, setup->castling & 15) {
+        lg_color color = (lg_color)(right / 2);
+        bool is_short = right % 2 == 0;
+        lg_bitboard home = lg_relative_rank(color, 0),
+                    king = lg_men(position, color, LG_KING) & home;
+        lg_bitboard rooks = lg_men(position, color, LG_ROOK) & home & (is_short ? -king : king - 1);
+        lg_bitboard named = setup->castling_rooks & home & (is_short ? -king : king - 1);
+        rooks &= named ? named : rooks;
+        if (!king || !rooks)
+            continue;
+        lg_square rook = is_short ? 63 - __builtin_clzll(rooks) : lg_first(rooks);
+        position->castling |= (uint8_t)(1U << right);
+        position->castling_rooks[right] = (uint8_t)rook;
+        position->chess960 |=
+            king != lg_bit(lg_relative(color, 4)) || lg_file_of(rook) != (is_short ? 7 : 0);
+    }
+}
+
 static bool can_capture_en_passant(const lg_position *position, lg_square passed)
 {
     lg_color us = position->turn;
@@ -94,7 +114,10 @@ lg_setup_fault lg_position_from_setup(lg_position *position, lg_rules rules, con
         return refuse(LG_SETUP_OPPOSITE_CHECK, error, "%s is in check, but it is %s's move",
                       side_names[!us], side_names[us]);
 
-    built.castling = (uint8_t)(setup->castling & supported_castling(&built));
+    if (setup->chess960 && rules.variant == LG_CHESS)
+        grant_chess960_castling(&built, setup);
+    else
+        built.castling = (uint8_t)(setup->castling & supported_castling(&built));
     built.en_passant =
         can_capture_en_passant(&built, setup->en_passant) ? setup->en_passant : LG_NO_SQUARE;
     built.key ^= lg_castling_keys[built.castling] ^ lg_en_passant_keys[built.en_passant] ^
@@ -108,6 +131,7 @@ lg_setup lg_position_setup(const lg_position *position)
     lg_setup setup = {
         .turn = position->turn,
         .castling = position->castling,
+        .chess960 = position->chess960,
         .en_passant = position->en_passant,
         .halfmove_clock = position->halfmove_clock,
         .fullmove_number = position->fullmove_number,
@@ -115,5 +139,7 @@ lg_setup lg_position_setup(const lg_position *position)
     for (int color = LG_WHITE; color <= LG_BLACK; color++)
         for (int piece = LG_PAWN; piece <= LG_KING; piece++)
             setup.men[color][piece] = lg_men(position, color, piece);
+    LG_EACH_SQUARE (right, position->chess960 ? position->castling : 0)
+        setup.castling_rooks |= lg_bit(position->castling_rooks[right]);
     return setup;
 }

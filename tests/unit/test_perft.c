@@ -1,5 +1,7 @@
 #include "support/support.h"
 
+#include <largesse/fen.h>
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,10 +17,16 @@ static void counts_from_the_start(void **state)
     assert_int_equal(lg_perft(&chess, 5), 4865609);
 }
 
-/* Largesse castles only with a king on the e-file and a rook in the corner. */
-static bool needs_chess960_castling(const char *id)
+/* The chess suite has Chess960 positions, with their rights in X-FEN. */
+static lg_position read_position(lg_variant variant, const char *fen)
 {
-    return strstr(id, "xfen-") || strstr(id, "hside-rook");
+    lg_setup setup;
+    lg_position position;
+    assert_true(lg_setup_from_fen(&setup, fen, NULL));
+    setup.chess960 = true;
+    assert_int_equal(lg_position_from_setup(&position, lg_rules_of(variant), &setup, NULL),
+                     LG_SETUP_OK);
+    return position;
 }
 
 static void check_suite(const char *name, lg_variant variant)
@@ -28,14 +36,9 @@ static void check_suite(const char *name, lg_variant variant)
     assert_non_null(suite);
     lg_position position = position_of(variant, NULL);
     int checked = 0;
-    bool left_out = false;
     while (fgets(line, sizeof line, suite)) {
-        if (strncmp(line, "id ", 3) == 0 && (left_out = needs_chess960_castling(line)))
-            print_message("SKIPPED: Chess960 castling in %s", line + 3);
-        if (left_out)
-            continue;
         if (strncmp(line, "epd ", 4) == 0)
-            position = position_of(variant, line + 4);
+            position = read_position(variant, line + 4);
         if (strncmp(line, "perft ", 6) != 0)
             continue;
         char *rest;

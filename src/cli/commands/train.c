@@ -1,10 +1,10 @@
 #include "base/error.h"
 #include "base/threads.h"
 #include "cli/cli.h"
+#include "cli/endings.h"
+#include "train/generations.h"
 #include "train/selfplay.h"
 #include "train/trainer.h"
-
-#include <largesse/tables.h>
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -37,7 +37,12 @@ static bool self_play(const cli_args *args, const char *network, const char *pat
     plan.engine.use_book = false;
     plan.engine.network_path = network;
     plan.engine.seed = seed;
-    return selfplay_run(&plan, error);
+    lg_tables *tables = plan.engine.tables = cli_open_tables(args, plan.rules.stalemate, error);
+    lg_tables_hooks hooks = cli_tables_hooks();
+    bool done = tables && lg_tables_build_all(tables, LG_TABLES_SMALL_MEN, &hooks, error) &&
+                selfplay_run(&plan, error);
+    lg_tables_close(tables);
+    return done;
 }
 
 static int run_selfplay(const cli_args *args)
@@ -67,9 +72,9 @@ static bool fit(const cli_args *args, sample_set set, const char *from, const ch
     lg_network_destroy(&plan.start);
     cli_progress_end();
     if (trained)
-        printf("%s: checksum %016" PRIx64
-               ", from %zu samples; error %.5f in training, %.5f held out\n",
-               path, result.checksum, set.count, result.training_error, result.held_out_error);
+        printf("From %zu samples: checksum %016" PRIx64
+               ", error %.5f in training and %.5f held out.\n",
+               set.count, result.checksum, result.training_error, result.held_out_error);
     return trained;
 }
 
@@ -83,6 +88,36 @@ static int run_fit(const cli_args *args)
     done = done && fit(args, set, cli_text(args, "from"), args->operands[0], &error);
     free(set.samples);
     return done ? CLI_DONE : cli_report(&error);
+}
+
+static bool make_generation(const cli_args *args, const char *folder, lg_error *error)
+{
+    char parent[LG_PATH_SIZE], samples[LG_PATH_SIZE], draft[LG_PATH_SIZE], network[LG_PATH_SIZE];
+    int number = generation_next(folder);
+    if (!lg_make_folders(folder, error) ||
+        !generation_path(parent, folder, number - 1, "lgnet", error) ||
+        !generation_path(samples, folder, number, "samples", error) ||
+        !generation_path(draft, folder, number, "draft", error) ||
+        !generation_path(network, folder, number, "lgnet", error))
+        return false;
+    const char *player = number > 1 ? parent : cli_text(args, "network");
+    uint64_t seed = (uint64_t)cli_integer(args, "seed") + (uint64_t)number;
+    sample_set set = {0};
+    /* The network takes its name only when its training is over, since that ends the generation. */
+    bool made = self_play(args, player, samples, seed, error) &&
+                generation_load(&set, folder, number, (int)cli_integer(args, "window"), error) &&
+                fit(args, set, NULL, draft, error) &&
+                (rename(draft, network) == 0 || lg_fail_errno(error, "cannot write %s", network));
+    free(set.samples);
+    if (made)
+        printf("Generation %d is %s.\n", number, network);
+    return made;
+}
+
+static int run_generation(const cli_args *args)
+{
+    lg_error error;
+    return make_generation(args, args->operands[0], &error) ? CLI_DONE : cli_report(&error);
 }
 
 #define SEED_OPTION                                                                                \
@@ -137,9 +172,31 @@ static const cli_command fit_command = {
     .run = run_fit,
 };
 
+static const cli_command generation = {
+    .name = "generation",
+    .operands = "FOLDER",
+    .summary = "play with the folder's latest network, and train the next",
+    .description =
+        "Each run adds N.samples and N.lgnet to FOLDER, and a stopped run resumes. Try the "
+        "new network with `largesse match` and the engine's EvalFile option.",
+    .example = "--samples 1000000 nets",
+    .shared = CLI_RULES | CLI_THREADS | CLI_DATA,
+    .options =
+        (const cli_option[]){
+            SELFPLAY_OPTIONS,
+            {"network", CLI_PATH, "FILE",
+             .help = "plays the first generation in place of the built-in one; or none"},
+            {"window", CLI_INTEGER, "N", "how many generations' samples to train on",
+             .fallback = "6", .min = 1, .max = 1000},
+            FIT_OPTIONS,
+            SEED_OPTION,
+            {0}},
+    .run = run_generation,
+};
+
 const cli_command train_command = {
     .name = "train",
     .summary = "make a network from the engine's own games",
     .example = "generation --samples 1000000 nets",
-    .subcommands = (const cli_command *const[]){&selfplay, &fit_command, NULL},
+    .subcommands = (const cli_command *const[]){&generation, &selfplay, &fit_command, NULL},
 };

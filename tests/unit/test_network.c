@@ -1,0 +1,129 @@
+#include "eval/evaluator.h"
+#include "support/random_play.h"
+#include "support/support.h"
+
+#include <stdlib.h>
+
+enum { POSITIONS = 600 };
+
+/* Weights far larger than training gives, so that sums wrap and every clamp is reached. */
+static lg_network random_network(int width, lg_random *random)
+{
+    size_t count = (LG_INPUTS + 1) * (size_t)width;
+    lg_head *heads = aligned_alloc(64, LG_HEADS * sizeof *heads + count * sizeof(int16_t));
+    int16_t *rows = (int16_t *)(heads + LG_HEADS);
+    for (size_t i = 0; i < count; i++)
+        rows[i] = (int16_t)(i % 5 ? lg_random_below(random, 81) - 40 : (int)lg_random_next(random));
+    for (lg_head *head = heads; head < heads + LG_HEADS; head++)
+        for (int unit = 0; unit < LG_HIDDEN; unit++) {
+            head->bias[unit] = lg_random_below(random, 100000);
+            head->output[unit] = lg_random_below(random, 1001) - 500;
+            for (int i = 0; i < LG_MAX_WIDTH; i++)
+                head->weights[i / 2][unit][i % 2] = (int16_t)(lg_random_below(random, 301) - 150);
+        }
+    return (lg_network){width, heads, rows, heads};
+}
+
+static int from_scratch(lg_network network, const lg_position *position)
+{
+    lg_evaluator fresh;
+    lg_evaluator_init(&fresh, LG_ANTICHESS, network);
+    return lg_evaluate_scalar(&fresh, position);
+}
+
+static void check_kernels(lg_network network)
+{
+    lg_kernel kernels[LG_MAX_KERNELS];
+    lg_evaluator evaluators[LG_MAX_KERNELS];
+    int count = lg_kernels(kernels), changes = 0, last = 0;
+    for (int i = 0; i < count; i++)
+        lg_evaluator_init(&evaluators[i], LG_ANTICHESS, network);
+    lg_random random = {1};
+    lg_position position = position_of(LG_ANTICHESS, NULL);
+    for (int n = 0; n < POSITIONS; n++, wander(&position, &random)) {
+        int expected = from_scratch(network, &position);
+        for (int i = 0; i < count; i++)
+            if (kernels[i].evaluate(&evaluators[i], &position) != expected)
+                fail_msg("the %s kernel differs at width %d", kernels[i].name, network.width);
+        changes += expected != last;
+        last = expected;
+    }
+    assert_true(changes > POSITIONS / 2);
+}
+
+static void every_kernel_updating_equals_the_scalar_one_afresh(void **state)
+{
+    (void)state;
+    lg_kernel kernels[LG_MAX_KERNELS];
+    for (int i = 0, count = lg_kernels(kernels); i < count; i++)
+        print_message("kernel: %s\n", kernels[i].name);
+    lg_random random = {2};
+    for (int width = 64; width <= LG_MAX_WIDTH; width *= 2) {
+        lg_network network = random_network(width, &random);
+        check_kernels(network);
+        lg_network_destroy(&network);
+    }
+    check_kernels(lg_network_builtin(LG_ANTICHESS));
+}
+
+static lg_position with_colors_swapped(const lg_position *position)
+{
+    lg_setup setup = {.turn = !position->turn, .en_passant = LG_NO_SQUARE};
+    for (int color = LG_WHITE; color <= LG_BLACK; color++)
+        for (int piece = LG_PAWN; piece <= LG_KING; piece++)
+            setup.men[!color][piece] = __builtin_bswap64(lg_men(position, color, piece));
+    lg_position swapped;
+    assert_int_equal(lg_position_from_setup(&swapped, position->rules, &setup, NULL), LG_SETUP_OK);
+    return swapped;
+}
+
+static void no_evaluation_prefers_a_colour(void **state)
+{
+    (void)state;
+    for (int variant = LG_ANTICHESS; variant <= LG_CHESS; variant++) {
+        lg_evaluator evaluator;
+        lg_evaluator_init(&evaluator, variant, lg_network_builtin(variant));
+        lg_random random = {3};
+        lg_position position = position_of(variant, NULL);
+        for (int n = 0; n < POSITIONS; n++, wander(&position, &random)) {
+            lg_position swapped = with_colors_swapped(&position);
+            assert_int_equal(lg_evaluate(&evaluator, &position), lg_evaluate(&evaluator, &swapped));
+        }
+    }
+}
+
+static void a_saved_network_loads_and_a_damaged_one_does_not(void **state)
+{
+    char path[LG_PATH_SIZE];
+    lg_error error;
+    uint64_t checksum;
+    size_t size;
+    lg_network builtin = lg_network_builtin(LG_ANTICHESS), loaded;
+    lg_position start = position_of(LG_ANTICHESS, NULL);
+    assert_true(lg_path_format(path, NULL, "%s/copy.lgnet", (char *)*state));
+    assert_succeeds(lg_network_save(&builtin, path, &checksum, &error), error);
+    assert_succeeds(lg_network_load(&loaded, path, &error), error);
+    assert_int_equal(from_scratch(loaded, &start), from_scratch(builtin, &start));
+    lg_network_destroy(&loaded);
+
+    unsigned char *bytes = lg_file_read(path, 1 << 24, &size, NULL);
+    assert_false(lg_network_read(&loaded, bytes, size - 1, &error));
+    bytes[size / 2] ^= 1;
+    assert_false(lg_network_read(&loaded, bytes, size, &error));
+    assert_contains(error.message, "cut or damaged");
+    bytes[8] = 9;
+    assert_false(lg_network_read(&loaded, bytes, size, &error));
+    assert_contains(error.message, "version 9");
+    free(bytes);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_kernel_updating_equals_the_scalar_one_afresh),
+        cmocka_unit_test(no_evaluation_prefers_a_colour),
+        cmocka_unit_test_setup_teardown(a_saved_network_loads_and_a_damaged_one_does_not,
+                                        make_scratch_folder, remove_scratch_folder),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

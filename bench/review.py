@@ -90,7 +90,9 @@ def recheck(args: argparse.Namespace, game: Record, values: list[str], folder: P
             outcomes.append("out of time")
         else:
             (verdict,) = records(args.largesse, "proof", "verify", proof)
-            outcomes.append("verified" if verdict["valid"] and solved["value"] == value else "FALSE")
+            outcomes.append(
+                "verified" if verdict["valid"] and solved["value"] == value else "FALSE"
+            )
     return outcomes
 
 

@@ -100,16 +100,32 @@ bool lg_coach_knows_ending(lg_coach *coach, const lg_position *position)
     return probe_ending(coach, position, &ending, NULL);
 }
 
-bool lg_coach_build_tables(lg_coach *coach, const lg_position *position, lg_error *error)
+typedef struct time_limit {
+    const lg_coach *coach;
+    int64_t deadline_ms;
+} time_limit;
+
+static bool out_of_time(void *context)
+{
+    const time_limit *limit = context;
+    return !may_go_on(limit->coach, NULL) ||
+           (limit->deadline_ms && lg_now_ms() >= limit->deadline_ms);
+}
+
+bool lg_coach_build_tables(lg_coach *coach, const lg_position *position, int64_t deadline_ms,
+                           lg_error *error)
 {
     lg_tables *tables = tables_for(coach, position->rules);
-    const lg_tables_hooks *hooks = &coach->options.hooks;
     if (!tables)
         return true;
     dismiss_searchers(coach);
-    return lg_proof_is_ending(position)
-               ? lg_tables_prepare(tables, position, hooks, error)
-               : lg_tables_build_all(tables, LG_PROOF_TABLE_MEN, hooks, error);
+    time_limit limit = {coach, deadline_ms};
+    lg_tables_hooks hooks = coach->options.hooks;
+    hooks.cancel = (lg_cancel){out_of_time, &limit};
+    bool built = lg_proof_is_ending(position)
+                     ? lg_tables_prepare(tables, position, &hooks, error)
+                     : lg_tables_build_all(tables, LG_PROOF_TABLE_MEN, &hooks, error);
+    return built || (out_of_time(&limit) && may_go_on(coach, error));
 }
 
 static void settle(lg_verdict *verdict, lg_value value, lg_move move)

@@ -90,8 +90,12 @@ void lg_coach_extend(lg_coach *coach, const lg_position *start, lg_variation *li
 /* Whether the tables that are built give this position's value at once. */
 bool lg_coach_knows_ending(lg_coach *coach, const lg_position *position);
 
-/* Builds those that an ending of up to four men needs, and for any other position all of those. */
-bool lg_coach_build_tables(lg_coach *coach, const lg_position *position, lg_error *error);
+/*
+ * Builds those that an ending of up to four men needs, and for any other position all of those.
+ * Reaching the deadline, unless it is 0, is no failure.
+ */
+bool lg_coach_build_tables(lg_coach *coach, const lg_position *position, int64_t deadline_ms,
+                           lg_error *error);
 
 /* The engine's opinion, at full strength. It is never a proof. */
 bool lg_coach_evaluate(lg_coach *coach, const lg_game *game, const lg_limits *limits, lg_line *best,

@@ -85,19 +85,25 @@ static bool judge_start(const checker *c, const lg_position *start, lg_move_verd
     return true;
 }
 
-/* With few men, a move that a brief search leaves open most likely ends in the tables. */
-static bool build_tables(const checker *c, const lg_position *start, lg_error *error)
+/* A move that a brief search leaves open most likely ends in the tables. */
+static bool build_tables_if_needed(const checker *c, const lg_position *start, lg_error *error)
 {
-    if (lg_proof_men(start) > FEW_MEN)
-        return true;
-    lg_move_verdicts moves = {0};
-    bool needed = lg_proof_is_ending(start);
-    bool ok = needed || lg_coach_judge_moves(c->coach, start, (lg_effort){.nodes = QUICK_NODES},
-                                             &moves, error);
+    lg_move_verdicts moves;
+    lg_effort brief = {.deadline_ms = c->deadline_ms, .nodes = QUICK_NODES};
+    bool needed = false;
+    bool ok = lg_coach_judge_moves(c->coach, start, brief, &moves, error);
     for (int i = 0; i < moves.count; i++)
         needed |= !lg_verdict_answers(&moves.verdicts[i], LG_ASK_VALUE);
     free(moves.verdicts);
-    return ok && (!needed || lg_coach_build_tables(c->coach, start, error));
+    return ok && (!needed || lg_coach_build_tables(c->coach, start, c->deadline_ms, error));
+}
+
+/* For the study's own rule, however long they take. */
+static bool build_own_tables(const checker *c, const lg_position *start, lg_error *error)
+{
+    if (lg_proof_is_ending(start))
+        return lg_coach_build_tables(c->coach, start, 0, error);
+    return lg_proof_men(start) > FEW_MEN || build_tables_if_needed(c, start, error);
 }
 
 static bool judge_other_rules(checker *c, lg_error *error)
@@ -110,9 +116,9 @@ static bool judge_other_rules(checker *c, lg_error *error)
         if (rule == own)
             continue;
         start.rules.stalemate = (uint8_t)rule;
-        if (lg_proof_is_ending(&start) && !lg_coach_build_tables(c->coach, &start, error))
-            return false;
         begin_stage(c, "trying the other stalemate rules", 10);
+        if (lg_proof_is_ending(&start) && !build_tables_if_needed(c, &start, error))
+            return false;
         lg_move_verdicts moves = {0};
         bool ok = judge_start(c, &start, &moves, &study->by_rule[rule], error);
         free(moves.verdicts);
@@ -297,7 +303,7 @@ bool lg_study_check(lg_coach *coach, const lg_study_request *request, lg_study *
                         .flaw_ply = -1,
                         .doubt_ply = -1};
     if (!check_request(request->intended, error) ||
-        !lg_game_init(&study->main_line, start, error) || !build_tables(&c, start, error))
+        !lg_game_init(&study->main_line, start, error) || !build_own_tables(&c, start, error))
         return false;
     begin_stage(&c, "judging each first move", 50);
     if (!judge_start(&c, start, &study->first_moves, &study->verdict, error))

@@ -62,6 +62,8 @@ static cost cost_of_defences(const pass *p, const lg_position *position, bool ca
     lg_result result = lg_proof_moves(position, &moves);
     if (result != LG_ONGOING)
         return cost_of_end(p, result);
+    if (!lg_proof_branches(p->proof, position, LG_NO_MOVE, &moves, NULL))
+        return impossible;
     cost total = {0, 0};
     for (int i = 0; i < moves.count && isfinite(total.weight); i++) {
         lg_position after = *position;

@@ -1,0 +1,122 @@
+#include "cli/coach/crew.h"
+#include "json/coach.h"
+
+#include <strings.h>
+
+enum { HABITUAL_GAMES = 2 };
+
+typedef struct session {
+    const cli_args *args;
+    lg_habits habits;
+} session;
+
+static bool review_game(void *context, lg_coach *coach, crew_job *job, lg_error *error)
+{
+    const cli_args *args = ((const session *)context)->args;
+    lg_review_request request = {
+        .time_ms = (int64_t)(cli_number(args, "time") * 1000),
+        .ratings = {(int)cli_integer(args, "white-rating"), (int)cli_integer(args, "black-rating")},
+    };
+    lg_review_read_ratings(job->pgn, request.ratings);
+    return lg_review_game(coach, &job->game, &request, job->result, error);
+}
+
+/* NULL for a player whom --player leaves out. */
+static const char *name_of(const cli_args *args, const lg_pgn *pgn, lg_color color)
+{
+    const char *name = lg_pgn_get_tag(pgn, lg_side_title(color));
+    const char *wanted = cli_text(args, "player");
+    if (wanted)
+        return name && strcasecmp(name, wanted) == 0 ? wanted : NULL;
+    return name && *name ? name : "?";
+}
+
+static bool print_review(void *context, crew_job *job, lg_error *error)
+{
+    session *self = context;
+    const cli_args *args = self->args;
+    const char *players[] = {name_of(args, job->pgn, LG_WHITE), name_of(args, job->pgn, LG_BLACK)};
+    if (cli_given(args, "openings"))
+        return lg_habits_add(&self->habits, job->result, players, error);
+    if (cli_given(args, "json")) {
+        cli_print_json(review_to_json(job->result, job->pgn, cli_language(args)));
+        return true;
+    }
+    return workshop_print_pgn(args, lg_review_to_pgn(job->result, job->pgn, error), error);
+}
+
+static void print_habit(const lg_habit *habit, lg_language language)
+{
+    char line[LG_HABIT_PLIES * LG_NUMBERED_SAN_SIZE + 1];
+    char answer[LG_SAN_SIZE] = "";
+    if (habit->refutation != LG_NO_MOVE)
+        lg_move_to_san(&habit->lost, habit->refutation, language, answer);
+    printf("%5d %8d  %s: %s?? %s\n", habit->games, habit->punished, habit->player,
+           lg_line_to_san(&habit->start, habit->line, habit->length, language, line, sizeof line),
+           answer);
+}
+
+static void print_habits(const cli_args *args, lg_habits *habits)
+{
+    bool as_json = cli_given(args, "json");
+    lg_habits_rank(habits, HABITUAL_GAMES);
+    cli_progress_end();
+    if (!as_json)
+        puts(habits->count ? "games punished  player: line proved to lose, and its refutation"
+                           : "No opening line was proved to lose in more than one game.");
+    for (size_t i = 0; i < habits->count; i++) {
+        if (as_json)
+            cli_print_json(habit_to_json(&habits->items[i], cli_language(args)));
+        else
+            print_habit(&habits->items[i], cli_language(args));
+    }
+}
+
+static void release(void *review) { lg_review_destroy(review); }
+
+static int run(const cli_args *args)
+{
+    if (cli_given(args, "player") && !cli_given(args, "openings"))
+        return cli_misuse(args, "--player goes with --openings");
+    session self = {.args = args};
+    crew_task task = {
+        .doing = "reviewing",
+        .reading = cli_pgn_options(args),
+        .result_size = sizeof(lg_review),
+        .work = review_game,
+        .deliver = print_review,
+        .release = release,
+        .context = &self,
+    };
+    int status = crew_run(args, &task);
+    if (cli_given(args, "openings"))
+        print_habits(args, &self.habits);
+    free(self.habits.items);
+    return status;
+}
+
+static const cli_option options[] = {
+    {"time", CLI_NUMBER, "SECONDS", "the time for each game", "1", 0.001, 1e6},
+    {"openings", CLI_FLAG, NULL, "show only the opening lines that players keep losing by force"},
+    {"player", CLI_TEXT, "NAME", "with --openings, only this player's"},
+    {"white-rating", CLI_INTEGER, "N", "in chess, replaces the WhiteElo tag", .min = 1,
+     .max = 4000},
+    {"black-rating", CLI_INTEGER, "N", "in chess, replaces the BlackElo tag", .min = 1,
+     .max = 4000},
+    CREW_SKIP_OPTION,
+    {0},
+};
+
+const cli_command review_command = {
+    .name = "review",
+    .operands = "FILE...",
+    .summary = "find where games were won and lost, and write annotated PGN",
+    .description = "In antichess it proves what it can, and marks the move that lost and each win "
+                   "that was missed or thrown back. In chess, at odds or not, it judges moves by "
+                   "an estimate of these two players' expected score. A game that names no variant "
+                   "is chess, unless --variant is given. Each thread reviews one game at a time.",
+    .example = "lichess.pgn > reviewed.pgn\nlichess.pgn --openings --player anna",
+    .shared = CLI_RULES | CLI_LANG | CLI_JSON | CLI_DATA | CLI_THREADS | CLI_HASH,
+    .options = options,
+    .run = run,
+};

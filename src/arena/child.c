@@ -101,9 +101,12 @@ void child_stop(child *self, int grace_ms)
 
 static void log_line(const child *self, char direction, const char *line)
 {
-    if (self->log)
-        fprintf(self->log, "%.3f %ld %c %s\n", (double)lg_now_ms() / 1000, (long)self->pid,
-                direction, line);
+    for (const char *rest = line; self->log && *rest; rest += *rest == '\n') {
+        int length = (int)strcspn(rest, "\n");
+        fprintf(self->log, "%.3f %ld %c %.*s\n", (double)lg_now_ms() / 1000, (long)self->pid,
+                direction, length, rest);
+        rest += length;
+    }
 }
 
 static bool write_all(int descriptor, const char *bytes, size_t size)

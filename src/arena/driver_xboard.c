@@ -131,7 +131,7 @@ static void edit_board(contender *self, const lg_position *position)
     }
 }
 
-/* The protocol has no way to switch the clock off, and some engines ignore `sd`. */
+/* The protocol has no way to switch the clock off, and an engine may ignore its depth. */
 enum { DEPTH_ONLY_SECONDS = 1 };
 
 static void send_limit(contender *self)
@@ -150,8 +150,10 @@ static void send_limit(contender *self)
     } else {
         child_say(process, "st %d", DEPTH_ONLY_SECONDS);
     }
-    if (limit->depth)
+    if (limit->depth) {
         child_say(process, "sd %d", limit->depth);
+        child_say(process, "depth %d", limit->depth); /* GNU Chess's word, which Phalanx needs */
+    }
 }
 
 static bool begin_game(contender *self, const lg_game *game, lg_error *error)

@@ -88,3 +88,28 @@ bool protocol_serve(const protocol_setup *setup, lg_error *error)
     free(self);
     return worked;
 }
+
+void protocol_rehearse(const char *script, FILE *output)
+{
+    conversation *self = calloc(1, sizeof *self);
+    if (!self)
+        return;
+    self->setup = &(protocol_setup){.output = output};
+    settings_init(&self->engine.settings);
+    self->engine.settings.offers_take_me = true;
+    char *line = self->input.bytes;
+    for (bool goes_on = true; goes_on && *script; script += *script == '\n') {
+        const char *end = script + strcspn(script, "\n");
+        copy_trimmed(line, LINE_LIMIT, script, end);
+        script = end;
+        if (*line)
+            goes_on = (self->session || open_session(self, line)) &&
+                      self->speaks->hear(self->session, line);
+        else if (self->session && self->engine.busy)
+            self->speaks->search_ended(self->session);
+    }
+    if (self->session)
+        self->speaks->close(self->session);
+    lg_game_destroy(&self->engine.game);
+    free(self);
+}

@@ -15,3 +15,10 @@ typedef struct protocol_setup {
 
 /* Speaks XBoard if the first line says so, else UCI, until `quit` or either stream ends. */
 bool protocol_serve(const protocol_setup *setup, lg_error *error);
+
+/*
+ * The same talk from a string, for tests and fuzzers. No engine is made and no file is touched. A
+ * search finds the first legal move, and ends at the next empty line unless something ends it
+ * first.
+ */
+void protocol_rehearse(const char *script, FILE *output);

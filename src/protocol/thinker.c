@@ -79,29 +79,34 @@ static bool configure(thinker *self, lg_error *error)
     return lg_engine_configure(self->engine, &options, error);
 }
 
+/* Only a size or a network can be refused, and the other changes still count. */
+static void take_back(thinker *self, const lg_error *refusal)
+{
+    if (refusal->code == LG_ERROR_MEMORY) {
+        self->settings.hash_mb = self->applied.hash_mb;
+        self->settings.threads = self->applied.threads;
+    } else {
+        memcpy(self->settings.network_path, self->applied.network_path, LG_PATH_SIZE);
+    }
+}
+
 bool thinker_apply(thinker *self, lg_error *error)
 {
-    bool worked = !self->settings_changed || configure(self, error);
-    if (!worked) {
-        /* Only a network or a size can be refused: the other changes still count. */
-        engine_settings *settings = &self->settings;
-        memcpy(settings->network_path, self->applied.network_path, LG_PATH_SIZE);
-        if (!configure(self, NULL)) {
-            settings->hash_mb = self->applied.hash_mb;
-            settings->threads = self->applied.threads;
-            configure(self, NULL);
-        }
-    }
+    if (is_rehearsing(self))
+        return true;
+    int refusals = 0;
+    for (; self->settings_changed && refusals < 3 && !configure(self, error); refusals++)
+        take_back(self, error);
     if (self->is_new_game)
         lg_engine_new_game(self->engine);
     self->applied = self->settings;
     self->settings_changed = self->is_new_game = false;
-    return worked;
+    return refusals == 0;
 }
 
 void thinker_build_tables(thinker *self, lg_rules rules)
 {
-    if (self->settings.table_men > 0)
+    if (self->settings.table_men > 0 && !is_rehearsing(self))
         table_shelf_ready(self->shelf, rules);
 }
 
@@ -137,6 +142,18 @@ static void *search(void *context)
     return NULL;
 }
 
+static void pretend_to_search(thinker *self)
+{
+    lg_position position = *lg_game_position(&self->game);
+    lg_move_list moves;
+    self->best = (lg_line){.rank = 1, .depth = 1};
+    for (lg_legal_moves(&position, &moves); moves.count > 0 && self->best.length < 2;
+         lg_legal_moves(&position, &moves)) {
+        self->best.moves[self->best.length++] = moves.moves[0];
+        lg_play(&position, moves.moves[0]);
+    }
+}
+
 bool thinker_start(thinker *self, const lg_game *game, const search_request *request,
                    lg_error *error)
 {
@@ -146,19 +163,22 @@ bool thinker_start(thinker *self, const lg_game *game, const search_request *req
     self->request = *request;
     self->stopping = false;
     self->pondering = request->ponders;
-    self->busy = lg_thread_start(&self->thread, search, self);
+    if (is_rehearsing(self))
+        pretend_to_search(self);
+    self->busy = is_rehearsing(self) || lg_thread_start(&self->thread, search, self);
     return self->busy || lg_fail(error, LG_ERROR_MEMORY, "cannot start a thread");
 }
 
 void thinker_collect(thinker *self)
 {
-    if (!self->busy)
+    bool has_thread = self->busy && !is_rehearsing(self);
+    self->busy = false;
+    if (!has_thread)
         return;
     pthread_join(self->thread, NULL);
     char byte;
     while (read(self->ended[0], &byte, 1) < 0 && errno == EINTR) {
     }
-    self->busy = false;
 }
 
 bool limits_are_finite(const lg_limits *limits)

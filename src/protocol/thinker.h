@@ -36,6 +36,9 @@ typedef struct thinker {
     atomic_bool stopping, pondering;
 } thinker;
 
+/* One with settings alone plays the first legal move, without a thread: see protocol.h. */
+static inline bool is_rehearsing(const thinker *self) { return !self->engine; }
+
 bool thinker_init(thinker *self, const char *data_folder, lg_error *error);
 void thinker_destroy(thinker *self);
 
@@ -43,7 +46,7 @@ void thinker_destroy(thinker *self);
 bool thinker_set(thinker *self, const char *name, const char *value, lg_error *error);
 void thinker_new_game(thinker *self);
 
-/* Not while busy. After a failure, the engine and the settings are the last ones that worked. */
+/* Not while busy. A setting that is refused goes back to what it was. `error` is not NULL. */
 bool thinker_apply(thinker *self, lg_error *error);
 
 /* Builds the small tables of these rules, unless tables are off. Not for a running clock. */

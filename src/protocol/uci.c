@@ -192,7 +192,7 @@ static void start_search(uci *self, const lg_game *game, const char *arguments, 
     lg_error error;
     if (!uci_parse_go(arguments, position, &go, &error))
         complain(self, "go", error.message);
-    if (go.perft_depth) {
+    if (go.perft_depth && !is_rehearsing(self->engine)) {
         fprintf(self->output, "Nodes searched: %" PRIu64 "\n", lg_perft(position, go.perft_depth));
         self->owes_move = false;
         return;

@@ -10,14 +10,24 @@
 
 #include <inttypes.h>
 
-enum { HASH_MB = 16, POSITIONS = 8 };
+enum { HASH_MB = 16, POSITIONS = 6 };
 
-/* Level positions from Largesse's own games, from the opening to the ending. */
+/* Positions from Largesse's own games, from the opening to the ending. */
 static const char *const antichess_positions[POSITIONS] = {
     "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1",
+    "rnb1k1nr/p1pp1ppp/1p6/7P/4P2R/8/PPPPP3/RNBQKBN1 b - - 0 7",
+    "rnb2k1r/p1p1nppp/4p3/1P6/8/5PP1/R2PP2P/2BQKBNR b - - 0 9",
+    "rnb3n1/p2p1k1r/6p1/2p3q1/8/3P4/PP2PPP1/RN1QKB2 w - - 0 11",
+    "7r/p4ppp/2k5/8/2P5/P3P1P1/P2B1P1P/R6R b - - 0 18",
+    "8/5P1k/8/3R4/1RK5/p6k/P6p/8 b - - 5 55",
 };
 static const char *const chess_positions[POSITIONS] = {
     "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
+    "r3r1k1/1bp1bppp/p1n1pn2/3p4/1q1P3Q/2NBPP2/1PPBN1PP/R3R2K w - - 0 16",
+    "r1bBk1nr/1ppp3p/p3p1p1/3P1n2/2PQ4/P4N1P/2P1PPP1/R3KB1R b KQkq - 0 12",
+    "r1bq3k/2pp3p/2p2np1/p3b3/4P3/2N2P1P/PPPBN3/R2Q2K1 w - - 0 18",
+    "3k2r1/1p2bp1p/p3p3/4p3/P1P1P3/4p1P1/2P2PBP/R5K1 w - - 0 22",
+    "3r1r1k/2p4p/P5p1/4P3/2PpB3/4P3/6PP/3R3K b - - 0 39",
 };
 
 typedef struct effort {
@@ -93,7 +103,7 @@ bool bench_search(const bench_job *job, int depth, lg_error *error)
     const char *const *fens = job->variant == LG_CHESS ? chess_positions : antichess_positions;
     effort own = {0}, peer = {0};
     bool worked = true;
-    for (int i = 0; worked && i < POSITIONS && fens[i]; i++) {
+    for (int i = 0; worked && i < POSITIONS; i++) {
         cli_progress("search: position %d of %d", i + 1, POSITIONS);
         lg_position position;
         const lg_game game = {.positions = &position};

@@ -18,7 +18,10 @@ static void introduce(const sitting *self)
     const lg_position *start = &self->game.positions[0];
     lg_odds odds;
     lg_color giver;
-    printf("The game is %s", lg_variant_name(start->rules.variant));
+    lg_variant variant = start->rules.variant;
+    printf("The game is %s", variant == LG_TAKEME   ? "Take Me"
+                             : variant == LG_CODRUS ? "Codrus"
+                                                    : lg_variant_name(variant));
     if (lg_odds_of(start, &odds, &giver) && odds != LG_ODDS_NONE)
         printf(", and %s gives %s odds", color_title(giver), lg_odds_name(odds));
     if (self->is_computer[LG_WHITE] != self->is_computer[LG_BLACK])

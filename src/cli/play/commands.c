@@ -128,8 +128,8 @@ static void on_rules(sitting *self)
         [LG_ANTICHESS] = "Lose all your men to win. There is no castling.",
         [LG_GIVEAWAY] = "Lose all your men to win. You may castle.",
         [LG_SUICIDE] = "Lose all your men to win. There is no castling.",
-        [LG_TAKEME] = "Lose all your men to win. Name the man that you take (\"xd5\"): if several "
-                      "can\ntake it, its owner chooses which does.",
+        [LG_TAKEME] = ("Lose all your men to win. Name the man that you take (\"xd5\"):\n"
+                       "if several can take it, its owner chooses which does."),
         [LG_CODRUS] = "Lose your king to win. You may castle.",
     };
     static const char *const stalemates[] = {
@@ -191,8 +191,8 @@ static const struct {
 static void on_help(sitting *self)
 {
     (void)self;
-    puts("Type a move, such as e3, Bxb5, e2e3 or a8=K. Tab completes it, and Enter alone plays a\n"
-         "forced one.");
+    puts("Type a move, such as e3, Bxb5, e2e3 or a8=K. Tab completes it,\n"
+         "and Enter alone plays a forced one.");
     for (int i = 0; i < LG_COUNT_OF(commands); i++) {
         int width =
             printf("  %s %s", commands[i].name, commands[i].argument ? commands[i].argument : "");

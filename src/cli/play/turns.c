@@ -167,8 +167,9 @@ static lg_move settle_capture(sitting *self, lg_move move, bool names_victim_onl
 
 static void make_move(sitting *self, lg_move move, bool names_victim_only)
 {
-    move = settle_capture(self, move, names_victim_only);
-    if (move == LG_NO_MOVE)
+    if (!cli_interrupted())
+        move = settle_capture(self, move, names_victim_only);
+    if (move == LG_NO_MOVE || cli_interrupted())
         return;
     char text[LG_NUMBERED_SAN_SIZE + 1];
     lg_color mover = position_of(self)->turn;

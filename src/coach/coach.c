@@ -184,6 +184,7 @@ bool lg_coach_judge(lg_coach *coach, const lg_position *position, lg_effort effo
         .question = effort.question,
         .time_ms = effort.deadline_ms ? effort.deadline_ms - lg_now_ms() : 0,
         .nodes = effort.nodes,
+        .keep_proof = true, /* or a draw would not be verified */
         .shortest = effort.quickest,
         .cancel = coach->options.hooks.cancel,
     };
@@ -194,7 +195,10 @@ bool lg_coach_judge(lg_coach *coach, const lg_position *position, lg_effort effo
     if (!hire_solver(coach, error) ||
         !lg_solve(coach->solver, position, &request, &solution, error))
         return false;
-    bool known = solution.value != LG_UNKNOWN;
+    bool known = solution.proof != NULL;
+    lg_proof_destroy(solution.proof);
+    if (!known && solution.value != LG_UNKNOWN)
+        return may_go_on(coach, error);
     verdict->least = known ? solution.value : solution.cannot_lose ? LG_DRAW : LG_LOSS;
     verdict->most = known ? solution.value : solution.cannot_win ? LG_DRAW : LG_WIN;
     verdict->proof_size = solution.proof_size;

@@ -14,7 +14,7 @@ enum {
     SHORTEST_COIN_TOSS = 10, /* a choice between two moves has to be deep to be a puzzle */
     LONGEST_LINE = 32,
     LARGEST_PROOF = 2000, /* no person could be sure of more */
-    PLIES_BETWEEN_PUZZLES = 6,
+    PLIES_BETWEEN_PUZZLES = 10,
     ENDGAME_MEN = 6,
     SELF_PLAY_NODES = 1500,
     SELF_PLAY_PLIES = 160,
@@ -124,7 +124,7 @@ static bool compose(lg_coach *coach, lg_puzzle *puzzle, uint64_t nodes, lg_error
     lg_verdict win;
     if (!lg_coach_judge(coach, position, effort, &win, error))
         return false;
-    if (win.least < LG_WIN)
+    if (win.least < LG_WIN || win.proof_size > LARGEST_PROOF)
         return true;
     if (!find_solutions(coach, puzzle, &legal, effort, error))
         return false;
@@ -132,7 +132,7 @@ static bool compose(lg_coach *coach, lg_puzzle *puzzle, uint64_t nodes, lg_error
         return true;
 
     lg_verdict quickest;
-    effort = (lg_effort){.question = LG_ASK_WIN, .nodes = QUICKEST_NODES, .quickest = true};
+    effort.quickest = true;
     if (!lg_coach_judge(coach, position, effort, &quickest, error))
         return false;
     win = quickest.least == LG_WIN ? quickest : win;
@@ -152,7 +152,7 @@ bool lg_puzzles_mine(lg_coach *coach, const lg_game *game, uint64_t nodes, lg_pu
 {
     if (game->positions->rules.variant == LG_CHESS)
         return lg_fail(error, LG_ERROR_UNSUPPORTED, "puzzles come only from games of antichess");
-    /* The rest of a win that has given a puzzle would only give it again. */
+    /* The next few moves of a win that has given a puzzle would only give it again. */
     int free_from[2] = {0, 0};
     for (int ply = 0; ply <= game->plies; ply++) {
         lg_puzzle puzzle = {.position = game->positions[ply]};
@@ -164,8 +164,7 @@ bool lg_puzzles_mine(lg_coach *coach, const lg_game *game, uint64_t nodes, lg_pu
             continue;
         puzzle.missed = ply < game->plies && !solves(&puzzle, game->moves[ply]);
         if (!puzzle.missed)
-            free_from[puzzle.position.turn] =
-                ply + lg_max(PLIES_BETWEEN_PUZZLES, puzzle.line.length);
+            free_from[puzzle.position.turn] = ply + PLIES_BETWEEN_PUZZLES;
         if (!LG_ARRAY_PUSH(puzzles, puzzle, error))
             return false;
     }

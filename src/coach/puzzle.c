@@ -16,7 +16,8 @@ enum {
     LARGEST_PROOF = 2000, /* no person could be sure of more */
     PLIES_BETWEEN_PUZZLES = 10,
     ENDGAME_MEN = 6,
-    SELF_PLAY_NODES = 1500,
+    SELF_PLAY_NODES = 400,
+    MOVES_PER_SLIP = 8, /* a puzzle needs someone to go wrong */
     SELF_PLAY_PLIES = 160,
     RANDOM_OPENING_PLIES = 6,
     QUICKEST_NODES = 100000,
@@ -183,7 +184,9 @@ bool lg_puzzles_self_play(lg_coach *coach, lg_rules rules, uint64_t seed, lg_gam
         lg_line best;
         lg_legal_moves(lg_game_position(game), &legal);
         best.moves[0] = legal.moves[lg_random_below(&random, legal.count)];
-        if (game->plies >= RANDOM_OPENING_PLIES && legal.count > 1 &&
+        bool thinks =
+            game->plies >= RANDOM_OPENING_PLIES && lg_random_below(&random, MOVES_PER_SLIP);
+        if (thinks && legal.count > 1 &&
             !lg_coach_evaluate(coach, game, &(lg_limits){.nodes = SELF_PLAY_NODES}, &best, error))
             return false;
         if (!lg_game_play(game, best.moves[0], error))

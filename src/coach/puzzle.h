@@ -38,7 +38,7 @@ const char *lg_theme_name(lg_theme theme);
 bool lg_puzzles_mine(lg_coach *coach, const lg_game *game, uint64_t nodes, lg_puzzles *puzzles,
                      lg_error *error);
 
-/* Initialises `game` with one that the engine plays against itself, after a few random moves. */
+/* Initialises `game` with one that the engine plays against itself, with some random moves. */
 bool lg_puzzles_self_play(lg_coach *coach, lg_rules rules, uint64_t seed, lg_game *game,
                           lg_error *error);
 

@@ -36,7 +36,7 @@ class Peer:
     def ask(self, command: str, last_word: str) -> list[str]:
         assert self.process.stdin and self.process.stdout
         print(command, file=self.process.stdin, flush=True)
-        lines = []
+        lines: list[str] = []
         for line in self.process.stdout:
             if line.startswith(last_word):
                 return lines

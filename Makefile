@@ -47,6 +47,7 @@ lint: tools
 
 format: tools
 	scripts/lint --format "$(PYTHON_ENV)"
+	npm run --silent format
 
 test-unit: tools
 	$(call build,build/sanitized,$(sanitized),unit_tests)

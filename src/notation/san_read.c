@@ -3,16 +3,16 @@
 #include "base/error.h"
 #include "notation/refusal.h"
 #include "notation/san_write.h"
-#include "rules/bitboard.h"
+#include "rules/play.h"
 
 /* Castling is also written as the king's step, or as the king taking its rook: e1g1, e1h1. */
-static bool fits_castling(const lg_move_pattern *pattern, lg_move move)
+static bool fits_castling(const lg_position *position, const lg_move_pattern *pattern, lg_move move)
 {
     lg_square from = lg_move_from(move), to = lg_move_to(move);
     bool is_short = to > from;
     if (pattern->castling)
         return pattern->castling == (is_short ? LG_CASTLES_SHORT : LG_CASTLES_LONG);
-    lg_square rook = lg_square_at(is_short ? 7 : 0, lg_rank_of(from));
+    lg_square rook = lg_castling_rook(position, position->turn, is_short);
     return (pattern->piece == LG_KING || pattern->piece == LG_NO_PIECE) &&
            pattern->promotion == LG_NO_PIECE && pattern->from == lg_bit(from) &&
            (pattern->to & (lg_bit(to) | lg_bit(rook)));
@@ -21,7 +21,7 @@ static bool fits_castling(const lg_move_pattern *pattern, lg_move move)
 static bool fits(const lg_position *position, const lg_move_pattern *pattern, lg_move move)
 {
     if (lg_move_kind(move) == LG_MOVE_CASTLE)
-        return fits_castling(pattern, move);
+        return fits_castling(position, pattern, move);
     lg_square from = lg_move_from(move);
     return lg_has(pattern->to, lg_move_to(move)) && lg_has(pattern->from, from) &&
            (pattern->piece == LG_NO_PIECE || pattern->piece == lg_man_on(position, from)) &&

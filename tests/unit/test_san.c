@@ -42,6 +42,10 @@ static void reads_moves_as_people_type_them(void **state)
         {"0-0", "e1g1"}, {"o-o-o+", "e1c1"}, {"e1g1", "e1g1"}, {"e1a1", "e1c1"}, {NULL, NULL},
     };
     check_readings(LG_GIVEAWAY, "4k3/8/8/8/8/8/8/R3K2R w KQ -", LG_ENGLISH, castlings);
+    check_readings(LG_CHESS, "4k3/8/8/8/8/8/8/RK6 w A -", LG_ENGLISH,
+                   (reading[]){{"O-O-O", "b1a1"}, {"b1c1", "b1c1"}, {NULL, NULL}});
+    check_readings(LG_CHESS, "4k3/8/8/8/8/8/8/1KR5 w C -", LG_ENGLISH,
+                   (reading[]){{"b1h1", "the king on b1 cannot go to h1"}, {NULL, NULL}});
 }
 
 static void r_is_the_italian_king_except_in_uci(void **state)

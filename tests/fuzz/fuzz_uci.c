@@ -1,0 +1,8 @@
+#include "fuzz/talk.h"
+#include "protocol/protocol.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    rehearse("uci", data, size);
+    return 0;
+}

@@ -40,7 +40,7 @@ class EitherProtocol:
         self.assertEqual(self.engine.analyse(board, Limit(depth=8))["score"].relative, Mate(-1))
 
     def test_losing_the_last_man_is_a_win(self):
-        board = chess.variant.AntichessBoard("8/8/8/8/8/1p6/P4PPP/8 w - - 0 1")
+        board = chess.variant.AntichessBoard("8/8/8/8/8/1p6/P2PPPPP/8 w - - 0 1")
         self.assertEqual(self.engine.analyse(board, Limit(depth=3))["score"].relative, Mate(-1))
         board.push_uci("a2b3")
         self.assertGreater(self.engine.analyse(board, Limit(depth=3))["score"].relative, Cp(20000))

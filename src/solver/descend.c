@@ -12,7 +12,7 @@ enum {
     /* A defender's win that costs more than this is as good as none. */
     REMOTE_COST = 9 * LG_COST_OCTAVE,
     /* How much less pressing a defence looks for each thread that is at it already. */
-    CROWDING = LG_COST_OCTAVE,
+    CROWDING = 2 * LG_COST_OCTAVE,
 };
 
 /* The chooser's cost is its cheapest choice's; the other side must answer every choice. */
@@ -61,14 +61,18 @@ static selection select_attack(const lg_node *node, lg_color attacker, int thres
     return (selection){index, lg_min(threshold, second + ATTACK_MARGIN)};
 }
 
-/* The defence that most looks like a refutation: hard to beat, and easy to win with. */
+/*
+ * The defence that most looks like a refutation (hard to beat, and easy to win with) for the work
+ * that it has had. Leaving the easy ones to the end would be thrifty if the guesses were right. But
+ * one that only looks easy is the usual way for an attack to fail, and it pays to find that early.
+ */
 static selection select_defence(const lg_node *node, lg_color attacker, int cost, int threshold)
 {
     int best = INT_MIN, index = 0, own_cost = 0;
     for (int i = 0; i < node->count; i++) {
         lg_edge edge = LG_LOAD(node->edges[i]);
-        int danger =
-            edge.cost[attacker] - lg_min(edge.cost[!attacker], REMOTE_COST) - edge.busy * CROWDING;
+        int danger = edge.cost[attacker] - 2 * lg_min(edge.cost[!attacker], REMOTE_COST) -
+                     edge.note * (LG_COST_OCTAVE / 2) - edge.busy * CROWDING;
         danger = lg_edge_is_won(edge) ? INT_MIN : danger;
         index = danger > best ? i : index;
         own_cost = danger > best ? edge.cost[attacker] : own_cost;

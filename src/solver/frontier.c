@@ -2,8 +2,8 @@
 
 #include "solver/inquiry.h"
 
-/* A look before a part is opened: it settles the easy ones, and steadies the choice of attack. */
-enum { LOOK_NODES = 20000 };
+/* A look at each part settles the many easy ones, and steadies the choice of attack. */
+enum { LOOK_NODES = 10000 };
 
 typedef struct part {
     lg_state state;
@@ -31,9 +31,10 @@ static bool add_part(cutting *self, const lg_state *parent, lg_move choice)
     part next;
     lg_passage passage;
     lg_move choices[LG_MAX_MOVES];
-    const lg_search *search = self->inquiry.search;
-    int count = lg_state_advance(&search->referee, parent, choice, &next.state, &passage, choices);
-    lg_edge verdict = lg_search_judge(search, &next.state, count);
+    lg_search *search = self->inquiry.search;
+    lg_state_advance(&search->referee, parent, choice, &next.state, &passage, choices);
+    lg_edge verdict =
+        lg_search_run(search, &(lg_task){next.state, self->attacker, .nodes = LOOK_NODES});
     if (lg_edge_wins_for(verdict, self->attacker))
         return true;
     /* Half a capture in Take Me is no position, so it cannot stay a part. */

@@ -78,8 +78,8 @@ typedef struct lg_ending_moves {
 
 /**
  * The full probe; `moves` may be NULL. It builds nothing, and fails with LG_ERROR_UNSUPPORTED when
- * the tables do not apply or one is missing. It cannot fail after lg_tables_prepare() succeeds,
- * for that position or any that play can reach from it.
+ * the tables do not apply or one is missing. A successful lg_tables_prepare() covers that
+ * position and any that play can reach from it.
  */
 LG_API bool lg_tables_probe(lg_tables *tables, const lg_position *position, lg_ending *ending,
                             lg_ending_moves *moves, lg_error *error);
@@ -121,7 +121,7 @@ LG_API bool lg_tables_build_all(lg_tables *tables, int men, const lg_tables_hook
 /**
  * Checks that each position of a stored table has the value and distance that its successors give
  * it, by the rules' own move generator. With `samples` above zero, only that many are checked.
- * A table that fails is not used again, and lg_tables_build() replaces it.
+ * A table that fails is removed, and lg_tables_build() replaces it.
  */
 LG_API bool lg_tables_verify(lg_tables *tables, lg_material material, uint64_t samples,
                              const lg_tables_hooks *hooks, lg_error *error);

@@ -5,7 +5,10 @@
 #include <math.h>
 #include <sys/stat.h>
 
-static const double seconds_per_word = 5e-7, file_bytes_per_word = 2.5;
+static const double seconds_per_word = 7e-7, file_bytes_per_word = 3;
+
+/* For the views of captures, the pages being packed and the files being read. */
+static const double memory_margin = 1.25;
 
 int64_t lg_file_size_of(const lg_tables *tables, lg_class key)
 {
@@ -27,7 +30,7 @@ static double memory_for(const lg_layout *layout, int threads)
             bytes += (double)next.words * sizeof(lg_worth);
         }
     }
-    return bytes;
+    return bytes * memory_margin;
 }
 
 lg_cost lg_cost_of(lg_tables *tables, const lg_class *classes, int count)

@@ -126,10 +126,23 @@ lg_table *lg_shelf_fetch(lg_tables *tables, lg_shelf_entry *entry)
     return entry->table;
 }
 
+/* No fsync, which would take longer than a small table does: a torn file fails its checksum. */
+static bool write_whole(const char *path, const void *bytes, size_t size, lg_error *error)
+{
+    lg_draft draft;
+    if (!lg_draft_open(&draft, path, error))
+        return false;
+    bool whole = (fwrite(bytes, 1, size, draft.stream) == size && fflush(draft.stream) == 0 &&
+                  rename(draft.temporary, path) == 0) ||
+                 lg_fail_errno(error, "cannot write %s", path);
+    lg_draft_discard(&draft);
+    return whole;
+}
+
 static bool save(lg_tables *tables, const char *path, const void *bytes, size_t size)
 {
     lg_error error;
-    if (lg_make_folders(tables->folder, &error) && lg_file_write(path, bytes, size, &error))
+    if (lg_make_folders(tables->folder, &error) && write_whole(path, bytes, size, &error))
         return true;
     if (!atomic_exchange(&tables->unsaved, true))
         warn(tables, error.message, "new tables are kept in memory only");
@@ -168,8 +181,11 @@ void lg_shelf_condemn(lg_tables *tables, const lg_table *table)
     lg_error cause;
     lg_error_set(&cause, LG_ERROR_DAMAGED, "%s cannot be used: its contents are wrong",
                  lg_shelf_path(tables, table->layout.key, path));
-    if (shelved)
-        distrust(tables, entry, cause.message);
+    if (!shelved)
+        return;
+    distrust(tables, entry, cause.message);
+    if (tables->folder[0])
+        unlink(path); /* or the next process would believe it */
 }
 
 void lg_shelf_sweep(const lg_tables *tables)

@@ -57,7 +57,7 @@ LG_INLINE lg_table *lg_shelf_table(lg_tables *tables, lg_class key)
 /* Takes the bytes of a new table, saves them if it can, and shelves them. */
 bool lg_shelf_add(lg_tables *tables, lg_class key, void *bytes, size_t size, lg_error *error);
 
-/* Takes a table that has proved wrong off the shelf, so that it is built again. */
+/* Takes a table that has proved wrong off the shelf and the disk, so that it is built again. */
 void lg_shelf_condemn(lg_tables *tables, const lg_table *table);
 
 /* Where a table's file is, or for one in memory its name. Returns `path`. */

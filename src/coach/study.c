@@ -178,6 +178,27 @@ static bool take_attack(const checker *c, const lg_move_verdicts *moves, lg_move
            LG_ARRAY_PUSH(&study->duals, dual, error);
 }
 
+/* However late it is, the main line follows the proof that the key has, which the solver recalls.
+ */
+static bool recall(const checker *c, lg_verdict *verdict, lg_error *error)
+{
+    return lg_coach_judge(c->coach, lg_game_position(&c->study->main_line),
+                          (lg_effort){.nodes = QUICK_NODES}, verdict, error);
+}
+
+static bool recall_attack(const checker *c, const lg_move_verdicts *moves, lg_error *error)
+{
+    lg_verdict known;
+    if (best_among(moves, c->study->aim))
+        return true;
+    if (!recall(c, &known, error))
+        return false;
+    for (int i = 0; known.least >= c->study->aim && i < moves->count; i++)
+        if (moves->verdicts[i].line.moves[0] == lg_variation_move(&known.line, 0))
+            moves->verdicts[i] = known;
+    return true;
+}
+
 static bool attack(const checker *c, lg_move *move, lg_error *error)
 {
     const lg_study *study = c->study;
@@ -186,7 +207,7 @@ static bool attack(const checker *c, lg_move *move, lg_error *error)
     lg_move_verdicts moves;
     bool ok = lg_coach_judge_moves(c->coach, lg_game_position(&study->main_line), slice_of(c),
                                    &moves, error) &&
-              take_attack(c, &moves, move, error);
+              recall_attack(c, &moves, error) && take_attack(c, &moves, move, error);
     free(moves.verdicts);
     return ok;
 }
@@ -258,6 +279,12 @@ static bool defend(const checker *c, lg_move *move, lg_error *error)
             best = defence;
     }
     *move = study->has_intention ? intended_move(c) : best ? best->line.moves[0] : legal.moves[0];
+    if (!best || best->answers.good.count > 0)
+        return true;
+    lg_verdict known;
+    if (!recall(c, &known, error))
+        return false;
+    *move = known.line.length ? known.line.moves[0] : *move;
     return true;
 }
 

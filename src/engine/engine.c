@@ -150,6 +150,16 @@ static void list_allowed(const lg_position *position, const lg_move_list *only,
         allowed->count = kept;
 }
 
+/* Below full strength, chess is played by the rules of thumb that a club player knows. */
+static lg_network network_for(const lg_engine *engine, lg_variant variant, bool handicapped)
+{
+    bool is_chess = variant == LG_CHESS;
+    if (engine->has_own_network &&
+        (!engine->network.width || engine->network.plays_chess == is_chess))
+        return engine->network;
+    return is_chess && handicapped ? (lg_network){0} : lg_network_builtin(variant);
+}
+
 static void prepare(lg_engine *engine, search *shared)
 {
     const lg_engine_options *options = &engine->options;
@@ -166,8 +176,8 @@ static void prepare(lg_engine *engine, search *shared)
     shared->options = options;
     shared->hash = &engine->hash;
     shared->workers = engine->workers;
-    shared->network = engine->has_own_network ? engine->network : lg_network_builtin(rules.variant);
     shared->handicap = lg_handicap_of(options, rules.variant);
+    shared->network = network_for(engine, rules.variant, shared->handicap.nodes != 0);
     shared->haze_seed = lg_mix(options->seed) + engine->games;
     shared->tables = shared->handicap.nodes || rules.variant == LG_CHESS ? NULL : options->tables;
     if (options->use_book && !shared->handicap.nodes && rules.variant != LG_CHESS) {

@@ -1,6 +1,7 @@
 #include "eval/evaluator.h"
 
 #include "base/cpu.h"
+#include "eval/chess_geometry.h"
 
 #include <string.h>
 
@@ -19,16 +20,30 @@ int lg_kernels(lg_kernel kernels[LG_MAX_KERNELS])
     return count;
 }
 
+/* To a network all won endings look alike, so mating a bare king is left to the rules of thumb. */
+static int evaluate_chess(lg_evaluator *evaluator, const lg_position *position)
+{
+    enum { MATING_FORCE = 5, CLEARLY_WON = 500, ABOVE_THE_NETWORK = 2500 };
+    for (int color = LG_WHITE; color <= LG_BLACK; color++)
+        if (!lg_several(position->by_color[!color]) && force_of(position, color) >= MATING_FORCE) {
+            int score = lg_evaluate_chess_plainly(evaluator, position);
+            score += ABOVE_THE_NETWORK * ((score > CLEARLY_WON) - (score < -CLEARLY_WON));
+            return lg_clamp(score, -LG_MAX_EVAL, LG_MAX_EVAL);
+        }
+    return evaluator->kernel(evaluator, position);
+}
+
 void lg_evaluator_init(lg_evaluator *evaluator, lg_variant variant, lg_network network)
 {
     evaluator->network = network;
-    if (variant == LG_CHESS || network.width == 0) {
+    if (network.width == 0) {
         evaluator->evaluate =
             variant == LG_CHESS ? lg_evaluate_chess_plainly : lg_evaluate_antichess_plainly;
         return;
     }
     lg_kernel kernels[LG_MAX_KERNELS];
-    evaluator->evaluate = kernels[lg_kernels(kernels) - 1].evaluate;
+    evaluator->kernel = kernels[lg_kernels(kernels) - 1].evaluate;
+    evaluator->evaluate = variant == LG_CHESS ? evaluate_chess : evaluator->kernel;
     size_t width = (size_t)network.width;
     memset(evaluator->planes, 0, sizeof evaluator->planes);
     for (int turn = LG_WHITE; turn <= LG_BLACK; turn++)

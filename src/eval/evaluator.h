@@ -24,7 +24,7 @@ struct lg_evaluator {
     _Alignas(64) int16_t sums[2][LG_MAX_WIDTH];
     lg_bitboard planes[2][LG_PLANES];
     lg_network network; /* borrowed */
-    lg_evaluation *evaluate;
+    lg_evaluation *evaluate, *kernel;
 };
 
 /* With a network of width 0, it uses the variant's hand-made evaluation. */

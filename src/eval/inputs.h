@@ -1,100 +1,12 @@
-/*
- * What an antichess network sees: planes of 64 bits, from the side to move's end of the board.
- * Beside the men they show where the armies touch, which a small network learns only slowly from
- * the men alone.
- */
 #pragma once
 
-#include "rules/attacks.h"
+#include "eval/antichess_inputs.h"
+#include "eval/chess_inputs.h"
 
-/* Each kind has the side to move's planes first, then the other side's. */
-enum {
-    LG_PLANE_MEN = 0,        /* by piece */
-    LG_PLANE_LURABLE = 12,   /* by piece: men that the enemy can move into the reach of */
-    LG_PLANE_VICTIMS = 24,   /* men that stand attacked */
-    LG_PLANE_CAPTURERS = 26, /* men that attack one */
-    LG_PLANE_OFFERS = 28,    /* attacked squares that a man can move to */
-    LG_PLANE_COUNTS = 30,    /* one bit for the number of safe moves, one for that of offers */
-    LG_PLANES = 32,
-    LG_INPUTS = LG_PLANES * 64,
-    LG_HEADS = 4,
-};
-
-typedef struct lg_inputs {
-    lg_bitboard planes[LG_PLANES];
-    int head; /* which set of later layers judges this position */
-} lg_inputs;
-
-typedef struct army_reach {
-    lg_bitboard attacked, steps, pushes;
-    lg_bitboard attacks[16];
-    lg_bitboard pieces;
-} army_reach;
-
-LG_INLINE void find_reach(army_reach *reach, const lg_position *position, lg_color color)
-{
-    lg_bitboard occupied = lg_occupied(position), pawns = lg_men(position, color, LG_PAWN);
-    lg_bitboard diagonal = lg_diagonal_sliders(position), straight = lg_straight_sliders(position);
-    lg_bitboard by_pieces = 0;
-    int count = 0;
-    reach->pieces = position->by_color[color] ^ pawns;
-    /* Looking up all four ways and masking beats a branch on the kind of piece. */
-    LG_EACH_SQUARE (from, reach->pieces) {
-        lg_bitboard attacks =
-            (lg_knight_attacks[from] & -(position->by_piece[LG_KNIGHT] >> from & 1)) |
-            (lg_king_attacks[from] & -(position->by_piece[LG_KING] >> from & 1)) |
-            (lg_bishop_attacks(from, occupied) & -(diagonal >> from & 1)) |
-            (lg_rook_attacks(from, occupied) & -(straight >> from & 1));
-        reach->attacks[count++] = attacks;
-        by_pieces |= attacks;
-    }
-    lg_bitboard once = lg_forward(color, pawns) & ~occupied;
-    reach->pushes = once | (lg_forward(color, once & lg_relative_rank(color, 2)) & ~occupied);
-    reach->steps = reach->pushes | (by_pieces & ~occupied);
-    reach->attacked = by_pieces | lg_attacked_by_pawns(color, pawns);
-}
-
-/* Fills one side's planes; `side` is 0 for the side to move. */
-LG_INLINE void describe_army(lg_bitboard *planes, int side, const lg_position *position,
-                             lg_color color, const army_reach *own, const army_reach *enemy)
-{
-    lg_bitboard enemies = position->by_color[!color], empty = ~lg_occupied(position);
-    lg_bitboard pawns = lg_men(position, color, LG_PAWN);
-    lg_bitboard lurable = pawns & lg_attacked_by_pawns(!color, enemy->steps);
-    lg_bitboard capturers = pawns & lg_attacked_by_pawns(!color, enemies);
-    int moves = lg_count(own->pushes), offers = lg_count(own->pushes & enemy->attacked);
-    const lg_bitboard *attacks = own->attacks;
-    LG_EACH_SQUARE (from, own->pieces) {
-        lurable |= (lg_bitboard)((*attacks & enemy->steps) != 0) << from;
-        capturers |= (lg_bitboard)((*attacks & enemies) != 0) << from;
-        moves += lg_count(*attacks & empty);
-        offers += lg_count(*attacks++ & empty & enemy->attacked);
-    }
-    for (int piece = LG_PAWN; piece <= LG_KING; piece++) {
-        planes[LG_PLANE_MEN + 6 * side + piece] = lg_men(position, color, piece);
-        planes[LG_PLANE_LURABLE + 6 * side + piece] = lurable & position->by_piece[piece];
-    }
-    planes[LG_PLANE_VICTIMS + side] = position->by_color[color] & enemy->attacked;
-    planes[LG_PLANE_CAPTURERS + side] = capturers;
-    planes[LG_PLANE_OFFERS + side] = own->steps & enemy->attacked;
-    planes[LG_PLANE_COUNTS + side] =
-        lg_bit(lg_min(moves - offers, 43)) | lg_bit(44 + lg_min(offers, 19));
-}
-
-/* Leaves the planes as White sees them; lg_input_index() turns them round for Black. */
 LG_INLINE void lg_find_inputs(lg_inputs *inputs, const lg_position *position)
 {
-    lg_color us = position->turn;
-    army_reach ours, theirs;
-    find_reach(&ours, position, us);
-    find_reach(&theirs, position, !us);
-    describe_army(inputs->planes, 0, position, us, &ours, &theirs);
-    describe_army(inputs->planes, 1, position, !us, &theirs, &ours);
-    int men = lg_count(lg_occupied(position));
-    inputs->head = inputs->planes[LG_PLANE_CAPTURERS] ? 0 : 1 + (men > 10) + (men > 20);
-}
-
-LG_INLINE int lg_input_index(lg_color turn, int plane, int bit)
-{
-    return plane * 64 + (plane < LG_PLANE_COUNTS ? lg_relative(turn, bit) : bit);
+    if (position->rules.variant == LG_CHESS)
+        find_chess_inputs(inputs, position);
+    else
+        find_antichess_inputs(inputs, position);
 }

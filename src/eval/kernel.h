@@ -12,6 +12,7 @@
 #pragma once
 
 #include "eval/evaluator.h"
+#include "eval/inputs.h"
 
 #include <string.h>
 
@@ -69,8 +70,7 @@ LG_INLINE int run_head(const lg_head *head, int width, const int16_t *activation
         (int64_t)hidden[last] * (1 << LG_WEIGHT_SHIFT) + (int64_t)head->output[last] * one;
     for (int unit = 0; unit < last; unit++)
         logit += (int64_t)lg_clamp(hidden[unit], 0, one) * head->output[unit];
-    int64_t score = logit * LG_EVAL_PER_LOGIT / ((int64_t)one << LG_WEIGHT_SHIFT);
-    return lg_clamp((int)score, -LG_MAX_EVAL, LG_MAX_EVAL);
+    return (int)(logit * LG_EVAL_PER_LOGIT / ((int64_t)one << LG_WEIGHT_SHIFT));
 }
 
 LG_INLINE int run_network(lg_evaluator *evaluator, const lg_inputs *inputs, lg_color turn,
@@ -78,7 +78,8 @@ LG_INLINE int run_network(lg_evaluator *evaluator, const lg_inputs *inputs, lg_c
 {
     _Alignas(64) int16_t activations[LG_MAX_WIDTH];
     update_first_layer(evaluator, inputs, turn, width, activations);
-    return run_head(&evaluator->network.heads[inputs->head], width, activations);
+    int correction = run_head(&evaluator->network.heads[inputs->head], width, activations);
+    return lg_clamp(inputs->prior + correction, -LG_MAX_EVAL, LG_MAX_EVAL);
 }
 
 int LG_KERNEL(lg_evaluator *evaluator, const lg_position *position)

@@ -18,7 +18,8 @@ typedef struct {
     uint32_t version;
     uint32_t width;
     uint64_t checksum; /* of all that follows the header */
-    char padding[40];
+    uint32_t plays_chess;
+    char padding[36];
 } header;
 
 static size_t rows_size(size_t width) { return (LG_INPUTS + 1) * width * sizeof(int16_t); }
@@ -32,7 +33,8 @@ static lg_network view_of(const void *file)
 {
     const header *top = file;
     const lg_head *heads = (const lg_head *)(top + 1);
-    return (lg_network){(int)top->width, heads, (const int16_t *)(heads + LG_HEADS), NULL};
+    return (lg_network){(int)top->width, heads, (const int16_t *)(heads + LG_HEADS), NULL,
+                        top->plays_chess};
 }
 
 lg_network lg_network_builtin(lg_variant variant)
@@ -120,6 +122,7 @@ bool lg_network_save(const lg_network *network, const char *path, uint64_t *chec
     memcpy(heads + LG_HEADS, network->rows, rows_size((size_t)network->width));
     memcpy(top->magic, magic, sizeof magic);
     top->version = VERSION;
+    top->plays_chess = network->plays_chess;
     top->width = (uint32_t)network->width;
     *checksum = top->checksum = XXH3_64bits(heads, size - sizeof *top);
     bool saved = lg_file_write(path, top, size, error);

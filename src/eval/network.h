@@ -1,7 +1,7 @@
 /* A quantised network, and its file. docs/network.md gives the format. */
 #pragma once
 
-#include "eval/inputs.h"
+#include "eval/planes.h"
 
 enum {
     LG_MAX_WIDTH = 256,
@@ -23,6 +23,7 @@ typedef struct lg_network {
     const lg_head *heads; /* LG_HEADS of them */
     const int16_t *rows;  /* `width` weights for each input, then the biases */
     void *owned;
+    bool plays_chess; /* else the forms of antichess, whose inputs differ */
 } lg_network;
 
 /* The network that plays this variant; its width is 0 if there is none. Nothing is allocated. */

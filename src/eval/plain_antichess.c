@@ -2,6 +2,7 @@
  * Antichess without a network: the teacher of the first generation. Men are an asset until the very
  * end, because games are won by leaving the enemy without safe moves.
  */
+#include "eval/antichess_inputs.h"
 #include "eval/evaluator.h"
 
 enum { SAFE_SQUARE = 10, OFFERED_SQUARE = 12, LAST_MEN = 70, CODRUS_KING_STEP = 30 };

@@ -1,4 +1,5 @@
 /* Orthodox chess by rules of thumb, blended between the middlegame and the ending. */
+#include "eval/chess_geometry.h"
 #include "eval/evaluator.h"
 
 #include <stdlib.h>
@@ -34,44 +35,17 @@ static int centrality(lg_square square)
     return lg_min(file, 7 - file) + lg_min(rank, 7 - rank);
 }
 
-static int distance(lg_square a, lg_square b)
-{
-    return lg_max(abs(lg_file_of(a) - lg_file_of(b)), abs(lg_rank_of(a) - lg_rank_of(b)));
-}
-
-/* All the squares in front of these, as `color` moves. */
-static lg_bitboard ahead_of(lg_color color, lg_bitboard set)
-{
-    set = lg_forward(color, set);
-    for (int shift = 8; shift <= 32; shift *= 2)
-        set |= color == LG_WHITE ? set << shift : set >> shift;
-    return set;
-}
-
-static lg_bitboard files_of(lg_bitboard set)
-{
-    return set | ahead_of(LG_WHITE, set) | ahead_of(LG_BLACK, set);
-}
-
-static lg_bitboard beside(lg_bitboard set) { return lg_west(set) | lg_east(set); }
-
-static lg_square king_of(const lg_position *position, lg_color color)
-{
-    return lg_first(lg_men(position, color, LG_KING));
-}
-
 static void judge_pawns(blend *total, const lg_position *position, lg_color us)
 {
     const lg_bitboard centre = UINT64_C(0x0000001818000000);
     const lg_bitboard wide_centre = centre | beside(centre);
     lg_bitboard pawns = lg_men(position, us, LG_PAWN);
-    lg_bitboard stopped = ahead_of(!us, lg_men(position, !us, LG_PAWN));
     add(total, material[LG_PAWN], lg_count(pawns));
     add(total, isolated, lg_count(pawns & ~beside(files_of(pawns))));
     add(total, doubled, lg_count(pawns & ahead_of(us, pawns)));
     add(total, supported, lg_count(pawns & (lg_attacked_by_pawns(us, pawns) | lg_west(pawns))));
     add(total, central_pawn, lg_count(pawns & centre) + lg_count(pawns & wide_centre));
-    LG_EACH_SQUARE (pawn, pawns & ~(stopped | beside(stopped) | ahead_of(!us, pawns))) {
+    LG_EACH_SQUARE (pawn, passed_pawns(position, us)) {
         int rank = lg_rank_of(lg_relative(us, pawn));
         lg_square next = (lg_square)pawn + lg_pawn_step(us);
         int escort =
@@ -121,15 +95,6 @@ static void judge_king(blend *total, const lg_position *position, lg_color us)
         lg_count(pawns & front) + lg_count(pawns & (front | lg_forward(us, front))));
     add(total, bare_king_file, lg_count(row & ~files_of(pawns)));
     total->middle -= 15 * lg_rank_of(lg_relative(us, king));
-}
-
-static int force_of(const lg_position *position, lg_color color)
-{
-    static const int pawn_units[] = {0, 3, 3, 5, 9};
-    int force = 0;
-    for (int piece = LG_KNIGHT; piece <= LG_QUEEN; piece++)
-        force += pawn_units[piece] * lg_count(lg_men(position, color, piece));
-    return force;
 }
 
 /* What the leader's advantage comes to in endings that are known to be drawn, or to need mating. */

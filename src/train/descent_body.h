@@ -2,17 +2,18 @@
  */
 #pragma once
 
+#include "eval/evaluator.h"
+#include "eval/inputs.h"
 #include "train/descent.h"
 
 #include <math.h>
 #include <string.h>
 
-/* Each of 32 men can be in four planes; then the offered squares, the counts and the bias. */
-enum { MAX_ACTIVE = 4 * 32 + 2 * 64 + 4 + 1, LAST = LG_HIDDEN - 1 };
+enum { LAST = LG_HIDDEN - 1 };
 
 typedef struct {
-    int count, head;
-    int active[MAX_ACTIVE];
+    int count, head, prior;
+    int active[LG_INPUTS + 1];
     _Alignas(64) float first[LG_MAX_WIDTH];
     float hidden[LG_HIDDEN];
 } pass;
@@ -41,6 +42,7 @@ LG_INLINE void list_inputs(pass *seen, const lg_position *position)
     seen->active[count++] = LG_INPUTS;
     seen->count = count;
     seen->head = inputs.head;
+    seen->prior = inputs.prior;
 }
 
 typedef float floats __attribute__((vector_size(FLOAT_BYTES), may_alias, aligned(4)));
@@ -81,7 +83,7 @@ LG_INLINE float forward(pass *seen, const model *weights, int width)
     const model_head *head = &weights->heads[seen->head];
     for (int unit = 0; unit < LG_HIDDEN; unit++)
         seen->hidden[unit] = head->bias[unit] + dot(head->weights[unit], seen->first, width);
-    float logit = seen->hidden[LAST] + head->output[LAST];
+    float logit = (float)seen->prior / LG_EVAL_PER_LOGIT + seen->hidden[LAST] + head->output[LAST];
     for (int unit = 0; unit < LAST; unit++) {
         seen->hidden[unit] = within(seen->hidden[unit], 0, 1);
         logit += seen->hidden[unit] * head->output[unit];

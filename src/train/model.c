@@ -55,8 +55,8 @@ static void quantise_head(lg_head *to, const model_head *from)
     }
 }
 
-bool model_save(const model *weights, int width, const char *path, uint64_t *checksum,
-                lg_error *error)
+bool model_save(const model *weights, int width, bool plays_chess, const char *path,
+                uint64_t *checksum, lg_error *error)
 {
     int count = (LG_INPUTS + 1) * width;
     int16_t *rows = malloc((size_t)count * sizeof *rows);
@@ -67,7 +67,8 @@ bool model_save(const model *weights, int width, const char *path, uint64_t *che
     lg_head heads[LG_HEADS];
     for (int i = 0; i < LG_HEADS; i++)
         quantise_head(&heads[i], &weights->heads[i]);
-    bool saved = lg_network_save(&(lg_network){width, heads, rows, NULL}, path, checksum, error);
+    bool saved = lg_network_save(&(lg_network){width, heads, rows, NULL, plays_chess}, path,
+                                 checksum, error);
     free(rows);
     return saved;
 }

@@ -21,5 +21,5 @@ typedef struct model {
 
 void model_randomise(model *weights, int width, lg_random *random);
 void model_from_network(model *weights, const lg_network *network);
-bool model_save(const model *weights, int width, const char *path, uint64_t *checksum,
-                lg_error *error);
+bool model_save(const model *weights, int width, bool plays_chess, const char *path,
+                uint64_t *checksum, lg_error *error);

@@ -32,7 +32,8 @@ sample sample_of(const lg_position *position, double searched, double outlook)
     sample labelled = {.occupied = lg_occupied(position),
                        .searched = (uint16_t)lround(searched * SAMPLE_CERTAIN),
                        .outlook = (uint16_t)lround(outlook * SAMPLE_CERTAIN),
-                       .turn = position->turn};
+                       .turn = position->turn,
+                       .is_chess = position->rules.variant == LG_CHESS};
     int index = 0;
     LG_EACH_SQUARE (square, labelled.occupied) {
         unsigned code =
@@ -45,7 +46,9 @@ sample sample_of(const lg_position *position, double searched, double outlook)
 
 lg_position sample_position(const sample *labelled, bool mirrored)
 {
-    lg_position position = {.turn = labelled->turn, .en_passant = LG_NO_SQUARE};
+    lg_position position = {.turn = labelled->turn,
+                            .en_passant = LG_NO_SQUARE,
+                            .rules.variant = labelled->is_chess ? LG_CHESS : LG_ANTICHESS};
     int index = 0;
     LG_EACH_SQUARE (square, labelled->occupied) {
         unsigned code = man_code(labelled, index++);
@@ -66,7 +69,10 @@ static bool is_sound(const sample *labelled)
             return false;
         black += (int)man_code(labelled, i) / 8;
     }
-    return black <= 16 && men - black <= 16;
+    lg_position position = sample_position(labelled, false);
+    return black <= 16 && men - black <= 16 && !(position.by_piece[LG_PAWN] & LG_BACK_RANKS) &&
+           (!labelled->is_chess ||
+            (lg_men(&position, LG_WHITE, LG_KING) && lg_men(&position, LG_BLACK, LG_KING)));
 }
 
 static bool read_header(FILE *file, const char *path, header *top, uint64_t *count, lg_error *error)
@@ -125,6 +131,9 @@ static bool read_samples(sample_set *set, FILE *file, const char *path, lg_error
     set->samples = grown;
     if (fread(grown + set->count, sizeof *grown, count, file) != count)
         return lg_fail_errno(error, "cannot read %s", path);
+    if (count > 0 && grown[set->count].is_chess != grown[0].is_chess)
+        return lg_fail(error, LG_ERROR_UNSUPPORTED,
+                       "%s: chess and antichess cannot share a network", path);
     for (size_t i = 0; i < count; i++)
         if (!is_sound(&grown[set->count + i]))
             return lg_fail(error, LG_ERROR_DAMAGED, "%s: sample %zu is damaged", path, i + 1);

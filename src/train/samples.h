@@ -14,7 +14,8 @@ typedef struct sample {
     uint16_t searched; /* by a search of this position */
     uint16_t outlook;  /* by how the game went on */
     uint8_t turn;
-    uint8_t unused[3];
+    uint8_t is_chess;
+    uint8_t unused[2];
 } sample;
 
 sample sample_of(const lg_position *position, double searched, double outlook);

@@ -8,13 +8,19 @@
 
 #include <largesse/starts.h>
 
-enum { MAX_PLIES = 160, MAX_OPENING_PLIES = 8, MAX_SAMPLES = 2 * MAX_PLIES };
+#include <stdlib.h>
 
-/* How much of a position's outlook comes from later in the game rather than its own search. */
-static const double trust_in_sequel = 0.7;
+enum { MAX_PLIES = 300, MAX_SAMPLES = 2 * MAX_PLIES, MOST_DECIDED_MOVES = 3, STERILE_PLIES = 16 };
 
-/* A search spends most of its time below bad moves, so the network must know such positions. */
-static const double detour_chance = 0.5;
+typedef struct {
+    int least_random_plies, most_random_plies;
+    double trust_in_sequel; /* how much of an outlook comes from later in the game */
+    double detour_chance;   /* a search is mostly below bad moves, so the network must know them */
+    int decisive_score;
+} style;
+
+static const style antichess_style = {1, 8, 0.7, 0.5, LG_MAX_EVAL};
+static const style chess_style = {3, 10, 0.9, 0.15, 1300};
 
 typedef struct {
     const selfplay_plan *plan;
@@ -30,10 +36,12 @@ typedef struct {
     lg_position position;
     double searched;
     bool is_detour;
+    bool is_calm; /* in chess, only such positions are ever judged without a search */
 } visit;
 
 typedef struct {
     const selfplay_plan *plan;
+    const style *style;
     lg_engine *engine;
     lg_random random;
     lg_game game;
@@ -79,8 +87,11 @@ static void label(player *self, bool is_detour, lg_line *best)
                      best);
     const lg_position *position = lg_game_position(&self->game);
     double share = lg_expected_score(lg_clamp(best->score.centipawns, -LG_MAX_EVAL, LG_MAX_EVAL));
+    bool is_calm = position->rules.variant != LG_CHESS ||
+                   !(lg_in_check(position) || lg_is_capture(position, best->moves[0]) ||
+                     lg_move_promotion(best->moves[0]) != LG_NO_PIECE);
     self->visits[self->visit_count++] =
-        (visit){*position, share_for(position->turn, share), is_detour};
+        (visit){*position, share_for(position->turn, share), is_detour, is_calm};
 }
 
 static void take_detour(player *self)
@@ -97,7 +108,9 @@ static void take_detour(player *self)
 static double play_game(player *self)
 {
     lg_game *game = &self->game;
-    for (int plies = 1 + lg_random_below(&self->random, MAX_OPENING_PLIES); plies > 0; plies--)
+    int least = self->style->least_random_plies,
+        choices = self->style->most_random_plies - least + 1;
+    for (int plies = least + lg_random_below(&self->random, choices); plies > 0; plies--)
         if (!is_over(game))
             play_at_random(self);
     int decided = 0;
@@ -105,11 +118,12 @@ static double play_game(player *self)
         lg_line best;
         label(self, false, &best);
         double share = self->visits[self->visit_count - 1].searched;
-        decided += best.score.decided;
-        bool sterile = lg_game_position(game)->halfmove_clock > 16 && best.score.draw > 80;
-        if (decided > 2 || sterile || game->plies >= MAX_PLIES - 1)
+        decided += abs(best.score.centipawns) >= self->style->decisive_score;
+        bool sterile = lg_game_position(game)->halfmove_clock > STERILE_PLIES &&
+                       abs(best.score.centipawns) < 60;
+        if (decided >= MOST_DECIDED_MOVES || sterile || game->plies >= MAX_PLIES - 1)
             return share;
-        if (lg_random_unit(&self->random) < detour_chance)
+        if (lg_random_unit(&self->random) < self->style->detour_chance)
             take_detour(self);
         if (!lg_game_play(game, best.moves[0], NULL))
             return share;
@@ -118,17 +132,22 @@ static double play_game(player *self)
     return result == LG_WHITE_WINS ? 1 : result == LG_BLACK_WINS ? 0 : 0.5;
 }
 
-static void make_samples(const player *self, double result, sample *samples)
+/* Returns their number. */
+static size_t make_samples(const player *self, double result, sample *samples)
 {
-    double outlook = result;
+    double outlook = result, trust = self->style->trust_in_sequel;
+    size_t count = 0;
     for (int i = self->visit_count - 1; i >= 0; i--) {
         const visit *seen = &self->visits[i];
         lg_color turn = seen->position.turn;
         if (!seen->is_detour)
-            outlook = trust_in_sequel * outlook + (1 - trust_in_sequel) * seen->searched;
-        samples[i] = sample_of(&seen->position, share_for(turn, seen->searched),
-                               share_for(turn, seen->is_detour ? seen->searched : outlook));
+            outlook = trust * outlook + (1 - trust) * seen->searched;
+        if (seen->is_calm)
+            samples[count++] =
+                sample_of(&seen->position, share_for(turn, seen->searched),
+                          share_for(turn, seen->is_detour ? seen->searched : outlook));
     }
+    return count;
 }
 
 /* Returns whether more are wanted. */
@@ -149,11 +168,15 @@ static bool deliver(harvest *shared, const sample *samples, size_t count, const 
     return wanted;
 }
 
-/* Some games start from a shuffled back rank, for variety and for those who play that way. */
+/* Some games start from odds or a shuffled back rank, for variety and because people do. */
 static lg_position pick_start(player *self)
 {
     lg_position start = lg_position_start(self->plan->rules);
-    if (lg_random_below(&self->random, 8) == 0)
+    int kind = lg_random_below(&self->random, 8);
+    if (kind == 1 && start.rules.variant == LG_CHESS)
+        return lg_odds_start(LG_ODDS_PAWN + lg_random_below(&self->random, LG_ODDS_QUEEN),
+                             lg_random_below(&self->random, 2));
+    if (kind == 0)
         lg_shuffled_start(&start, start.rules, lg_random_below(&self->random, LG_SHUFFLED_STARTS),
                           NULL);
     return start;
@@ -168,6 +191,7 @@ static void play_games(void *context, int index)
     /* The count is in the seed, so that a resumed run plays new games. */
     player self = {
         .plan = shared->plan,
+        .style = shared->plan->rules.variant == LG_CHESS ? &chess_style : &antichess_style,
         .engine = lg_engine_create(&options, &error),
         .random = {lg_mix(lg_mix(options.seed) + shared->first_count) + (uint64_t)index}};
     bool wanted = deliver(shared, NULL, 0, self.engine ? NULL : &error);
@@ -176,10 +200,9 @@ static void play_games(void *context, int index)
         sample samples[MAX_SAMPLES];
         self.visit_count = 0;
         bool started = lg_game_init(&self.game, &start, &error);
-        if (started)
-            make_samples(&self, play_game(&self), samples);
+        size_t count = started ? make_samples(&self, play_game(&self), samples) : 0;
         lg_game_destroy(&self.game);
-        wanted = deliver(shared, samples, (size_t)self.visit_count, started ? NULL : &error);
+        wanted = deliver(shared, samples, count, started ? NULL : &error);
     }
     lg_engine_destroy(self.engine);
 }

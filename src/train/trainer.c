@@ -130,7 +130,8 @@ static bool run_epochs(trainer *self, sample_set set, training_result *result, l
     self->total_steps = (training.count + BATCH - 1) / BATCH * (size_t)plan->epochs;
     for (int epoch = 1; epoch <= plan->epochs; epoch++) {
         if (!run_epoch(self, training, &result->training_error, error) ||
-            !model_save(&self->weights, check.width, plan->path, &result->checksum, error))
+            !model_save(&self->weights, check.width, set.samples[0].is_chess, plan->path,
+                        &result->checksum, error))
             return false;
         result->held_out_error = self->descent->learn(check, NULL) / (double)held_out;
         if (plan->on_epoch)

@@ -30,8 +30,6 @@ static bool self_play(const cli_args *args, const char *network, const char *pat
                           .path = path,
                           .on_progress = show_count,
                           .cancel = cli_catch_interrupt()};
-    if (plan.rules.variant == LG_CHESS)
-        return lg_fail(error, LG_ERROR_UNSUPPORTED, "only the forms of antichess have networks");
     plan.engine.threads = cli_threads(args, lg_core_count());
     plan.engine.hash_mb = 2;
     plan.engine.use_book = false;

@@ -22,11 +22,13 @@ enum {
 typedef struct lg_engine_options {
     int threads;
     size_t hash_mb;
-    int lines;            /**< how many best moves to report (MultiPV) */
-    int level;            /**< LG_MIN_LEVEL, which a child beats, to LG_MAX_LEVEL, full strength */
-    int elo;              /**< a nominal rating that replaces `level`, or 0 */
-    int opponent_elo;     /**< 0 when unknown */
-    int move_overhead_ms; /**< time that each move loses on its way to the clock */
+    int lines; /**< how many best moves to report (MultiPV) */
+    int level; /**< LG_MIN_LEVEL, which a child beats, to LG_MAX_LEVEL, full strength */
+    int elo;   /**< a nominal rating that replaces `level`, or 0 */
+    /** In chess at full strength, play for the best score against this rating; 0 for no one. */
+    int opponent_elo;
+    bool guesses_opponent; /**< without a rating, take one from the odds that the game began at */
+    int move_overhead_ms;  /**< time that each move loses on its way to the clock */
     bool use_book;
     uint64_t seed;            /**< varies the play of the lower levels */
     struct lg_tables *tables; /**< borrowed; NULL for none */

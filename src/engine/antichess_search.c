@@ -11,15 +11,22 @@
 
 #include <largesse/tables.h>
 
-#include "engine/tune.h"
+/* Depth is counted in eighths of a ply. */
+enum {
+    PLY = 8,
+    FORCING_COST = 6, /* of a capture, or of a move that compels one */
+    LONE_QUIET_COST = 4,
+    CAPTURES_FLOOR = -12, /* below the horizon, choices of capture are still played out to here */
+    DEEPEST_JUDGED_CAPTURES = 28,
+};
 
-enum { PLY = 8 };
+enum { KILLER_BONUS = 8000, OFFER_BONUS = 2200 };
 
 /* A node with a choice of moves. */
 typedef struct {
     int depth, alpha, beta;
     bool capturing;
-    int shortfall; /* of the evaluation below alpha */
+    int shortfall;        /* of the evaluation below alpha */
     lg_bitboard attacked; /* by the other side; left empty when capturing */
     ranked_moves list;
 } choice;
@@ -117,8 +124,8 @@ static void rank_moves(worker *self, const frame *node, choice *at, lg_move reme
             rank = *capture_history(self, position, move);
         else
             rank = quiet_history(self, node, at->attacked, move) +
-                   (move == node->killer) * T(killer, 8000) +
-                   lg_has(at->attacked, lg_move_to(move)) * T(offer_rank, 1500);
+                   (move == node->killer) * KILLER_BONUS +
+                   lg_has(at->attacked, lg_move_to(move)) * OFFER_BONUS;
         list->ranks[i] = move == remembered ? RANK_FIRST : rank;
     }
 }
@@ -126,7 +133,7 @@ static void rank_moves(worker *self, const frame *node, choice *at, lg_move reme
 /* Rewards the move at `index`, which was good enough, at the cost of those before it. */
 static void learn(worker *self, frame *node, const choice *at, int index)
 {
-    int bonus = lg_clamp(T(bonus, 16) * at->depth + T(bonus0, 60), 30, 1500);
+    int bonus = lg_clamp(16 * at->depth + 55, 30, 1500);
     for (int i = 0; i <= index; i++) {
         lg_move move = at->list.moves[i];
         int change = i == index ? bonus : -bonus;
@@ -145,43 +152,44 @@ static bool forces_capture(const frame *node, const choice *at, lg_move move)
     return at->attacked & (node->position.by_color[node->position.turn] ^ moved);
 }
 
+/* Late moves are searched less deeply, and more so with a poor record or in a poor position. */
 static int reduction_of(const worker *self, const choice *at, int index, bool forcing)
 {
-    int plies = lg_max(at->depth, 0) / PLY + 1;
-    int reduction = self->logs[plies] * self->logs[index + 1];
+    int lateness = self->logs[lg_max(at->depth, 0) / PLY + 1] * self->logs[index + 1];
     if (at->capturing)
-        return reduction * T(lmr_cap, 16) / 1024 + T(lmr0_cap, 1);
-    reduction = reduction * (forcing ? T(lmr_force, 16) : T(lmr, 20)) / 1024 + (forcing ? T(lmr0_force, 2) : T(lmr0, 2));
-    reduction += at->shortfall * T(lmr_short, 8) / 1024;
-    reduction -= at->list.ranks[index] * T(lmr_hist, 40) / 65536;
-    if (at->beta - at->alpha > 1)
-        reduction -= T(lmr_pv, 4);
+        return lateness / 60 + 1;
+    int reduction = forcing ? lateness / 66 + 2 : lateness / 51 + 3;
+    reduction +=
+        at->shortfall / 110 - at->list.ranks[index] / 1500 - 5 * (at->beta - at->alpha > 1);
     return lg_clamp(reduction, 0, at->depth);
+}
+
+/* A sacrifice may begin a long forced win, so it gets far more benefit of the doubt. */
+static bool is_hopeless(const frame *node, const choice *at, int index, bool forcing)
+{
+    int depth = at->depth;
+    if (forcing)
+        return node->evaluation + 520 + 32 * depth <= at->alpha;
+    return index >= 4 + depth * depth / 64 || node->evaluation + 30 + 7 * depth <= at->alpha;
 }
 
 static int search_choices(worker *self, frame *node, choice *at, lg_move *best_move)
 {
-    int depth = at->depth, alpha = at->alpha, beta = at->beta, best = -SCORE_INFINITE;
+    int alpha = at->alpha, beta = at->beta, best = -SCORE_INFINITE;
     bool principal = beta - alpha > 1;
-    int enough_moves = T(lmp0, 4) + depth * depth * T(lmp, 16) / 1024;
+    bool may_prune = !principal && !at->capturing && alpha < SCORE_DECIDED;
     saved_line line;
     line.length = 0;
     for (int i = 0; i < at->list.count; i++) {
         lg_move move = pick_move(&at->list, i);
         bool forcing = !at->capturing && forces_capture(node, at, move);
         /* Pruning waits for a move that does not lose, so a forced loss is never imagined. */
-        if (!principal && !at->capturing && best > -SCORE_DECIDED && alpha < SCORE_DECIDED) {
-            if (!forcing && i >= enough_moves)
-                continue;
-            if (forcing && node->evaluation + T(futf0, 500) + T(futf, 30) * depth <= alpha)
-                continue;
-            if (!forcing && node->evaluation + T(fut0, 30) + T(fut, 32) * depth / 4 <= alpha)
-                continue;
-        }
-        int cost = at->capturing ? T(cap_cost, 6) : forcing ? T(force_cost, 6) : PLY;
-        cost = lg_max(1, cost - (i == 0 && at->list.ranks[0] == RANK_FIRST) * T(tt_ext, 1));
-        int score = i == 0 ? search_move(self, node, move, depth - cost, alpha, beta)
-                           : search_rival(self, node, move, depth - cost,
+        if (may_prune && best > -SCORE_DECIDED && is_hopeless(node, at, i, forcing))
+            continue;
+        int depth = at->depth - (at->capturing || forcing ? FORCING_COST : PLY) +
+                    (at->list.ranks[i] == RANK_FIRST);
+        int score = i == 0 ? search_move(self, node, move, depth, alpha, beta)
+                           : search_rival(self, node, move, depth,
                                           reduction_of(self, at, i, forcing), alpha, beta);
         if (self->stopped)
             return 0;
@@ -210,6 +218,19 @@ static bool hash_answers(hash_entry known, int depth, int alpha, int beta)
            (known.depth >= depth || proved);
 }
 
+/* Returns a score if the evaluation is so far outside a null window that no move need be tried. */
+static int prune_node(const frame *node, choice *at, hash_entry known)
+{
+    if (at->beta - at->alpha > 1 || is_decided(at->beta) || node->evaluation == SCORE_NONE)
+        return SCORE_NONE;
+    int guess = corrected_by(known, node->evaluation), depth = lg_max(at->depth, 0);
+    at->shortfall = lg_clamp(at->alpha - guess, -300, 600);
+    if (!at->capturing)
+        return guess - 15 - 7 * depth >= at->beta ? (guess + at->beta) / 2 : SCORE_NONE;
+    bool clear = guess - 195 - 19 * depth >= at->beta || guess + 300 + 19 * depth <= at->alpha;
+    return clear ? guess : SCORE_NONE;
+}
+
 static int search_choice(worker *self, frame *node, choice *at)
 {
     const lg_position *position = &node->position;
@@ -219,22 +240,15 @@ static int search_choice(worker *self, frame *node, choice *at)
     if (hash_answers(known, at->depth, alpha, beta) && position->halfmove_clock < 80)
         return known.score;
 
-    node->evaluation = known.evaluation != SCORE_NONE ? known.evaluation
-                       : at->capturing && at->depth > T(cap_eval_depth, 24) ? SCORE_NONE : evaluate(self, position);
-    if (beta - alpha == 1 && !is_decided(beta) && node->evaluation != SCORE_NONE) {
-        int guess = !is_decided(known.score) && hash_settles(known, node->evaluation, node->evaluation) ? known.score : node->evaluation;
-        int depth = lg_max(at->depth, 0);
-        if (at->capturing) {
-            if (guess - T(cap_hi0, 200) - T(cap_hi, 16) * depth >= beta || guess + T(cap_lo0, 300) + T(cap_lo, 20) * depth <= alpha)
-                return guess;
-        } else if (guess - T(rfp0, 20) - T(rfp, 28) * depth / 4 >= beta) {
-            return (guess + beta) / 2;
-        }
-        at->shortfall = lg_clamp(alpha - guess, -300, 600);
-    }
+    node->evaluation = known.evaluation;
+    if (node->evaluation == SCORE_NONE && (!at->capturing || at->depth <= DEEPEST_JUDGED_CAPTURES))
+        node->evaluation = evaluate(self, position);
+    int pruned = prune_node(node, at, known);
+    if (pruned != SCORE_NONE)
+        return pruned;
     if (!at->capturing) {
         if (!known.move && at->depth >= 4 * PLY)
-            at->depth -= T(iir, 4);
+            at->depth -= PLY / 2;
         at->attacked = lg_attacked_by(position, !position->turn, lg_occupied(position));
     }
     node[2].killer = LG_NO_MOVE;
@@ -244,12 +258,11 @@ static int search_choice(worker *self, frame *node, choice *at)
     int best = search_choices(self, node, at, &best_move);
     if (self->stopped)
         return 0;
-    hash_entry learned = {best_move,
-                          (int16_t)best,
-                          (int16_t)node->evaluation,
-                          lg_clamp(at->depth, 0, MAX_STORED_DEPTH),
-                          bound_of(best, alpha, beta),
-                          0};
+    hash_entry learned = {.move = best_move,
+                          .score = (int16_t)best,
+                          .evaluation = (int16_t)node->evaluation,
+                          .depth = lg_clamp(at->depth, 0, MAX_STORED_DEPTH),
+                          .bound = bound_of(best, alpha, beta)};
     hash_store(hash, position->key, node->ply, learned, 3 * PLY);
     return best;
 }
@@ -269,6 +282,14 @@ static int settled_score(worker *self, const frame *node)
     return known_score(lg_value_of_wdl(wdl), node->ply);
 }
 
+/* Finding that a leaf has a move at all is usually as easy as pushing a pawn. */
+static bool can_move(const worker *self, const lg_position *position)
+{
+    lg_bitboard pushes = lg_forward(position->turn, lg_men(position, position->turn, LG_PAWN));
+    return (pushes & ~lg_occupied(position) && position->rules.variant != LG_CODRUS) ||
+           self->movegen->count(position) > 0;
+}
+
 static int search_node(worker *self, frame *node, int depth, int alpha, int beta)
 {
     if (!enter_node(self, node))
@@ -277,13 +298,7 @@ static int search_node(worker *self, frame *node, int depth, int alpha, int beta
     choice at;
     at.list.count = depth > 0 ? self->movegen->moves(position, at.list.moves)
                               : self->movegen->captures(position, at.list.moves);
-    /* Finding that a leaf has a move at all is usually as easy as pushing a pawn. */
-    bool can_move = at.list.count > 0 ||
-                    (position->rules.variant != LG_CODRUS &&
-                     lg_forward(position->turn, lg_men(position, position->turn, LG_PAWN)) &
-                         ~lg_occupied(position)) ||
-                    self->movegen->count(position) > 0;
-    if (!can_move)
+    if (at.list.count == 0 && !can_move(self, position))
         return final_score(lg_value_without_moves(position), node->ply);
     int settled = settled_score(self, node);
     if (settled != SCORE_NONE)
@@ -295,11 +310,10 @@ static int search_node(worker *self, frame *node, int depth, int alpha, int beta
 
     at.capturing = lg_is_capture(position, at.list.moves[0]);
     if (at.list.count == 1) {
-        node->evaluation = SCORE_NONE;
-        return search_child(self, node, at.list.moves[0], depth - (at.capturing ? T(forced_cost, 0) : PLY / 2), alpha,
-                            beta);
+        return search_child(self, node, at.list.moves[0],
+                            depth - (at.capturing ? 0 : LONE_QUIET_COST), alpha, beta);
     }
-    if (depth <= -T(floor, 12))
+    if (depth <= CAPTURES_FLOOR)
         return evaluate(self, position);
 
     lg_move legal[LG_MAX_MOVES];
@@ -319,13 +333,9 @@ static int search_node(worker *self, frame *node, int depth, int alpha, int beta
 int lg_search_antichess_root(worker *self, frame *root, lg_move move, int index, int depth,
                              int alpha, int beta)
 {
-#ifdef LG_TUNE
-    extern _Thread_local const int *lg_tune_sets[3]; 
-    lg_tuned = lg_tune_sets[self->search->options->opponent_elo % 3];
-#endif
     int below = (depth - 1) * PLY;
     if (index == 0)
         return search_move(self, root, move, below, alpha, beta);
-    int reduction = self->logs[depth] * self->logs[index] * T(lmr_root, 12) / 1024;
+    int reduction = self->logs[depth] * self->logs[index] / 72;
     return search_rival(self, root, move, below, reduction, alpha, beta);
 }

@@ -48,12 +48,11 @@ static void rank_moves(worker *self, const frame *node, choice *at)
 
 static void remember(worker *self, const frame *node, const choice *at, lg_move move, int score)
 {
-    hash_entry learned = {move,
-                          (int16_t)score,
-                          (int16_t)node->evaluation,
-                          at->depth,
-                          bound_of(score, at->alpha, at->beta),
-                          0};
+    hash_entry learned = {.move = move,
+                          .score = (int16_t)score,
+                          .evaluation = (int16_t)node->evaluation,
+                          .depth = at->depth,
+                          .bound = bound_of(score, at->alpha, at->beta)};
     hash_store(self->search->hash, node->position.key, node->ply, learned, HASH_SLACK);
 }
 
@@ -87,9 +86,8 @@ static int open_node(worker *self, frame *node, choice *at)
 /* The evaluation, corrected by what an earlier search found. It fades as fifty moves draw near. */
 static int estimate(const frame *node, const choice *at)
 {
-    int guess = node->evaluation * (200 - node->position.halfmove_clock) / 200;
-    bool corrects = !is_decided(at->known.score) && hash_settles(at->known, guess, guess);
-    return corrects ? at->known.score : guess;
+    return corrected_by(at->known, node->evaluation *
+                                       (200 - lg_min(node->position.halfmove_clock, 100)) / 200);
 }
 
 /* Plays out the captures that matter, so that only calm positions are judged. */

@@ -2,9 +2,8 @@
 #include "base/clock.h"
 #include "base/error.h"
 #include "base/memory.h"
-#include "base/threads.h"
 #include "engine/knowledge.h"
-#include "engine/search.h"
+#include "engine/stages.h"
 
 #include <largesse/tables.h>
 
@@ -14,7 +13,9 @@ struct lg_engine {
     lg_network network; /* width 0 with has_own_network means the hand-made evaluation */
     hash_table hash;
     worker *workers;
-    lg_book *book; /* opened when it is first wanted */
+    lg_book *book;           /* opened when it is first wanted */
+    lg_solver *solver;       /* likewise */
+    opponent_model opponent; /* of the last search */
     bool has_searched;
     lg_rules rules; /* of the last search */
     uint64_t games;
@@ -97,6 +98,10 @@ bool lg_engine_configure(lg_engine *engine, const lg_engine_options *options, lg
     bool judges_anew = options->level != engine->options.level ||
                        options->elo != engine->options.elo || next.has_own_network ||
                        engine->has_own_network;
+    if (options->hash_mb != engine->options.hash_mb || options->tables != engine->options.tables) {
+        lg_solver_destroy(next.solver);
+        next.solver = NULL;
+    }
     release(engine, &next);
     *engine = next;
     engine->options.network_path = NULL;
@@ -123,6 +128,7 @@ void lg_engine_destroy(lg_engine *engine)
         return;
     release(engine, &(lg_engine){0});
     lg_book_close(engine->book);
+    lg_solver_destroy(engine->solver);
     free(engine);
 }
 
@@ -160,48 +166,65 @@ static lg_network network_for(const lg_engine *engine, lg_variant variant, bool 
     return is_chess && handicapped ? (lg_network){0} : lg_network_builtin(variant);
 }
 
+/* The book, the tables and the solver serve antichess at full strength. One that fails is done
+ * without. */
+static void lend_knowledge(lg_engine *engine, search *shared)
+{
+    const lg_engine_options *options = &engine->options;
+    shared->tables = options->tables;
+    if (options->use_book) {
+        engine->book = engine->book ? engine->book : lg_book_open(NULL);
+        shared->book = engine->book;
+    }
+    /* The solver's answers are about free choices of one best move. */
+    const lg_position *position = lg_game_position(shared->game);
+    if (options->lines > 1 || shared->limits->only_moves || position->rules.variant == LG_TAKEME)
+        return;
+    lg_solver_options solving = {
+        .threads = 1,
+        .hash_mb = options->hash_mb,
+        .tables = options->table_men > LG_TABLES_SMALL_MEN ? options->tables : NULL};
+    engine->solver = engine->solver ? engine->solver : lg_solver_create(&solving, NULL);
+    shared->solver = engine->solver;
+}
+
+/* Keys tell neither one variant's positions from another's, nor whom they were judged against. */
+static void age_memory(lg_engine *engine, lg_rules rules, opponent_model opponent)
+{
+    if (engine->has_searched && memcmp(&rules, &engine->rules, sizeof rules) != 0)
+        lg_engine_new_game(engine);
+    if (engine->has_searched && memcmp(&opponent, &engine->opponent, sizeof opponent) != 0)
+        engine->hash.salt = lg_mix(engine->hash.salt + 1);
+    engine->rules = rules;
+    engine->opponent = opponent;
+    engine->has_searched = true;
+    engine->hash.age++;
+}
+
 static void prepare(lg_engine *engine, search *shared)
 {
     const lg_engine_options *options = &engine->options;
     const lg_position *position = lg_game_position(shared->game);
-    lg_rules rules = position->rules;
-    /* Keys do not tell one game's positions from another's. */
-    if (engine->has_searched && memcmp(&rules, &engine->rules, sizeof rules) != 0)
-        lg_engine_new_game(engine);
-    engine->rules = rules;
-    engine->has_searched = true;
-    engine->hash.age++;
-
+    lg_variant variant = position->rules.variant;
     shared->started_us = shared->clock_started_us = lg_now_us();
+    shared->handicap = lg_handicap_of(options, variant);
+    bool handicapped = shared->handicap.nodes != 0;
+    if (!handicapped)
+        shared->opponent = lg_model_opponent(shared->game, options);
+    age_memory(engine, position->rules, shared->opponent);
+
     shared->options = options;
     shared->hash = &engine->hash;
     shared->workers = engine->workers;
-    shared->handicap = lg_handicap_of(options, rules.variant);
-    shared->network = network_for(engine, rules.variant, shared->handicap.nodes != 0);
+    shared->network = network_for(engine, variant, handicapped);
     shared->haze_seed = lg_mix(options->seed) + engine->games;
-    shared->tables = shared->handicap.nodes || rules.variant == LG_CHESS ? NULL : options->tables;
-    if (options->use_book && !shared->handicap.nodes && rules.variant != LG_CHESS) {
-        engine->book = engine->book ? engine->book : lg_book_open(NULL);
-        shared->book = engine->book;
-    }
     shared->budget = lg_time_budget(shared->limits, position, options->move_overhead_ms);
     shared->node_limit = shared->limits->nodes ? shared->limits->nodes : UINT64_MAX;
-    if (shared->handicap.nodes && shared->handicap.nodes < shared->node_limit)
+    if (handicapped && shared->handicap.nodes < shared->node_limit)
         shared->node_limit = shared->handicap.nodes;
+    if (!handicapped && variant != LG_CHESS)
+        lend_knowledge(engine, shared);
     list_allowed(position, shared->limits->only_moves, &shared->allowed);
-}
-
-typedef struct {
-    search *shared;
-    lg_line *best;
-} task;
-
-static void run_worker(void *context, int index)
-{
-    const task *job = context;
-    lg_iterate(&job->shared->workers[index], index == 0 ? job->best : NULL);
-    if (index == 0)
-        atomic_store(&job->shared->stopped, true);
 }
 
 void lg_engine_search(lg_engine *engine, const lg_game *game, const lg_limits *limits,
@@ -210,12 +233,8 @@ void lg_engine_search(lg_engine *engine, const lg_game *game, const lg_limits *l
     const lg_search_hooks no_hooks = {0};
     search shared = {.game = game, .limits = limits, .hooks = hooks ? hooks : &no_hooks};
     prepare(engine, &shared);
-    if (lg_answer_from_knowledge(&shared, best))
-        return;
-    for (int i = 0; i < engine->options.threads; i++)
-        lg_worker_begin(&engine->workers[i], &shared, i == 0);
-    int threads = shared.handicap.nodes ? 1 : engine->options.threads;
-    lg_run_parallel(threads, run_worker, &(task){&shared, best});
+    if (!lg_answer_from_knowledge(&shared, best))
+        lg_run_stages(&shared, best);
 }
 
 lg_move lg_engine_choose_capturer(lg_engine *engine, const lg_game *game, lg_square victim,

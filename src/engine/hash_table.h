@@ -26,6 +26,7 @@ typedef struct hash_table {
     hash_slot *slots;
     size_t buckets;
     unsigned age;
+    uint64_t salt; /* changing it forgets everything, at no cost */
 } hash_table;
 
 bool lg_hash_init(hash_table *table, size_t megabytes, lg_error *error);
@@ -54,7 +55,7 @@ LG_INLINE hash_entry hash_probe(const hash_table *table, uint64_t key, int ply)
     const hash_slot *bucket = hash_bucket(table, key);
     for (int i = 0; i < BUCKET_SLOTS; i++) {
         hash_entry entry;
-        if (hash_read(&bucket[i], &entry) == key) {
+        if (hash_read(&bucket[i], &entry) == (key ^ table->salt)) {
             entry.score = (int16_t)rebased(entry.score, -ply);
             return entry;
         }
@@ -69,6 +70,13 @@ LG_INLINE bool hash_settles(hash_entry entry, int alpha, int beta)
            (entry.bound & BOUND_UPPER && entry.score <= alpha);
 }
 
+/* An evaluation, or the entry's score where that shows it to be too high or too low. */
+LG_INLINE int corrected_by(hash_entry entry, int evaluation)
+{
+    return !is_decided(entry.score) && hash_settles(entry, evaluation, evaluation) ? entry.score
+                                                                                   : evaluation;
+}
+
 LG_INLINE int bound_of(int score, int alpha, int beta)
 {
     return score >= beta ? BOUND_LOWER : score > alpha ? BOUND_EXACT : BOUND_UPPER;
@@ -79,6 +87,7 @@ LG_INLINE void hash_store(hash_table *table, uint64_t key, int ply, hash_entry e
 {
     hash_slot *bucket = hash_bucket(table, key), *victim = bucket;
     int least_worth = INT32_MAX;
+    key ^= table->salt;
     entry.score = (int16_t)rebased(entry.score, ply);
     entry.age = table->age % AGES;
     for (int i = 0; i < BUCKET_SLOTS; i++) {

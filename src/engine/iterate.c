@@ -28,9 +28,9 @@ static void list_roots(worker *self)
     }
 }
 
-/* Moves a root move up to `place`, and keeps the order of the others. */
-static void promote(root_move *roots, int index, int place)
+void lg_promote_root(worker *self, int index, int place)
 {
+    root_move *roots = self->roots;
     root_move moved = roots[index];
     memmove(&roots[place + 1], &roots[place], (size_t)(index - place) * sizeof *roots);
     roots[place] = moved;
@@ -56,7 +56,7 @@ static int search_roots(worker *self, int first, int depth, int alpha, int beta)
             alpha = candidate->score = score;
             candidate->length = root->line_length;
             memcpy(candidate->line, root->line, (size_t)root->line_length * sizeof(lg_move));
-            promote(self->roots, i, first);
+            lg_promote_root(self, i, first);
         }
     }
     return best;
@@ -82,19 +82,23 @@ static void search_line(worker *self, int rank)
     int place = rank;
     while (place > 0 && self->roots[place - 1].score < self->roots[rank].score && !self->stopped)
         place--;
-    promote(self->roots, rank, place);
+    lg_promote_root(self, rank, place);
 }
 
 static void describe(const worker *self, int rank, int depth, lg_line *line)
 {
     const search *shared = self->search;
     const root_move *root = &self->roots[rank];
+    const lg_position *position = lg_game_position(shared->game);
+    /* The score that is shown is the board's, without the allowance for the opponent. */
+    int score = shared->is_known_draw ? 0 : root->score;
+    if (self->plays_opponent && score != 0 && !is_decided(score))
+        score -= allowance_in(&shared->opponent, position);
     *line = (lg_line){
         .rank = rank + 1,
         .depth = depth,
         .selective_depth = self->selective_depth,
-        .score = lg_score_of(shared->is_known_draw ? 0 : root->score,
-                             lg_game_position(shared->game)->rules.variant),
+        .score = lg_score_of(score, position->rules.variant),
         .nodes = lg_search_nodes(shared),
         .table_hits = self->table_hits,
         .time_ms = (lg_now_us() - shared->started_us) / 1000,
@@ -152,6 +156,7 @@ void lg_iterate(worker *self, lg_line *best)
         shared->limits->depth > 0 ? lg_min(shared->limits->depth, MAX_DEPTH) : MAX_DEPTH;
     int finished = 0;
     trend seen = {0};
+    self->stopped = false;
     for (self->depth = 1; self->depth <= last_depth; self->depth++) {
         self->selective_depth = 0;
         for (int i = 0; i < self->root_count; i++)

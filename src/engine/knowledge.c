@@ -30,12 +30,6 @@ static lg_line line_of(const search *shared, int rank, int score, lg_move move)
                      .moves = {move}};
 }
 
-static void report(const search *shared, const lg_line *line)
-{
-    if (shared->hooks->on_line)
-        shared->hooks->on_line(shared->hooks->context, line);
-}
-
 static lg_line final_line(const search *shared)
 {
     const lg_position *position = lg_game_position(shared->game);
@@ -71,7 +65,7 @@ static bool answer_from_book(search *shared, lg_line *best)
         return false;
     if (lg_book_probe(shared->book, position, &move) == LG_WIN && is_allowed(shared, move)) {
         *best = line_of(shared, 1, known_score(LG_WIN, 0), move);
-        report(shared, best);
+        lg_report_line(shared, best);
         return true;
     }
     if (position->fullmove_number <= BOOK_LOOKAHEAD_MOVES && shared->allowed.count > 1)
@@ -142,7 +136,7 @@ static bool answer_from_tables(search *shared, lg_line *best)
     }
     for (int i = 0; i < lg_min(count, shared->options->lines); i++) {
         lg_line line = table_line(shared, i + 1, probed.moves[i]);
-        report(shared, &line);
+        lg_report_line(shared, &line);
         if (i == 0)
             *best = line;
     }

@@ -4,12 +4,14 @@
 #include "base/random.h"
 #include "engine/hash_table.h"
 #include "engine/levels.h"
+#include "engine/opponent.h"
 #include "engine/timing.h"
 #include "eval/evaluator.h"
 #include "rules/movegen.h"
 #include "rules/outcome.h"
 
 #include <largesse/book.h>
+#include <largesse/solver.h>
 
 typedef struct worker worker;
 typedef struct frame frame;
@@ -24,6 +26,9 @@ typedef struct search {
     lg_network network;
     struct lg_tables *tables; /* NULL below full strength */
     lg_book *book;            /* NULL unless it is to be played from */
+    lg_solver *solver;        /* likewise */
+    uint64_t proof_nodes;
+    opponent_model opponent;
     bool is_known_draw;
     handicap handicap;
     uint64_t haze_seed;
@@ -78,6 +83,7 @@ struct worker {
     bool leads; /* the caller's thread: it watches the limits and reports */
     bool stopped;
     bool has_move; /* a search cannot stop before it has one */
+    bool plays_opponent;
     int sight, haze;
     int table_men; /* 0 without tables */
     int depth, selective_depth;
@@ -98,6 +104,9 @@ root_search lg_search_antichess_root, lg_search_chess_root;
 /* Deepens until a limit. The leader's `best` gets the result; a helper passes NULL. */
 void lg_iterate(worker *self, lg_line *best);
 
+/* Moves a root move up to `place`, and keeps the order of the others. */
+void lg_promote_root(worker *self, int index, int place);
+
 void lg_worker_begin(worker *self, search *shared, bool leads);
 void lg_worker_poll(worker *self);
 bool lg_worker_repeats(const worker *self, const frame *node);
@@ -105,6 +114,12 @@ bool lg_worker_repeats(const worker *self, const frame *node);
 /* Time on the engine's own clock, which stands at zero while it ponders. */
 int64_t lg_search_time_used(search *shared);
 uint64_t lg_search_nodes(const search *shared);
+
+static inline void lg_report_line(const search *shared, const lg_line *line)
+{
+    if (shared->hooks->on_line)
+        shared->hooks->on_line(shared->hooks->context, line);
+}
 
 LG_INLINE frame *root_frame(worker *self) { return &self->frames[FRAMES_BEFORE_ROOT]; }
 
@@ -148,9 +163,12 @@ LG_INLINE bool is_drawn_by_history(const worker *self, const frame *node)
 LG_INLINE int evaluate(worker *self, const lg_position *position)
 {
     int score = lg_evaluate(&self->evaluator, position);
+    if (self->plays_opponent)
+        score += allowance_in(&self->search->opponent, position);
     if (LG_UNLIKELY(self->haze)) {
         lg_random random = {position->key ^ self->search->haze_seed};
-        score += lg_random_below(&random, self->haze) - lg_random_below(&random, self->haze);
+        score += lg_random_below(&random, self->haze);
+        score -= lg_random_below(&random, self->haze);
     }
     return score;
 }

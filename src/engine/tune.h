@@ -1,5 +1,6 @@
 #pragma once
 #ifdef LG_TUNE
+#include <string.h>
 __attribute__((weak)) _Thread_local const int *lg_tuned, *lg_tune_sets[3];
 __attribute__((weak)) const char *lg_tune_names[200];
 __attribute__((weak)) int lg_tune_count, lg_tune_values[200];

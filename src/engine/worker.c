@@ -13,6 +13,7 @@ void lg_worker_begin(worker *self, search *shared, bool leads)
     self->leads = leads;
     self->stopped = false;
     self->has_move = !leads;
+    self->plays_opponent = shared->opponent.allowance > 0;
     self->sight = shared->handicap.sight;
     self->haze = shared->handicap.haze;
     self->table_men = shared->tables ? shared->options->table_men : 0;
@@ -35,7 +36,7 @@ void lg_worker_begin(worker *self, search *shared, bool leads)
 
 uint64_t lg_search_nodes(const search *shared)
 {
-    uint64_t nodes = shared->workers[0].nodes;
+    uint64_t nodes = shared->workers[0].nodes + shared->proof_nodes;
     for (int i = 1; i < shared->options->threads; i++)
         nodes += atomic_load_explicit(&shared->workers[i].shared_nodes, memory_order_relaxed);
     return nodes;

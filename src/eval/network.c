@@ -39,7 +39,7 @@ static lg_network view_of(const void *file)
 
 lg_network lg_network_builtin(lg_variant variant)
 {
-    if (variant == LG_GIVEAWAY || variant == LG_SUICIDE)
+    if (variant == LG_GIVEAWAY || variant == LG_SUICIDE || variant == LG_TAKEME)
         variant = LG_ANTICHESS;
     const char *name = lg_variant_name(variant);
     for (const lg_embedded_file *file = lg_network_files; file->name; file++)

@@ -151,6 +151,7 @@ lg_engine_options settings_options(const engine_settings *settings)
     options.level = settings->level;
     options.elo = settings->limit_strength ? settings->elo : 0;
     options.opponent_elo = rating_of(settings->opponent);
+    options.guesses_opponent = true;
     options.move_overhead_ms = settings->move_overhead_ms;
     options.use_book = settings->own_book;
     options.seed = (uint64_t)settings->seed;

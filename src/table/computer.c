@@ -29,6 +29,7 @@ bool question_init(question *self, const sitting *game, const lg_engine_options 
     snprintf(self->subject, sizeof self->subject, "%s%c", game->id, "wb"[actor]);
     self->options.level = level ? level : LG_MAX_LEVEL;
     self->options.opponent_elo = game->seats[lg_opponent(actor)].rating;
+    self->options.guesses_opponent = true;
     self->options.seed = lg_mix((uint64_t)now);
     return lg_game_init_copy(&self->game, &game->game, NULL);
 }

@@ -21,7 +21,7 @@ static lg_network random_network(int width, lg_random *random)
             for (int i = 0; i < LG_MAX_WIDTH; i++)
                 head->weights[i / 2][unit][i % 2] = (int16_t)(lg_random_below(random, 301) - 150);
         }
-    return (lg_network){width, heads, rows, heads};
+    return (lg_network){.width = width, .heads = heads, .rows = rows, .owned = heads};
 }
 
 static int from_scratch(lg_network network, const lg_position *position)

@@ -111,6 +111,7 @@ static bool set_up(const cli_args *args, sitting *self, lg_error *error)
 {
     lg_engine_options *options = &self->computer.options;
     *options = lg_engine_defaults();
+    options->guesses_opponent = true;
     options->seed = lg_mix((uint64_t)lg_now_us());
     options->level = (int)cli_integer(args, "level");
     seat_players(self, cli_choice(args, "side"));

@@ -1,0 +1,28 @@
+/*
+ * Playing the opponent in orthodox chess. Against a weaker player the engine's pieces are worth
+ * more than they count, because they are what it will outplay that player with. That one idea makes
+ * it keep pieces on and play on where an ordinary engine would trade and take a draw.
+ */
+#pragma once
+
+#include "eval/chess_geometry.h"
+
+#include <largesse/engine.h>
+
+/* Zeroed when the engine plays the board alone. */
+typedef struct opponent_model {
+    lg_color engine;
+    int allowance; /* what a full army of the engine's is worth beyond its count, in centipawns */
+    int glance;    /* the depth to which the opponent looks, captures apart */
+    int blur;      /* in centipawns: how unsure they are of what they see there */
+} opponent_model;
+
+opponent_model lg_model_opponent(const lg_game *game, const lg_engine_options *options);
+
+/* What to add to an evaluation, for the side to move. */
+LG_INLINE int allowance_in(const opponent_model *model, const lg_position *position)
+{
+    enum { FULL_FORCE = 31 };
+    int worth = model->allowance * force_of(position, model->engine) / FULL_FORCE;
+    return position->turn == model->engine ? worth : -worth;
+}

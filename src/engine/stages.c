@@ -1,0 +1,138 @@
+#include "engine/stages.h"
+
+#include "base/clock.h"
+#include "base/threads.h"
+#include "engine/proving.h"
+#include "engine/traps.h"
+#include "engine/tune.h"
+
+enum { PROOF_PERCENT = 30, RECALL_NODES = 100, HOPEFUL = 300, WORRIED = -100 };
+
+typedef struct {
+    time_budget time;
+    uint64_t nodes;
+} allotment;
+
+typedef struct {
+    search *shared;
+    lg_line *best;
+} task;
+
+static int64_t part_of(int64_t whole, int percent)
+{
+    return whole == INT64_MAX ? whole : whole / 100 * percent;
+}
+
+static uint64_t nodes_part_of(uint64_t whole, int percent)
+{
+    return whole == UINT64_MAX ? whole : whole / 100 * (uint64_t)percent + 1;
+}
+
+/* Lets the next stage run until this much of the whole has gone. */
+static void allow(search *shared, allotment whole, int percent)
+{
+    shared->budget =
+        (time_budget){part_of(whole.time.usual, percent), part_of(whole.time.most, percent)};
+    shared->node_limit = nodes_part_of(whole.nodes, percent);
+    shared->stopped = shared->workers[0].stopped = false;
+}
+
+/* The same for a stage with no iterations to stop between: it gets a share of the usual time. */
+static void allow_further(search *shared, allotment whole, int percent)
+{
+    allow(shared, whole, 100);
+    if (whole.time.usual == INT64_MAX)
+        return;
+    int64_t until = lg_search_time_used(shared) + part_of(whole.time.usual, percent);
+    shared->budget.most = until < whole.time.most ? until : whole.time.most;
+}
+
+static void run_worker(void *context, int index)
+{
+    const task *job = context;
+    lg_iterate(&job->shared->workers[index], index == 0 ? job->best : NULL);
+    if (index == 0)
+        job->shared->stopped = true;
+}
+
+static void run_alpha_beta(search *shared, lg_line *best)
+{
+    lg_run_parallel(shared->handicap.nodes ? 1 : shared->options->threads, run_worker,
+                    &(task){shared, best});
+}
+
+static void conclude(const search *shared, lg_line *best)
+{
+    best->nodes = lg_search_nodes(shared);
+    best->time_ms = (lg_now_us() - shared->started_us) / 1000;
+    lg_report_line(shared, best);
+}
+
+static void search_with_traps(search *shared, allotment whole, lg_line *best)
+{
+    allow(shared, whole, T(first, 40));
+    run_alpha_beta(shared, best);
+    if (best->score.decided)
+        return;
+    allow_further(shared, whole, 130 - T(first, 40));
+    lg_set_traps(&shared->workers[0], best);
+    conclude(shared, best);
+}
+
+static bool forbid(search *shared, lg_move move)
+{
+    lg_move_list *allowed = &shared->allowed;
+    int kept = 0;
+    for (int i = 0; i < allowed->count; i++)
+        if (allowed->moves[i] != move)
+            allowed->moves[kept++] = allowed->moves[i];
+    allowed->count = kept;
+    return kept > 0;
+}
+
+/*
+ * A win that is already proved is played at once. Otherwise a promising position gets a search for
+ * a win, and a doubtful move one for its refutation; if that is found, alpha-beta chooses again.
+ */
+static void search_with_proofs(search *shared, allotment whole, lg_line *best)
+{
+    lg_color us = lg_game_position(shared->game)->turn;
+    uint64_t nodes = nodes_part_of(whole.nodes, PROOF_PERCENT);
+    *best = (lg_line){.rank = 1, .depth = 1};
+    if (lg_prove_win(shared, LG_NO_MOVE, us, RECALL_NODES, best)) {
+        conclude(shared, best);
+        return;
+    }
+    allow(shared, whole, 100 - PROOF_PERCENT / 2);
+    run_alpha_beta(shared, best);
+    int score = best->score.centipawns;
+    allow_further(shared, whole, PROOF_PERCENT);
+    if (best->score.decided)
+        return;
+    if (score >= HOPEFUL) {
+        if (lg_prove_win(shared, LG_NO_MOVE, us, nodes, best))
+            conclude(shared, best);
+    } else if (score <= WORRIED && shared->allowed.count > 1 &&
+               lg_prove_win(shared, best->moves[0], !us, nodes, NULL)) {
+        forbid(shared, best->moves[0]);
+        allow_further(shared, whole, 50);
+        shared->node_limit = nodes_part_of(whole.nodes, 130);
+        shared->workers[0].has_move = false;
+        run_alpha_beta(shared, best);
+    }
+}
+
+void lg_run_stages(search *shared, lg_line *best)
+{
+    for (int i = 0; i < shared->options->threads; i++)
+        lg_worker_begin(&shared->workers[i], shared, i == 0);
+    allotment whole = {shared->budget, shared->node_limit};
+    bool is_play = (whole.time.most != INT64_MAX || whole.nodes != UINT64_MAX) &&
+                   shared->allowed.count > 1 && shared->limits->depth == 0;
+    if (is_play && shared->opponent.glance > 0)
+        search_with_traps(shared, whole, best);
+    else if (is_play && shared->solver)
+        search_with_proofs(shared, whole, best);
+    else
+        run_alpha_beta(shared, best);
+}

@@ -1,0 +1,7 @@
+/* How one search's time is shared between alpha-beta and what follows it. */
+#pragma once
+
+#include "engine/search.h"
+
+/* There must be an allowed move. */
+void lg_run_stages(search *shared, lg_line *best);

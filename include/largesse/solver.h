@@ -78,8 +78,8 @@ typedef struct lg_solve_request {
 typedef struct lg_solution {
     /** For the side to move. A win or a loss has been accepted by the verifier. */
     lg_value value;
-    bool cannot_win;  /**< shown, perhaps while `value` is still LG_UNKNOWN */
-    bool cannot_lose; /**< likewise */
+    /** Shown, perhaps while `value` is LG_UNKNOWN: then, with `keep_proof`, verified as well. */
+    bool cannot_win, cannot_lose;
 
     /** The winning move, the most stubborn defence or a move that draws; else LG_NO_MOVE. */
     lg_move move;

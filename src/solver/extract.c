@@ -5,9 +5,9 @@
  * line. So below each win the clock is set as high as its reach allows: what is found there then
  * has less reach, and the strategy cannot go round in a circle.
  */
-#include "proof/store.h"
 #include "solver/inquiry.h"
 #include "solver/keymap.h"
+#include "solver/write.h"
 
 #include <largesse/fen.h>
 
@@ -23,30 +23,6 @@ typedef struct extraction {
     LG_ARRAY(lg_move) choices; /* a stack, as lines run too deep for a list in every frame */
     lg_error *error;
 } extraction;
-
-bool lg_write_choice(lg_proof *proof, const lg_state *state, lg_move choice, lg_error *error)
-{
-    const lg_position *position = &state->position;
-    if (state->stage == LG_CHOOSING_CAPTURER)
-        return lg_proof_set_capturer(proof, position, choice, error);
-
-    /* In Take Me the move that names the victim also holds its own pawn's promotion. */
-    if (state->stage == LG_CHOOSING_PROMOTION) {
-        lg_proof_entry *named = lg_proof_find(proof, position, LG_CHOICE_MOVE);
-        if (named && lg_move_from(named->move) == lg_move_from(choice) &&
-            lg_move_to(named->move) == lg_move_to(choice))
-            named->move = choice;
-        return lg_move_promotion(choice) == LG_NO_PIECE ||
-               lg_proof_set_promotion(proof, position, choice, error);
-    }
-    if (position->rules.variant == LG_TAKEME && lg_move_promotion(choice) != LG_NO_PIECE) {
-        const lg_proof_entry *promotion =
-            lg_proof_find(proof, position, LG_CHOICE_PROMOTION + lg_move_from(choice));
-        if (promotion && lg_move_to(promotion->move) == lg_move_to(choice))
-            choice = promotion->move;
-    }
-    return lg_proof_set_move(proof, position, choice, error);
-}
 
 static bool fail_at(const extraction *self, const lg_state *state)
 {

@@ -43,7 +43,8 @@ void lg_graph_destroy(lg_graph *graph)
 void lg_graph_clear(lg_graph *graph)
 {
     memset(graph->slots, 0, graph->slot_count * sizeof(lg_slot));
-    graph->slots_used = graph->words_used = 0;
+    graph->slots_used = 0;
+    graph->words_used = 0;
 }
 
 int lg_graph_permille(const lg_graph *graph)
@@ -101,7 +102,8 @@ static void insert(lg_graph *graph, lg_graph_cursor *cursor, uint64_t key, lg_ed
     atomic_store_explicit(&graph->slots[i].data, data, memory_order_release);
     if (++cursor->uncounted_slots == SLOTS_PER_COUNT) {
         cursor->uncounted_slots = 0;
-        cursor->is_full |= (graph->slots_used += SLOTS_PER_COUNT) > slot_limit(graph);
+        cursor->is_full |=
+            atomic_fetch_add(&graph->slots_used, SLOTS_PER_COUNT) > slot_limit(graph);
     }
 }
 

@@ -5,9 +5,9 @@
  * the attacker's choices is followed, but only one of the holder's, which changes when it fails.
  * If nothing is left to look at, the states still safe are closed under the holder's strategy.
  */
-#include "proof/build.h"
 #include "solver/inquiry.h"
 #include "solver/keymap.h"
+#include "solver/write.h"
 
 enum { NONE = -1, STATES_BETWEEN_LOOKS = 256 };
 
@@ -185,21 +185,6 @@ static bool examine_next(siege *self)
                                                             : defend(self, index, choices, count);
 }
 
-/* Writes the holder's part of a choice and of the forced ones after it, which Take Me needs. */
-static bool write_passage(const siege *self, lg_proof *proof, lg_state state, lg_move choice)
-{
-    lg_move choices[LG_MAX_MOVES] = {choice};
-    do {
-        if (lg_state_chooser(&state) != self->attacker &&
-            !lg_write_choice(proof, &state, choices[0], self->error))
-            return false;
-        lg_state before = state;
-        lg_state_step(&self->search->referee, &before, choices[0], &state, &(lg_passage){0});
-    } while (state.position.rules.variant == LG_TAKEME && state.clock < LG_FIFTY_MOVES &&
-             lg_state_choices(&self->search->referee, &state, choices) == 1);
-    return true;
-}
-
 static bool write_strategy(const siege *self, lg_proof *proof)
 {
     for (const post *safe = self->posts.items; safe < self->posts.items + self->posts.count;
@@ -212,7 +197,8 @@ static bool write_strategy(const siege *self, lg_proof *proof)
                         ? lg_state_choices(&self->search->referee, &safe->state, choices)
                         : 0;
         for (int i = 0; i < count; i++)
-            if (!write_passage(self, proof, safe->state, choices[i]))
+            if (!lg_write_passage(proof, &self->search->referee, safe->state, choices[i],
+                                  self->error))
                 return false;
     }
     return true;

@@ -39,8 +39,12 @@ lg_edge lg_inquiry_recall(lg_inquiry *inquiry, const lg_state *state, lg_color w
 lg_proof *lg_extract_win(lg_inquiry *inquiry, const lg_state *root, lg_color winner,
                          lg_error *error);
 
-/* extract.c: writes a choice of the prover's, whatever its stage. */
-bool lg_write_choice(lg_proof *proof, const lg_state *state, lg_move choice, lg_error *error);
+/*
+ * extract_hold.c: the verified strategy of a side that the search has shown cannot lose. `proof`
+ * gets NULL if that takes more than about `nodes`.
+ */
+bool lg_extract_hold(lg_inquiry *inquiry, lg_color holder, uint64_t nodes, lg_proof **proof,
+                     lg_error *error);
 
 /* shrink.c: changes the graph's wins for smaller ones, spending about `nodes`. */
 bool lg_shrink_win(lg_inquiry *inquiry, lg_color winner, uint64_t nodes, lg_error *error);

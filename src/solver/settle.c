@@ -93,9 +93,7 @@ bool lg_settle(lg_inquiry *inquiry, lg_finding *finding, lg_error *error)
                 return false;
             next_hold = 2 * lg_inquiry_nodes(inquiry);
         }
-        if (is_answered(inquiry, finding))
-            break;
-        if (lg_inquiry_is_over(inquiry))
+        if (is_answered(inquiry, finding) || lg_inquiry_is_over(inquiry))
             return true;
         if (checkpoint && lg_now_ms() - saved_ms >= CHECKPOINT_EVERY_MS) {
             if (!lg_checkpoint_save(inquiry->solver, checkpoint, error))
@@ -103,10 +101,6 @@ bool lg_settle(lg_inquiry *inquiry, lg_finding *finding, lg_error *error)
             saved_ms = lg_now_ms();
         }
     }
-    /* The search alone can show a draw, but only the two holds make a proof of it. */
-    bool is_drawn = finding->denied[LG_WHITE] && finding->denied[LG_BLACK];
-    return !is_drawn || !inquiry->request->keep_proof ||
-           seek_holds(inquiry, finding, 16 * lg_inquiry_nodes(inquiry) + MOST_TURN_NODES, error);
 }
 
 bool lg_solver_glance(lg_solver *solver, const lg_position *position,

@@ -6,6 +6,9 @@
 /* How much of the book a call with a limit unpacks: always so much, and more by the millisecond. */
 enum { LEAST_BOOK_SIZE = 20000, BOOK_SIZE_PER_MS = 200 };
 
+/* Writing out a hold may take this much, and a few times the search's nodes. */
+enum { LEAST_HOLD_NODES = 1 << 20 };
+
 static void set_value(lg_solution *solution, lg_value value)
 {
     solution->value = value;
@@ -103,18 +106,36 @@ static bool prove_draw(lg_inquiry *inquiry, const lg_finding *finding, lg_soluti
                            error);
 }
 
+/* Turns what the search has shown into holds that the verifier accepts, if they are small enough.
+ */
+static bool verify_denials(lg_inquiry *inquiry, lg_finding *finding, lg_error *error)
+{
+    uint64_t nodes = 4 * lg_inquiry_nodes(inquiry) + LEAST_HOLD_NODES;
+    inquiry->progress.stage = LG_STAGE_VERIFYING;
+    for (lg_color holder = LG_WHITE; holder <= LG_BLACK; holder++) {
+        lg_proof **hold = &finding->holds[holder];
+        if (finding->denied[!holder] && !*hold &&
+            !lg_extract_hold(inquiry, holder, nodes, hold, error))
+            return false;
+    }
+    return true;
+}
+
 static bool solve_by_search(lg_inquiry *inquiry, lg_solution *solution, lg_error *error)
 {
     lg_color us = inquiry->position.turn;
     lg_finding finding;
     bool ok = lg_settle(inquiry, &finding, error);
+    bool is_strict = inquiry->request->keep_proof;
+    if (ok && is_strict && !lg_edge_is_won(finding.verdict))
+        ok = verify_denials(inquiry, &finding, error);
     if (ok && lg_edge_is_won(finding.verdict)) {
         ok = prove_win(inquiry, finding.denied[us] ? lg_opponent(us) : us, solution, error);
     } else if (ok && finding.denied[us] && finding.denied[!us]) {
         ok = prove_draw(inquiry, &finding, solution, error);
     } else if (ok) {
-        solution->cannot_win = finding.denied[us];
-        solution->cannot_lose = finding.denied[!us];
+        solution->cannot_win = finding.denied[us] && (!is_strict || finding.holds[!us]);
+        solution->cannot_lose = finding.denied[!us] && (!is_strict || finding.holds[us]);
     }
     lg_proof_destroy(finding.holds[LG_WHITE]);
     lg_proof_destroy(finding.holds[LG_BLACK]);

@@ -42,11 +42,20 @@ static int work_on(const job *self, desk *work)
     desk_resume_from(work, job_path(self, ".checkpoint", checkpoint));
     desk_ask_about(work, self->attacker);
     desk_limit_time(work, cli_number(work->args, "time"));
+    work->request.nodes = (uint64_t)cli_integer(work->args, "nodes");
     work->request.shrink_nodes = (uint64_t)cli_integer(work->args, "shrink");
     work->request.keep_proof = true;
     lg_solution solution;
     if (!desk_solve(work, &solution, &error))
         return cli_report(&error);
+    /* A draw too large to verify still shows that the attacker needs another move. */
+    lg_solve_request unverified = {work->request.question, .nodes = 1};
+    if (solution.value == LG_UNKNOWN) {
+        if (!lg_solve(work->solver, &self->position, &unverified, &solution, &error))
+            return cli_report(&error);
+        if (solution.value == LG_WIN || solution.value == LG_LOSS)
+            solution = (lg_solution){.value = LG_UNKNOWN};
+    }
     if (!job_is_answered(self, &solution))
         return report(work->args, JOB_STOPPED, false);
 
@@ -73,6 +82,7 @@ static int run(const cli_args *args)
 
 static const cli_option options[] = {
     {"time", CLI_NUMBER, "SECONDS", "stop after this long", .min = 0.001, .max = 1e9},
+    {"nodes", CLI_INTEGER, "N", "stop after about this many nodes", .min = 1},
     {"shrink", CLI_INTEGER, "NODES", "to spend on a smaller proof", .fallback = "100000"},
     DESK_OPTIONS,
     {0},

@@ -8,13 +8,14 @@
 #include "base/error.h"
 #include "base/threads.h"
 #include "endgame/exits.h"
+#include "endgame/plan.h"
 #include "endgame/spread.h"
 #include "rules/attacks.h"
 
 #include <stdatomic.h>
 #include <string.h>
 
-enum { NEVER = -2, TILES_PER_JOB = 256, MAX_PAWN_STEPS = 5, MAX_MAN_STEPS = 27, PAWN_FILES = 4 };
+enum { NEVER = -2, TILES_PER_JOB = 256, WORDS_PER_CLEARING = 1 << 18, MAX_PAWN_STEPS = 5 };
 
 typedef struct solver {
     lg_retrograde_options options;
@@ -39,74 +40,11 @@ typedef struct search {
     atomic_bool has_spoiled_exits;
 } search;
 
-static int outer_pawns(const lg_layout *layout) { return lg_min(layout->pawns, layout->men - 2); }
-
-static uint32_t group_tiles(const lg_layout *layout)
-{
-    return outer_pawns(layout) ? 1U << 6 * (layout->men - 2 - outer_pawns(layout))
-                               : layout->words / LG_TILE_WORDS;
-}
-
-/* Threads take whole groups where there are several, and otherwise share the one. */
-static int group_threads(const lg_layout *layout, int threads)
-{
-    return outer_pawns(layout) == 0 ? 1
-           : layout->pawns == 1     ? lg_min(threads, PAWN_FILES)
-                                    : threads;
-}
-
-static void *carve(char *base, size_t *used, size_t size)
-{
-    size_t offset = *used;
-    *used += (size + 63) / 64 * 64;
-    return base ? base + offset : NULL;
-}
-
-static lg_group carve_group(const lg_layout *layout, char *base, size_t *used)
-{
-    size_t tiles = group_tiles(layout);
-    lg_group group = {.layout = layout, .tiles = (uint32_t)tiles};
-    group.positions = carve(base, used, tiles * sizeof(lg_tile));
-    for (int us = LG_WHITE; us <= LG_BLACK; us++) {
-        lg_group_side *side = &group.side[us];
-        lg_tile **planes[] = {&side->undecided, &side->losable, &side->not_won, &side->just_lost[0],
-                              &side->just_lost[1]};
-        for (int i = 0; i < LG_COUNT_OF(planes); i++)
-            *planes[i] = carve(base, used, tiles * sizeof(lg_tile));
-        for (int i = outer_pawns(layout); i < layout->men - 2; i++)
-            side->step_room += layout->man[i].color == us ? MAX_MAN_STEPS : 0;
-        side->steps = carve(base, used, tiles * side->step_room * sizeof(lg_step));
-        side->notes = carve(base, used, tiles * sizeof(lg_tile_notes));
-    }
-    return group;
-}
-
-/* Lays everything out from `base` and returns its size. With NULL it only measures. */
-static size_t carve_all(const lg_layout *layout, int threads, char *base, lg_solution *solution,
-                        lg_group **groups)
-{
-    size_t used = 0, words = layout->words;
-    for (int us = LG_WHITE; us <= LG_BLACK; us++) {
-        solution->values.worth[us] = carve(base, &used, words * sizeof(lg_worth));
-        solution->quiet[us] = carve(base, &used, words * sizeof(lg_bitboard));
-    }
-    size_t count = (size_t)group_threads(layout, threads);
-    *groups = carve(base, &used, count * sizeof(lg_group));
-    for (size_t i = 0; i < count; i++) {
-        lg_group group = carve_group(layout, base, &used);
-        if (base)
-            (*groups)[i] = group;
-    }
-    for (int us = LG_WHITE; us <= LG_BLACK; us++)
-        solution->distance[us] = carve(base, &used, words * 64);
-    return used;
-}
-
 size_t lg_retrograde_memory(const lg_layout *layout, int threads)
 {
     lg_solution solution;
     lg_group *groups;
-    return carve_all(layout, threads, NULL, &solution, &groups);
+    return lg_plan_workspace(layout, threads, NULL, &solution, &groups);
 }
 
 static int steps_left(lg_man pawn, lg_square square)
@@ -156,7 +94,7 @@ static void list_steps(const search *work, uint32_t tile)
     lg_bitboard occupied;
     if (!place_outer_men(layout, work->first_tile + tile, layout->men - 2, &at, &occupied))
         return;
-    for (int i = outer_pawns(layout); i < layout->men - 2; i++) {
+    for (int i = lg_outer_pawns(layout); i < layout->men - 2; i++) {
         const lg_group_side *side = &work->group->side[layout->man[i].color];
         LG_EACH_SQUARE (to,
                         lg_piece_attacks(layout->man[i].piece, at.of[i], occupied) & ~occupied) {
@@ -218,7 +156,7 @@ static void start_tiles(void *context, uint32_t begin, uint32_t end)
 static void over_tiles(search *work, void (*job)(void *context, uint32_t begin, uint32_t end))
 {
     int threads = work->solver->options.threads;
-    threads /= group_threads(work->solver->layout, threads);
+    threads /= lg_group_threads(work->solver->layout, threads);
     if (threads > 1)
         lg_spread(threads, work->group->tiles, TILES_PER_JOB, job, work);
     else
@@ -345,11 +283,11 @@ static bool has_stage(const lg_layout *layout, uint32_t first_tile, int stage)
 {
     lg_placement at;
     lg_bitboard occupied;
-    if (!place_outer_men(layout, first_tile, outer_pawns(layout), &at, &occupied))
+    if (!place_outer_men(layout, first_tile, lg_outer_pawns(layout), &at, &occupied))
         return false;
-    for (int i = 0; i < outer_pawns(layout); i++)
+    for (int i = 0; i < lg_outer_pawns(layout); i++)
         stage -= steps_left(layout->man[i], at.of[i]);
-    return stage >= 0 && stage <= MAX_PAWN_STEPS * (layout->pawns - outer_pawns(layout));
+    return stage >= 0 && stage <= MAX_PAWN_STEPS * (layout->pawns - lg_outer_pawns(layout));
 }
 
 static void solve_groups(void *context, int thread)
@@ -360,6 +298,15 @@ static void solve_groups(void *context, int thread)
     for (uint32_t i; (i = solving->next_group++) < groups && !solving->failure;)
         if (has_stage(solving->layout, i * group->tiles, solving->stage))
             solve_group(solving, group, i * group->tiles);
+}
+
+static void clear_words(void *context, uint32_t begin, uint32_t end)
+{
+    const lg_solution *solution = context;
+    for (int us = LG_WHITE; us <= LG_BLACK; us++) {
+        memset(solution->values.worth[us] + begin, 0, (end - begin) * sizeof(lg_worth));
+        memset(solution->quiet[us] + begin, 0, (end - begin) * sizeof(lg_bitboard));
+    }
 }
 
 static const lg_passes *fastest_passes(void)
@@ -386,14 +333,11 @@ bool lg_retrograde(lg_class key, const lg_successors *successors,
         lg_exits_destroy(&solving.exits);
         return lg_fail_memory(error);
     }
-    carve_all(layout, options->threads, workspace->memory, solution, &solving.groups);
-    for (int us = LG_WHITE; us <= LG_BLACK; us++) {
-        memset(solution->values.worth[us], 0, layout->words * sizeof(lg_worth));
-        memset(solution->quiet[us], 0, layout->words * sizeof(lg_bitboard));
-    }
+    lg_plan_workspace(layout, options->threads, workspace->memory, solution, &solving.groups);
+    lg_spread(options->threads, layout->words, WORDS_PER_CLEARING, clear_words, solution);
     for (; solving.stage <= MAX_PAWN_STEPS * layout->pawns && !solving.failure; solving.stage++) {
         solving.next_group = 0;
-        lg_run_parallel(group_threads(layout, options->threads), solve_groups, &solving);
+        lg_run_parallel(lg_group_threads(layout, options->threads), solve_groups, &solving);
         if (lg_cancelled(options->cancel))
             solving.failure = LG_ERROR_CANCELLED;
     }

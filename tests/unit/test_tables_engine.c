@@ -9,7 +9,7 @@
 
 static lg_ending probe(lg_tables *tables, const lg_position *position, lg_ending_moves *moves)
 {
-    lg_ending ending;
+    lg_ending ending = {0};
     lg_error error;
     assert_succeeds(lg_tables_prepare(tables, position, NULL, &error) &&
                         lg_tables_probe(tables, position, &ending, moves, &error),

@@ -19,7 +19,7 @@ struct MHD_Response *events_subscribe(events *self, struct MHD_Connection *conne
                                       const char *id, const json_t *state, refusal *why);
 
 /* A table_listener. */
-void events_publish(void *self, const char *id, const json_t *state);
+void events_publish(void *context, const char *id, const json_t *state);
 
 void events_beat(events *self);
 

@@ -33,19 +33,23 @@ def schedule(games: int, seconds: int, seed: int) -> list[tuple[float, int]]:
     )
 
 
-def bare_commits(path: Path, games: int, seconds: int) -> list[float]:
+def bare_commits(path: Path, games: int, seconds: int) -> tuple[list[float], list[float]]:
+    """Each commit's own time; and that with its wait behind earlier ones, as a move's time has."""
     db = sqlite3.connect(path, isolation_level=None)
     db.executescript(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE moves (game, move)"
     )
-    times = []
-    start = time.perf_counter()
-    for due, game in schedule(games, seconds, seed=2):
+    alone, queued = [], []
+    start, wait = time.perf_counter(), 0.0
+    moments = schedule(games, seconds, seed=2)
+    for (due, game), (following, _) in zip(moments, [*moments[1:], (seconds, 0)], strict=True):
         time.sleep(max(0, start + due - time.perf_counter()))
         before = time.perf_counter()
         db.execute("INSERT INTO moves VALUES (?, 'e2e4')", (game,))
-        times.append(time.perf_counter() - before)
-    return times
+        alone.append(time.perf_counter() - before)
+        queued.append(wait + alone[-1])
+        wait = max(0, due + queued[-1] - following)
+    return alone, queued
 
 
 class Game:
@@ -155,7 +159,9 @@ def main() -> int:
                 megabytes = peak_megabytes(server.pid)
             finally:
                 server.terminate()
-        ratio = describe("moves", times) / describe("bare commits", bare.result())
+        alone, queued = bare.result()
+    ratio = describe("moves", times) / describe("bare commits", alone)
+    describe("with waits", queued)
     expected = 2 * len(games) * (options.seconds + 1)
     print(
         f"ratio at 99% {ratio:.2f}; peak memory {megabytes:.0f} MB; {events} of {expected} events"

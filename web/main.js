@@ -8,8 +8,17 @@ import { ladderPage } from "./pages/ladder.js";
 import { showMasthead } from "./pages/masthead.js";
 import { setupPage } from "./setup/page.js";
 
+/** @type {Page} The coach's code is fetched when it is first wanted. */
+const coachPage = async (path, signal) => (await import("./coach/page.js")).coachPage(path, signal);
+
 /** @type {Record<string, Page>} */
-const pages = { "": setupPage, game: gamePage, games: gamesPage, ladder: ladderPage };
+const pages = {
+  "": setupPage,
+  game: gamePage,
+  games: gamesPage,
+  ladder: ladderPage,
+  coach: coachPage,
+};
 
 const main = /** @type {HTMLElement} */ (document.getElementById("page"));
 let leaving = new AbortController();

@@ -19,6 +19,7 @@ static const char *type_of(const char *name)
         {".html", "text/html; charset=utf-8"},
         {".css", "text/css; charset=utf-8"},
         {".js", "text/javascript; charset=utf-8"},
+        {".json", "application/json"},
         {".svg", "image/svg+xml"},
         {".woff2", "font/woff2"},
     };

@@ -22,5 +22,5 @@ file(GLOB_RECURSE page_files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/web/*")
 list(FILTER page_files INCLUDE REGEX "\\.(html|css|js|svg)$")
 embed_files(${target} web_files
   BASE "${PROJECT_SOURCE_DIR}/web" FILES ${page_files}
-  BASE "${PROJECT_SOURCE_DIR}" FILES ${board_files}
+  BASE "${PROJECT_SOURCE_DIR}" FILES data/evaluations.json ${board_files}
     ${font}/LICENSE ${font}/files/fraunces-latin-soft-normal.woff2)

@@ -19,7 +19,7 @@ typedef struct services {
     guests *guests;
     store *archive; /* for LANE_ERRANDS alone */
     struct table_shelf *shelf;
-    size_t hash_mb;
+    struct desk *desk; /* for LANE_COACH alone */
 } services;
 
 typedef struct request request;

@@ -163,7 +163,7 @@ static bool draw_qr_code(request *self)
            reply_json(self, qr_to_json(text, &self->why));
 }
 
-static const route routes[] = {
+static const route table_routes[] = {
     {"POST", "/api/games/*/moves", act, action_move},
     {"POST", "/api/games/*/resignation", act, action_resign},
     {"POST", "/api/games/*/offers", make_offer, action_offer},
@@ -203,20 +203,27 @@ static bool matches(const char *pattern, const char *path, char id[ID_SIZE])
     return strcmp(star + 1, path + before + length) == 0;
 }
 
+static void search(const route *routes, request *self, const char *method, const char *path,
+                   bool *path_exists)
+{
+    for (const route *each = routes; each->path && !self->route; each++) {
+        if (!matches(each->path, path, self->id))
+            continue;
+        *path_exists = true;
+        if (strcmp(each->method, method) == 0)
+            self->route = each;
+    }
+}
+
 bool route_find(request *self, const char *method, const char *path)
 {
     bool path_exists = asset_exists(path);
-    for (const route *each = routes; each->path; each++) {
-        if (!matches(each->path, path, self->id))
-            continue;
-        path_exists = true;
-        if (strcmp(each->method, method) != 0)
-            continue;
-        self->route = each;
-        return !each->host_only || self->visitor->is_host ||
+    search(table_routes, self, method, path, &path_exists);
+    search(coach_routes, self, method, path, &path_exists);
+    if (self->route)
+        return !self->route->host_only || self->visitor->is_host ||
                refuse(&self->why, REFUSED_FORBIDDEN, "host-only", "only the host may do that");
-    }
-    return path_exists ? refuse(&self->why, REFUSED_METHOD, "bad-input",
-                                "this address does not take that method")
-                       : refuse(&self->why, REFUSED_MISSING, "bad-input", "there is no such page");
+    if (path_exists)
+        return refuse(&self->why, REFUSED_METHOD, "bad-input", "this address takes another method");
+    return refuse(&self->why, REFUSED_MISSING, "bad-input", "there is no such page");
 }

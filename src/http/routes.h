@@ -3,6 +3,9 @@
 
 #include "http/request.h"
 
+/* It ends with {0}. */
+extern const route coach_routes[];
+
 /* Sets the request's `route` and `id`, or refuses. */
 bool route_find(request *self, const char *method, const char *path);
 

@@ -2,6 +2,7 @@
 
 #include "arena/shelf.h"
 #include "base/file.h"
+#include "http/desk.h"
 #include "http/dispatch.h"
 #include "http/network.h"
 
@@ -36,10 +37,7 @@ static bool open_services(server *self, const server_options *options, lg_error 
     services *all = &self->dispatcher.services;
     pool **lanes = self->dispatcher.lanes;
     char path[LG_PATH_SIZE];
-    *all = (services){.server = self,
-                      .events = events_create(),
-                      .guests = guests_create(),
-                      .hash_mb = options->hash_mb};
+    *all = (services){.server = self, .events = events_create(), .guests = guests_create()};
     if (!all->events || !all->guests)
         return lg_fail_memory(error);
     if (!lg_make_folders(options->data_folder, error) ||
@@ -54,6 +52,7 @@ static bool open_services(server *self, const server_options *options, lg_error 
                                  .context = all->events};
     return (all->table = table_open(&table_terms, error)) &&
            (all->archive = store_open(path, error)) &&
+           (all->desk = desk_create(all->shelf, error)) &&
            (lanes[LANE_ERRANDS] = pool_create(1, MAX_WAITING_ERRANDS, error)) &&
            (lanes[LANE_COACH] = pool_create(1, MAX_WAITING_FOR_COACH, error));
 }
@@ -108,6 +107,7 @@ void server_stop(server *self)
     dispatcher_close(&self->dispatcher);
     for (lane each = 0; each < LANE_COUNT; each++)
         pool_destroy(self->dispatcher.lanes[each]);
+    desk_destroy(all->desk);
     store_close(all->archive);
     table_close(all->table);
     if (all->events)

@@ -78,16 +78,26 @@ lg_pgn *record_from_sitting(const sitting *game, refusal *why)
     return NULL;
 }
 
+lg_pgn *record_read_first(const char *text, const lg_pgn_options *options, lg_error *error)
+{
+    lg_pgn_reader *reader = lg_pgn_reader_from_memory(text, strlen(text), "PGN", options, error);
+    if (!reader)
+        return NULL;
+    lg_pgn *pgn = NULL;
+    if (lg_pgn_reader_has_more(reader))
+        pgn = lg_pgn_read(reader, error);
+    else
+        lg_error_set(error, LG_ERROR_SYNTAX, "the text holds no game");
+    lg_pgn_reader_destroy(reader);
+    return pgn;
+}
+
 lg_pgn *record_from_text(const char *text, refusal *why)
 {
     lg_pgn_options options = lg_pgn_defaults();
     options.guess_language = false;
     options.language = LG_ENGLISH;
-    lg_pgn_reader *reader =
-        lg_pgn_reader_from_memory(text, strlen(text), "the stored game", &options, &why->error);
-    lg_pgn *pgn = reader ? lg_pgn_read(reader, &why->error) : NULL;
-    if (reader)
-        lg_pgn_reader_destroy(reader);
+    lg_pgn *pgn = record_read_first(text, &options, &why->error);
     if (!pgn)
         refuse_as(why, REFUSED_STORAGE, "storage");
     return pgn;

@@ -7,6 +7,8 @@
 
 lg_pgn *record_from_sitting(const sitting *game, refusal *why);
 
+lg_pgn *record_read_first(const char *text, const lg_pgn_options *options, lg_error *error);
+
 /* Reads back what lg_pgn_to_text() wrote in English. */
 lg_pgn *record_from_text(const char *text, refusal *why);
 

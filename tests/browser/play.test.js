@@ -169,7 +169,7 @@ test("the keyboard alone plays, and each move is spoken", async (t) => {
 });
 
 test("a forced move is played unasked, for those who want that", async (t) => {
-  const page = await openGame(t, table, { moves: "e3" });
+  const page = await openGame(t, table, { moves: "e3" }, {});
   await press(page, "Settings");
   await page.getByLabel("when there is only one").check();
   await press(page, "Close");

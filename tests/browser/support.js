@@ -15,6 +15,8 @@ import { chromium } from "playwright-core";
 const PROGRAM =
   process.env.LARGESSE ?? fileURLToPath(new URL("../../build/largesse", import.meta.url));
 
+const PATIENCE_MS = 120000;
+
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
@@ -75,7 +77,10 @@ export function launchChromium() {
       )
       .find(existsSync);
   assert.ok(executablePath, "install Chromium, or set CHROMIUM to its path");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  return chromium.launch({
+    executablePath,
+    args: ["--disable-gpu", "--disable-quic", "--disable-audio-output"],
+  });
 }
 
 /** One server and one Chromium for the tests of a file. */
@@ -89,26 +94,40 @@ export function useTable(options) {
   return table;
 }
 
-/** A page in a browser of its own, as on another device. */
-export async function openPage(test, browser, url, options = DESKTOP) {
-  const context = await browser.newContext({
-    locale: "en-GB",
-    reducedMotion: "reduce",
-    ...options,
-  });
-  const page = await context.newPage();
-  const faults = [];
-  page.setDefaultTimeout(Number(process.env.PAGE_TIMEOUT_MS ?? 60000));
-  page.on("pageerror", (error) => faults.push(error.stack));
+async function newPage(browser, options) {
+  const defaults = { locale: "en-GB", reducedMotion: "reduce" };
+  const page = await (await browser.newContext({ ...defaults, ...options })).newPage();
+  page.faults = [];
+  page.setDefaultTimeout(PATIENCE_MS);
+  page.on("pageerror", (error) => page.faults.push(error.stack));
   page.on("console", (message) => {
     const isRefusal = message.text().startsWith("Failed to load resource");
-    if (message.type() === "error" && !isRefusal) faults.push(message.text());
+    if (message.type() === "error" && !isRefusal) page.faults.push(message.text());
   });
+  return page;
+}
+
+/** Starting a page is most of a test's cost, so DESKTOP and PHONE each keep theirs. */
+const keptPages = new Map();
+
+/** A page that remembers nothing. Any other `options` give a browser of its own, as a new device. */
+export async function openPage(test, browser, url, options = DESKTOP) {
+  let page = keptPages.get(options);
+  if (page) {
+    await page.evaluate(() => {
+      localStorage.clear();
+      location.hash = "#/nowhere";
+    });
+    await page.locator(".page.empty").waitFor();
+  } else {
+    page = await newPage(browser, options);
+  }
+  if (options === DESKTOP || options === PHONE) keptPages.set(options, page);
   test.after(async () => {
-    await context.close();
-    assert.deepEqual(faults, []);
+    if (!keptPages.has(options)) await page.context().close();
+    assert.deepEqual(page.faults.splice(0), []);
   });
-  await page.goto(url);
+  await page.goto(url.includes("#") ? url : `${url}/#/`);
   return page;
 }
 

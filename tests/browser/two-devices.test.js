@@ -77,7 +77,7 @@ test("a clocked odds game, through a takeback, a restart and a rematch at new od
 
   await tap(phone, "b8", "c6");
   await both(4);
-  const watcher = await openPage(t, browser, watchLink);
+  const watcher = await openPage(t, browser, watchLink, {});
   await sees(watcher, "You are watching.");
   await tap(watcher, "d1", "h5");
   assert.equal(await watcher.locator(".selected, .premove, .toolbar .resign-icon").count(), 0);

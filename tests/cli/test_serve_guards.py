@@ -122,6 +122,7 @@ class GuestsTest(TableTest):
             ("POST", f"{game.path}/seats", {}),
             ("POST", "import", b"1. e4 *"),
             ("GET", "export", None),
+            ("POST", "proof", b"largesse-proof 1"),
             ("POST", "games", {"white": computer(), "black": computer()}),
         ):
             self.assert_refused(self.guest.send(method, f"/api/{path}", body), 403, "host-only")

@@ -95,12 +95,15 @@ export class Board {
       const piece = this.men.get(square);
       const names = Object.keys(marks).filter((name) => marks[name].includes(square));
       const notes = names.map((name) => `mark.${name}`).filter(hasText);
-      const label = [square, piece && pieceName(piece), ...notes.map((note) => t(note))];
+      const words = [square, piece && pieceName(piece), ...notes.map((note) => t(note))];
+      const label = words.filter(Boolean).join(", ");
+      const classes = [...names, piece ? "occupied" : "vacant"].join(" ");
+      if (cell.className === classes && cell.getAttribute("aria-label") === label) return;
       cell.dataset.square = square;
       cell.dataset.rank = square[1];
       cell.dataset.file = square[0];
-      cell.className = [...names, piece ? "occupied" : "vacant"].join(" ");
-      cell.setAttribute("aria-label", label.filter(Boolean).join(", "));
+      cell.className = classes;
+      cell.setAttribute("aria-label", label);
     });
     fill(this.#arrows, ...arrows.map((uci) => this.#arrow(uci)));
   }

@@ -180,9 +180,7 @@ export class MoveInput {
     const to = moves[0].slice(2, 4);
     const ownerPicksFirst =
       picks === "victim" &&
-      this.#moves().some(
-        (uci) => uci.slice(2, 4) === to && !moves.includes(uci) && this.#board.men.has(to),
-      );
+      this.#moves().some((uci) => uci.slice(2, 4) === to && !moves.includes(uci));
     const uci =
       moves.length === 1 || ownerPicksFirst
         ? moves[0]

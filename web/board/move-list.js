@@ -17,6 +17,8 @@ export class MoveList {
   #list = h("div", { class: "moves", role: "group", "aria-label": t("moves.label") });
   #ply = 0;
   #length = 0;
+  /** @type {WeakMap<Ply, string>} */
+  #descriptions = new WeakMap();
 
   /**
    * @param {(ply: number) => void} onSelect
@@ -58,6 +60,15 @@ export class MoveList {
   }
 
   /**
+   * @param {string} before
+   * @param {Ply} move
+   */
+  #describe(before, move) {
+    if (!this.#descriptions.has(move)) this.#descriptions.set(move, spokenMove(before, move));
+    return this.#descriptions.get(move);
+  }
+
+  /**
    * @param {string} start
    * @param {Ply[]} line
    * @param {number} ply the one on the board
@@ -78,7 +89,7 @@ export class MoveList {
             class: `move ${side}`,
             tabindex: index + 1 === Math.max(ply, 1) ? 0 : -1,
             "aria-current": index + 1 === ply && "step",
-            "aria-description": spokenMove(before, move),
+            "aria-description": this.#describe(before, move),
             onclick: () => this.onSelect(index + 1),
           },
           localSan(move.san),

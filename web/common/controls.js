@@ -18,6 +18,20 @@ export const button = (label, onclick, { icon: name, ...attributes } = {}) =>
   );
 
 /**
+ * A link that looks like a button.
+ * @param {string} label
+ * @param {string} href
+ * @param {Attributes & {icon?: IconName}} [options]
+ */
+export const link = (label, href, { icon: name, ...attributes } = {}) =>
+  h(
+    "a",
+    { class: "button", href, "data-key": label, ...attributes },
+    name && icon(name),
+    h("span", {}, label),
+  );
+
+/**
  * @param {IconName} name
  * @param {string} label
  * @param {() => unknown} onclick

@@ -27,6 +27,11 @@ const outlines = {
   apart: "M12 15H2V5h15v1M6 19h6M16 9h6v11h-6z",
   edit: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
   shuffle: "M3 7h4l9 10h5M3 17h4l9-10h5M18 4l3 3-3 3M18 14l3 3-3 3",
+  puzzle: "M4 8h5a2.5 2.5 0 1 1 3 0h4v4a2.5 2.5 0 1 1 0 3v5H4v-5a2.5 2.5 0 0 0 0-3z",
+  graph: "M3 17l5-6 4 3 4-8 5 5M3 21h18",
+  lesson: "M2 9l10-5 10 5-10 5zM6 11.5V17c3 3 9 3 12 0v-5.5",
+  tick: "M4 13l5 5L20 6",
+  print: "M7 8V3h10v5M7 17H3V8h18v9h-4M7 13h10v8H7z",
   lens: "M4 10.5a6.5 6.5 0 1 0 13 0 6.5 6.5 0 0 0-13 0M15.5 15.5L21 21",
 };
 

@@ -1,6 +1,7 @@
 import { Board } from "../board/board.js";
 import { askPromotion, MoveInput } from "../board/move-input.js";
 import { fenAt, moveBox, MoveList } from "../board/move-list.js";
+import { Status } from "../board/status.js";
 import { get, post } from "../common/api.js";
 import { opponent } from "../common/chess.js";
 import { h, prefersStillness, refill } from "../common/dom.js";
@@ -8,11 +9,12 @@ import { report, speak, toast } from "../common/notices.js";
 import { language, preferences } from "../common/preferences.js";
 import { playMoveSound, playSound } from "../common/sounds.js";
 import { gameTitle, spokenMove, t } from "../common/text.js";
+import { playOnFrom } from "../setup/plan.js";
 import { showLinks } from "./dialogs.js";
+import { messageFor } from "./messages.js";
 import { PlayerBar } from "./player-bar.js";
 import { carrySeatsToRematch, keepSeats, seatsOf } from "./seats.js";
 import { Session } from "./session.js";
-import { Status } from "./status.js";
 import { commonButtons, seatButtons } from "./toolbar.js";
 
 const TICK_MS = 100;
@@ -81,6 +83,11 @@ class GameView {
   flip = () => {
     this.#bottom = opponent(this.#bottom);
     this.#draw();
+  };
+
+  playOn = () => {
+    const { state, line } = this.#session;
+    playOnFrom(state, fenAt(state.start, line, this.#browsing ?? line.length));
   };
 
   type = () => {
@@ -195,10 +202,10 @@ class GameView {
     this.#box.hidden = mine.length === 0 || session.isOver;
 
     const near = this.#isFacing ? [this.#bottom] : mine;
-    this.#near.status.showGame(session, near);
+    this.#near.status.show(messageFor(session, near));
     refill(this.#near.toolbar, ...seatButtons(session, near), ...commonButtons(session, this));
     if (!this.#isFacing) return;
-    this.#far.status.showGame(session, [top]);
+    this.#far.status.show(messageFor(session, [top]));
     refill(this.#far.toolbar, ...seatButtons(session, [top], true));
   }
 }

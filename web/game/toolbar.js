@@ -1,9 +1,8 @@
 // The buttons under the moves.
 
 import { opponent } from "../common/chess.js";
-import { button } from "../common/controls.js";
+import { button, link } from "../common/controls.js";
 import { h } from "../common/dom.js";
-import { icon } from "../common/icons.js";
 import { confirmed, dialog, report } from "../common/notices.js";
 import { playerName, t } from "../common/text.js";
 import { showLinks, showRules } from "./dialogs.js";
@@ -56,26 +55,15 @@ export function seatButtons(session, colors, turned) {
 }
 
 /**
- * @param {import("../common/icons.js").IconName} name
- * @param {string} label
- * @param {string} href
- */
-const link = (name, label, href) =>
-  h(
-    "a",
-    { class: "button", href, download: href.startsWith("/"), "data-key": label },
-    icon(name),
-    h("span", {}, label),
-  );
-
-/**
  * What anyone can do. The rarer things wait behind "More".
  * @param {Session} session
- * @param {{flip: () => void, type: () => void}} page
+ * @param {{flip: () => void, type: () => void, playOn: () => void}} page
  */
 export function commonButtons(session, page) {
   const { state } = session;
-  const save = () => link("download", t("action.pgn"), `/api/games/${state.id}/pgn`);
+  const isPlaying = session.mine.length > 0 && !session.isOver;
+  const save = () =>
+    link(t("action.pgn"), `/api/games/${state.id}/pgn`, { icon: "download", download: true });
   /** @param {(chosen: () => unknown) => void} close */
   const rare = (close) => [
     h(
@@ -86,16 +74,17 @@ export function commonButtons(session, page) {
       button(t("share.title"), () => close(() => showLinks(session).catch(report)), {
         icon: "share",
       }),
-      session.mine.length > 0 &&
-        !session.isOver &&
+      isPlaying &&
         button(t("moves.type"), () => close(page.type), { icon: "keyboard", class: "narrow-only" }),
+      !isPlaying && button(t("action.play-on"), () => close(page.playOn), { icon: "forward" }),
       save(),
     ),
   ];
   const more = async () => (await dialog(t("action.more"), rare))?.();
-  const isPlaying = session.mine.length > 0 && !session.isOver;
   return [
-    !isPlaying && button(t("action.flip"), page.flip, { icon: "flip" }),
+    session.isOver || state.imported
+      ? link(t("coach.review"), `#/coach/review/game=${state.id}`, { icon: "lens" })
+      : !isPlaying && button(t("action.flip"), page.flip, { icon: "flip" }),
     !isPlaying && save(),
     button(t("action.more"), more, { icon: "more" }),
   ];

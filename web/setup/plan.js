@@ -1,6 +1,6 @@
 // What the set-up page has chosen. Player 0 sits at this screen; player 1 is the opponent.
 
-import { opponent } from "../common/chess.js";
+import { opponent, turnOf } from "../common/chess.js";
 import { recall, remember } from "../common/preferences.js";
 import { t } from "../common/text.js";
 
@@ -29,6 +29,16 @@ export const loadPlan = () => recall("plan", structuredClone(defaults));
 
 /** @param {Plan} plan */
 export const savePlan = (plan) => remember("plan", plan);
+
+/**
+ * Opens the set-up page at a position.
+ * @param {Start} start whose rules it keeps
+ * @param {string} fen
+ */
+export function playOnFrom({ variant, stalemate }, fen) {
+  savePlan({ ...loadPlan(), variant, stalemate, start: "custom", fen, color: turnOf(fen) });
+  location.hash = "#/";
+}
 
 export const randomShuffle = () => Math.floor(Math.random() * 960);
 

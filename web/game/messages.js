@@ -2,12 +2,12 @@
 
 import { opponent } from "../common/chess.js";
 import { button } from "../common/controls.js";
-import { h, refill } from "../common/dom.js";
+import { h } from "../common/dom.js";
 import { gameTitle, playerName, resultText, t, winnerOf } from "../common/text.js";
 import { askRematch } from "./dialogs.js";
 
 /** @typedef {import("./session.js").Session} Session */
-/** @typedef {{tone?: string, headline: string, detail?: string, buttons?: Child[]}} Message */
+/** @typedef {import("../board/status.js").Message} Message */
 
 /** @param {GameSummary} game */
 export function reasonText(game) {
@@ -112,7 +112,7 @@ function turnMessage(session, colors) {
  * @param {Color[]} colors
  * @returns {Message}
  */
-function messageFor(session, colors) {
+export function messageFor(session, colors) {
   const { state } = session;
   if (session.deleted) return { tone: "urgent", headline: t("status.deleted") };
   if (!session.online)
@@ -121,30 +121,4 @@ function messageFor(session, colors) {
   return session.isOver || state.imported
     ? endMessage(session, colors)
     : turnMessage(session, colors);
-}
-
-export class Status {
-  #words = h("div", { class: "words", role: "status" });
-  #buttons = h("div", { class: "row" });
-  #said = "";
-  element = h("div", { class: "status" }, this.#words, this.#buttons);
-
-  /** @param {Message} message */
-  show({ tone = "", headline, detail, buttons = [] }) {
-    this.element.className = `status ${tone}`;
-    // A screen reader repeats whatever is rewritten.
-    if (this.#said !== headline + detail) {
-      refill(this.#words, h("strong", {}, headline), detail && h("span", {}, detail));
-    }
-    this.#said = headline + detail;
-    refill(this.#buttons, ...buttons);
-  }
-
-  /**
-   * @param {Session} session
-   * @param {Color[]} colors of those who read it
-   */
-  showGame(session, colors) {
-    this.show(messageFor(session, colors));
-  }
 }

@@ -1,0 +1,146 @@
+// The analysis board. Each round of thinking is a request, twice as long as the one before.
+
+import { editPosition } from "../board/editor.js";
+import { post } from "../common/api.js";
+import { button } from "../common/controls.js";
+import { h, refill } from "../common/dom.js";
+import { dialog, report } from "../common/notices.js";
+import { gameTitle, localSan, t } from "../common/text.js";
+import { playOnFrom } from "../setup/plan.js";
+import { pasteForm } from "./paste.js";
+import {
+  addressOf,
+  endText,
+  finding,
+  provedText,
+  queryOf,
+  rankOf,
+  scoreText,
+  valueBadge,
+} from "./shared.js";
+import { ucisOf, Viewer } from "./viewer.js";
+
+const ROUNDS_MS = [150, 300, 600, 1200, 2000, 2000, 2000, 2000];
+
+/**
+ * The position's value, as far as its moves' values settle it.
+ * @param {NonNullable<Analysis["moves"]>} moves
+ * @returns {Value}
+ */
+const valueOf = (moves) => moves.map(({ value }) => value).sort((a, b) => rankOf(a) - rankOf(b))[0];
+
+/**
+ * @param {Viewer} viewer
+ * @param {Analysis} analysis
+ * @param {Color} turn
+ */
+function showFindings(viewer, { lines, moves }, turn) {
+  /** @param {string[]} line */
+  const play = (line) => () => viewer.play(line, 1).catch(report);
+  const sign = turn === "white" ? 1 : -1;
+  const facts = [...(moves ?? [])].sort(
+    (a, b) => rankOf(a.value) - rankOf(b.value) || (a.dtz ?? 0) - (b.dtz ?? 0),
+  );
+  refill(
+    viewer.panel,
+    lines.length > 0 && h("h2", {}, t("analysis.engine", { depth: lines[0].depth })),
+    ...lines.map(({ score, line, san }) =>
+      h(
+        "button",
+        { class: "finding line", "data-key": line[0], onclick: play(line) },
+        h("span", { class: "opinion" }, scoreText(sign * score)),
+        h("span", {}, localSan(san)),
+      ),
+    ),
+    moves &&
+      h(
+        "h2",
+        {},
+        t("analysis.solver", {
+          settled: moves.filter(({ value }) => value !== "unknown").length,
+          n: moves.length,
+        }),
+      ),
+    ...facts.map(({ uci, san, value, dtz, proof_size: size }) =>
+      finding(
+        localSan(san),
+        play([uci]),
+        h(
+          "small",
+          {},
+          dtz ? t("analysis.dtz", { n: Math.abs(dtz) }) : size ? t("book.size", { n: size }) : "",
+        ),
+        valueBadge(value),
+      ),
+    ),
+  );
+  viewer.point(...(facts[0]?.value === "win" ? [facts[0].uci] : lines.map(({ line }) => line[0])));
+}
+
+/**
+ * @param {Viewer} viewer
+ * @param {Position} position
+ * @param {AbortSignal} signal
+ */
+async function think(viewer, position, signal) {
+  refill(viewer.panel);
+  if (position.result !== "*")
+    return viewer.status.show({ tone: "over", headline: endText(position) });
+  let headline = t("status.to-move", { name: t(position.turn) });
+  for (const milliseconds of ROUNDS_MS) {
+    viewer.status.show({ headline, detail: t("analysis.thinking") });
+    /** @type {Analysis} */
+    const analysis = await post("analysis", { ...viewer.query(), time_ms: milliseconds }, signal);
+    showFindings(viewer, analysis, position.turn);
+    if (!analysis.moves) continue;
+    headline = provedText(valueOf(analysis.moves), position.turn);
+    if (analysis.moves.every(({ value }) => value !== "unknown"))
+      return viewer.status.show({ tone: "over", headline });
+  }
+  viewer.status.show({
+    headline,
+    buttons: [button(t("coach.deeper"), () => viewer.goTo(viewer.ply).catch(report))],
+  });
+}
+
+/** @param {Query} query */
+function analyse(query) {
+  location.hash = addressOf("analysis", query);
+}
+
+/** @param {Viewer} viewer */
+async function paste(viewer) {
+  /** @type {GameRecord | undefined} */
+  const record = await dialog(t("analysis.paste"), (close) => [
+    pasteForm(t("coach.analyse"), close, viewer.start.variant),
+  ]);
+  if (!record) return;
+  const { variant, stalemate, start, line } = record;
+  analyse({ variant, stalemate, fen: start, moves: ucisOf(line).join(" ") });
+}
+
+/** @param {Viewer} viewer */
+async function edit(viewer) {
+  const { variant, stalemate } = viewer.start;
+  const fen = await editPosition({ variant, stalemate }, viewer.fen);
+  if (fen) analyse({ variant, stalemate, fen });
+}
+
+/** @type {CoachPage} */
+export async function analysisPage(asked, signal) {
+  const viewer = new Viewer(t("coach.analysis"), signal);
+  viewer.growsMainLine = !asked.moves;
+  viewer.onShow = (position, leaving) => think(viewer, position, leaving);
+  viewer.setTools(
+    button(t("analysis.paste"), () => paste(viewer), { icon: "upload" }),
+    button(t("nav.play"), () => playOnFrom(viewer.start, viewer.fen), { icon: "forward" }),
+    button(t("analysis.edit"), () => edit(viewer), { icon: "edit" }),
+  );
+  const count = asked.moves?.split(" ").length ?? 0;
+  await viewer.open(
+    queryOf(asked),
+    /^\d+$/.test(asked.ply) && Number(asked.ply) <= count ? Number(asked.ply) : undefined,
+  );
+  viewer.heading.append(` · ${gameTitle(viewer.start)}`);
+  return viewer.element;
+}

@@ -1,0 +1,72 @@
+// The coach's front page, and the way to each of the others.
+
+import { h } from "../common/dom.js";
+import { icon } from "../common/icons.js";
+import { t } from "../common/text.js";
+import { analysisPage } from "./analysis.js";
+import { bookPage } from "./book.js";
+import { defendPage, drillPage } from "./exercise.js";
+import { LESSONS } from "./lesson-steps.js";
+import { lessonPage } from "./lessons.js";
+import { puzzlesPage, sheetPage } from "./puzzles.js";
+import { reviewPage } from "./review.js";
+import { addressOf } from "./shared.js";
+import { studyPage } from "./study.js";
+
+/** @type {Record<string, CoachPage>} */
+const pages = {
+  analysis: analysisPage,
+  book: bookPage,
+  defend: defendPage,
+  drill: drillPage,
+  lesson: lessonPage,
+  puzzles: puzzlesPage,
+  review: reviewPage,
+  sheet: sheetPage,
+  study: studyPage,
+};
+
+const TOOLS = /** @type {const} */ ({
+  puzzles: "puzzle",
+  review: "graph",
+  analysis: "lens",
+  book: "book",
+  study: "tick",
+});
+
+/**
+ * @param {string} href
+ * @param {import("../common/icons.js").IconName} picture
+ * @param {string} key of its title, which `.about` follows
+ */
+const door = (href, picture, key) =>
+  h("a", { href }, icon(picture), h("strong", {}, t(key)), h("span", {}, t(`${key}.about`)));
+
+const frontPage = () =>
+  h(
+    "div",
+    { class: "page" },
+    h("h1", {}, t("nav.coach")),
+    h("p", { class: "lead" }, t("coach.lead")),
+    h(
+      "div",
+      { class: "doors" },
+      ...Object.entries(TOOLS).map(([name, picture]) =>
+        door(addressOf(name), picture, `coach.${name}`),
+      ),
+    ),
+    h("h2", {}, t("coach.lessons")),
+    h(
+      "div",
+      { class: "doors" },
+      ...Object.keys(LESSONS).map((name) =>
+        door(addressOf("lesson", { name }), "lesson", `lesson.${name}`),
+      ),
+    ),
+  );
+
+/** @type {Page} */
+export const coachPage = async ([name = "", query = ""], signal) =>
+  Object.hasOwn(pages, name)
+    ? pages[name](Object.fromEntries(new URLSearchParams(query)), signal)
+    : frontPage();

@@ -1,0 +1,103 @@
+// Words and small parts that the coach's pages share.
+
+import { opponent, VARIANTS } from "../common/chess.js";
+import { button, menu } from "../common/controls.js";
+import { h } from "../common/dom.js";
+import { t, winnerOf } from "../common/text.js";
+
+/**
+ * @param {string} page
+ * @param {object} [asked]
+ */
+export function addressOf(page, asked = {}) {
+  const entries = Object.entries(asked).filter(([, value]) => value);
+  return `#/coach/${page}/${new URLSearchParams(entries)}`;
+}
+
+/**
+ * The part of an address that names a line of play.
+ * @param {Record<string, string>} asked
+ * @returns {Query}
+ */
+export const queryOf = ({ variant, stalemate, fen, moves }) => ({ variant, stalemate, fen, moves });
+
+/**
+ * @param {Value} value
+ * @param {Color} side for which it holds
+ */
+export function provedText(value, side) {
+  if (value === "unknown") return t("value.open");
+  if (value === "draw") return t("value.proved-draw");
+  return t("value.proved-win", { name: t(value === "win" ? side : opponent(side)) });
+}
+
+/** @param {Position} position that has ended */
+export function endText({ result }) {
+  const winner = winnerOf(result);
+  return winner ? t("result.win", { name: t(winner) }) : t("result.draw");
+}
+
+/**
+ * A fact is a filled badge. An opinion never gets one.
+ * @param {Value} value
+ */
+export const valueBadge = (value) =>
+  value === "unknown"
+    ? h("span", { class: "opinion" }, t("value.unknown"))
+    : h(
+        "span",
+        { class: `badge ${{ win: "good", loss: "bad", draw: "" }[value]}` },
+        t(`value.${value}`),
+      );
+
+/** @param {number} centipawns */
+export function scoreText(centipawns) {
+  if (Math.abs(centipawns) >= 20000) return centipawns > 0 ? "+∞" : "−∞";
+  const digits = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
+  return (centipawns / 100).toLocaleString(document.documentElement.lang, {
+    signDisplay: "exceptZero",
+    ...digits,
+  });
+}
+
+/**
+ * A row of a panel, which leads to what it names.
+ * @param {string} name
+ * @param {() => unknown} onclick
+ * @param {Child[]} notes
+ */
+export const finding = (name, onclick, ...notes) =>
+  h("button", { class: "finding", "data-key": name, onclick }, h("strong", {}, name), ...notes);
+
+/**
+ * Proved wins first and proved losses last.
+ * @param {Value} value
+ */
+export const rankOf = (value) => ["win", "unknown", "draw", "loss"].indexOf(value);
+
+/**
+ * @param {string} name of the file
+ * @param {string} text
+ */
+export const saveButton = (name, text) =>
+  button(
+    t("action.pgn"),
+    () => {
+      const href = URL.createObjectURL(new Blob([text], { type: "application/x-chess-pgn" }));
+      h("a", { href, download: `${name}.pgn` }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60000);
+    },
+    { icon: "download" },
+  );
+
+/**
+ * @param {string} variant
+ * @param {(variant: string) => unknown} onchange
+ */
+export const variantMenu = (variant, onchange, variants = VARIANTS) =>
+  menu(
+    t("setup.game"),
+    variant,
+    variants.map((name) => [name, t(name === "chess" ? "title.chess" : `variant.${name}`)]),
+    onchange,
+  );

@@ -1,0 +1,97 @@
+// What the coach's routes send: see docs/http.md.
+
+type Value = "win" | "loss" | "draw" | "unknown";
+
+/** A line of play, in the words of a request. */
+interface Query {
+  variant?: string;
+  stalemate?: string;
+  odds?: string;
+  giver?: string;
+  fen?: string;
+  moves?: string;
+}
+
+/** Builds a page of the coach from what its address says. */
+type CoachPage = (asked: Record<string, string>, signal: AbortSignal) => Promise<HTMLElement>;
+
+interface GameRecord extends Start {
+  line: Ply[];
+  white: string | null;
+  black: string | null;
+  pgn: string;
+}
+
+interface Standing {
+  proved: boolean;
+  expected: number;
+  centipawns: number | null;
+}
+
+interface ReviewedMove extends NamedMove {
+  before: Value;
+  after: Value;
+  best: string | null;
+  mark: string | null;
+  white: Standing;
+  line?: string[];
+  refutation?: string[];
+}
+
+interface Review {
+  white: Standing;
+  losing_ply: number | null;
+  plies: ReviewedMove[];
+  ratings: { white: number; black: number; assumed: boolean } | null;
+  pgn: string;
+}
+
+interface Analysis {
+  lines: { score: number; decided: boolean; depth: number; line: string[]; san: string }[];
+  moves: (NamedMove & { value: Value; proof_size: number | null; dtz: number | null })[] | null;
+}
+
+interface BookStanding {
+  value: Value;
+  published?: { claim: Value; source: string } | null;
+  proof_size?: number | null;
+  plies?: number | null;
+}
+
+interface BookPosition extends BookStanding {
+  best: string | null;
+  moves: (NamedMove & BookStanding)[];
+}
+
+interface Puzzle {
+  fen: string;
+  variant: string;
+  stalemate: string;
+  san?: string;
+  grade?: number;
+  themes?: string[];
+}
+
+interface StudyVerdict {
+  value: Value;
+  keys: string[];
+  sound: boolean;
+  open: number;
+}
+
+interface StudyTry extends NamedMove {
+  value: Value;
+  line: string[];
+}
+
+interface Study extends StudyVerdict {
+  line: string[];
+  tries: StudyTry[];
+  duals: { ply: number; others: string[] }[];
+  possible_duals: { ply: number }[];
+  flaw: (StudyTry & { ply: number }) | null;
+  unsettled_ply: number | null;
+  depends_on_stalemate: boolean;
+  by_stalemate: Record<string, StudyVerdict>;
+  pgn: string;
+}

@@ -2,8 +2,11 @@
 
 #include "solver/inquiry.h"
 
-/* A look at each part settles the many easy ones, and steadies the choice of attack. */
-enum { LOOK_NODES = 10000 };
+/*
+ * A look at each part settles the many easy ones, and steadies the choice of attack. It takes a
+ * hundredth of the search so far, within these bounds.
+ */
+enum { LEAST_LOOK_NODES = 20, MOST_LOOK_NODES = 100000 };
 
 typedef struct part {
     lg_state state;
@@ -13,6 +16,7 @@ typedef struct part {
 typedef struct cutting {
     lg_inquiry inquiry;
     lg_color attacker;
+    uint64_t look_nodes;
     LG_ARRAY(part) parts;
     lg_frontier *frontier;
     lg_error *error;
@@ -34,7 +38,7 @@ static bool add_part(cutting *self, const lg_state *parent, lg_move choice)
     lg_search *search = self->inquiry.search;
     lg_state_advance(&search->referee, parent, choice, &next.state, &passage, choices);
     lg_edge verdict =
-        lg_search_run(search, &(lg_task){next.state, self->attacker, .nodes = LOOK_NODES});
+        lg_search_run(search, &(lg_task){next.state, self->attacker, .nodes = self->look_nodes});
     if (lg_edge_wins_for(verdict, self->attacker))
         return true;
     /* Half a capture in Take Me is no position, so it cannot stay a part. */
@@ -52,7 +56,8 @@ static bool open_first(cutting *self)
 {
     lg_state state = self->parts.items[0].state;
     lg_search *search = self->inquiry.search;
-    lg_edge verdict = lg_search_run(search, &(lg_task){state, self->attacker, .nodes = LOOK_NODES});
+    lg_edge verdict =
+        lg_search_run(search, &(lg_task){state, self->attacker, .nodes = self->look_nodes});
     if (lg_edge_denies(verdict, self->attacker) && state.stage == LG_CHOOSING_MOVE) {
         self->parts.items[0].urgency = -1;
         return true;
@@ -101,6 +106,8 @@ bool lg_find_frontier(lg_solver *solver, const lg_position *root, lg_color attac
                       lg_error *error)
 {
     cutting self = {.attacker = attacker, .frontier = frontier, .error = error};
+    uint64_t look = LEAST_LOOK_NODES + solver->search.nodes / 100;
+    self.look_nodes = look < MOST_LOOK_NODES ? look : MOST_LOOK_NODES;
     lg_solve_request unlimited = *request;
     unlimited.time_ms = 0;
     unlimited.nodes = 0;

@@ -20,7 +20,11 @@ static void borrow(lg_solver *solver, const lg_position *position, lg_color winn
     lg_state state;
     if (!first_stored_state(&solver->search.referee, position, &state))
         return;
-    lg_edge win = lg_edge_won(winner, lg_cost_of((float)size), LG_FIFTY_MOVES - state.clock);
+    /* The proof is known to hold up to its own clock, and at any if it begins with a capture. */
+    lg_move captures[LG_MAX_MOVES];
+    bool resets = solver->search.referee.movegen->captures(&state.position, captures) > 0;
+    int reach = resets ? 1 : LG_FIFTY_MOVES - state.clock;
+    lg_edge win = lg_edge_won(winner, lg_cost_of((float)size), reach);
     win.move = LG_BORROWED_WIN;
     win.busy = LG_WORK_LEVELS - 1; /* never to be forgotten */
     lg_search_add_win(&solver->search, state.key, win, false);

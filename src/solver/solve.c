@@ -130,7 +130,8 @@ static bool solve_by_search(lg_inquiry *inquiry, lg_solution *solution, lg_error
     if (ok && is_strict && !lg_edge_is_won(finding.verdict))
         ok = verify_denials(inquiry, &finding, error);
     if (ok && lg_edge_is_won(finding.verdict)) {
-        ok = prove_win(inquiry, finding.denied[us] ? lg_opponent(us) : us, solution, error);
+        lg_color winner = lg_edge_wins_for(finding.verdict, us) ? us : lg_opponent(us);
+        ok = prove_win(inquiry, winner, solution, error);
     } else if (ok && finding.denied[us] && finding.denied[!us]) {
         ok = prove_draw(inquiry, &finding, solution, error);
     } else if (ok) {

@@ -51,6 +51,8 @@ static void keep(const desk *self, const keepsakes *kept, const lg_solution *sol
 {
     lg_error error;
     bool is_won = solution->value == LG_WIN || solution->value == LG_LOSS;
+    if (solution->value == LG_DRAW && *kept->checkpoint)
+        (void)remove(kept->checkpoint);
     if (is_won && solution->proof && *kept->proof &&
         (lg_now_ms() - self->start_ms >= WORTH_KEEPING_MS || access(kept->checkpoint, F_OK) == 0)) {
         if (lg_proof_save(solution->proof, kept->proof, &error))

@@ -56,10 +56,10 @@ class JobsTest(ProgramTest):
     def test_a_refuted_job_sends_the_next_split_another_way(self):
         wrong = ("--moves", "d3", "--winner", "black", "--steer", "e6")
         jobs = self.split(*wrong, "--nodes", 1, "--count", 2)
-        states = [result["state"] for result in self.run_in_parallel(jobs)]
-        self.assertIn("refuted", states)
-        self.assertEqual(len(self.merge(status=1)["refuted"]), states.count("refuted"))
-        self.assertEqual(self.split(), [])
+        (bishop_to_h6,) = (job for job in jobs if "/4p2B/" in job.read_text())
+        self.assertEqual(self.run_job(bishop_to_h6)["state"], "refuted")
+        self.assertEqual(self.merge(status=1)["refuted"], [f"work/{bishop_to_h6.name}"])
+        self.assertEqual(self.split("--nodes", 1000000, "--time", 100), [])
         self.assertEqual(self.merge(status=0)["move"], "g7g5")
 
     def test_a_folder_holds_one_search(self):

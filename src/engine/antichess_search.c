@@ -170,7 +170,7 @@ static bool is_hopeless(const frame *node, const choice *at, int index, bool for
     int depth = at->depth;
     if (forcing)
         return node->evaluation + 520 + 32 * depth <= at->alpha;
-    return index >= 4 + depth * depth / 64 || node->evaluation + 30 + 7 * depth <= at->alpha;
+    return index >= 5 + depth * depth / 52 || node->evaluation + 50 + 9 * depth <= at->alpha;
 }
 
 static int search_choices(worker *self, frame *node, choice *at, lg_move *best_move)
@@ -226,7 +226,7 @@ static int prune_node(const frame *node, choice *at, hash_entry known)
     int guess = corrected_by(known, node->evaluation), depth = lg_max(at->depth, 0);
     at->shortfall = lg_clamp(at->alpha - guess, -300, 600);
     if (!at->capturing)
-        return guess - 15 - 7 * depth >= at->beta ? (guess + at->beta) / 2 : SCORE_NONE;
+        return guess - 35 - 9 * depth >= at->beta ? (guess + at->beta) / 2 : SCORE_NONE;
     bool clear = guess - 195 - 19 * depth >= at->beta || guess + 300 + 19 * depth <= at->alpha;
     return clear ? guess : SCORE_NONE;
 }

@@ -283,6 +283,16 @@ static int search_node(worker *self, frame *node, int depth, int alpha, int beta
     return score;
 }
 
+/* Against a person, each game has a slight taste of its own in the opening. */
+static int taste_for(const worker *self, const lg_position *position, lg_move move)
+{
+    enum { OPENING_MOVES = 6, MOST_TASTE = 40 };
+    if (!self->plays_opponent || position->fullmove_number > OPENING_MOVES)
+        return 0;
+    lg_random random = {self->search->haze_seed ^ lg_mix(position->key + move)};
+    return lg_random_below(&random, MOST_TASTE);
+}
+
 int lg_search_chess_root(worker *self, frame *root, lg_move move, int index, int depth, int alpha,
                          int beta)
 {
@@ -290,7 +300,10 @@ int lg_search_chess_root(worker *self, frame *root, lg_move move, int index, int
         root->evaluation = evaluate(self, &root->position);
     bool late = index > 2 && depth > 2 && !is_noisy(&root->position, move);
     int reduction = late ? lg_min(self->logs[depth] * self->logs[index] / 768, depth - 2) : 0;
-    int score = search_move(self, root, move, index == 0, depth - 1, reduction, alpha, beta, false);
+    int taste =
+        is_decided(alpha) && alpha != -SCORE_INFINITE ? 0 : taste_for(self, &root->position, move);
+    int score = search_move(self, root, move, index == 0, depth - 1, reduction, alpha - taste,
+                            beta - taste, false);
     extend_line(root, move);
-    return score;
+    return is_decided(score) ? score : score + taste;
 }

@@ -135,8 +135,10 @@ void lg_engine_destroy(lg_engine *engine)
 void lg_engine_new_game(lg_engine *engine)
 {
     lg_hash_clear(&engine->hash);
-    for (int i = 0; i < engine->options.threads; i++)
-        memset(&engine->workers[i].histories, 0, sizeof(histories));
+    for (worker *next = engine->workers; next < engine->workers + engine->options.threads; next++) {
+        memset(&next->histories, 0, sizeof next->histories);
+        memset(next->evaluations, 0, sizeof next->evaluations);
+    }
     engine->has_searched = false;
     engine->games++;
 }

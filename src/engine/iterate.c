@@ -28,9 +28,9 @@ static void list_roots(worker *self)
     }
 }
 
-void lg_promote_root(worker *self, int index, int place)
+/* Moves a root move up to `place`, and keeps the order of the others. */
+static void promote(root_move *roots, int index, int place)
 {
-    root_move *roots = self->roots;
     root_move moved = roots[index];
     memmove(&roots[place + 1], &roots[place], (size_t)(index - place) * sizeof *roots);
     roots[place] = moved;
@@ -56,7 +56,7 @@ static int search_roots(worker *self, int first, int depth, int alpha, int beta)
             alpha = candidate->score = score;
             candidate->length = root->line_length;
             memcpy(candidate->line, root->line, (size_t)root->line_length * sizeof(lg_move));
-            lg_promote_root(self, i, first);
+            promote(self->roots, i, first);
         }
     }
     return best;
@@ -82,7 +82,7 @@ static void search_line(worker *self, int rank)
     int place = rank;
     while (place > 0 && self->roots[place - 1].score < self->roots[rank].score && !self->stopped)
         place--;
-    lg_promote_root(self, rank, place);
+    promote(self->roots, rank, place);
 }
 
 static void describe(const worker *self, int rank, int depth, lg_line *line)

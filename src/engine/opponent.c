@@ -1,8 +1,5 @@
 #include "engine/opponent.h"
 
-#include "engine/tune.h"
-#include <string.h>
-
 enum { CLEARLY_AHEAD = 300 };
 
 /* Whoever takes odds is about as weak as makes them fair. Returns 0 if none were given. */
@@ -26,11 +23,5 @@ opponent_model lg_model_opponent(const lg_game *game, const lg_engine_options *o
         rating = rating_from_odds(game, engine);
     if (rating <= 0 || rating >= LG_MAX_ELO)
         return (opponent_model){0};
-    int gap = LG_MAX_ELO - lg_max(rating, LG_MIN_ELO);
-    return (opponent_model){
-        .engine = engine,
-        .allowance = gap * T(allow, 50) / 100,
-        .glance = lg_clamp((rating + T(glance, 0)) / 700, 1, 4) * T(traps, 1),
-        .blur = 10 + gap * T(blur, 30) / 1000,
-    };
+    return (opponent_model){engine, (LG_MAX_ELO - lg_max(rating, LG_MIN_ELO)) / 2};
 }

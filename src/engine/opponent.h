@@ -13,8 +13,6 @@
 typedef struct opponent_model {
     lg_color engine;
     int allowance; /* what a full army of the engine's is worth beyond its count, in centipawns */
-    int glance;    /* the depth to which the opponent looks, captures apart */
-    int blur;      /* in centipawns: how unsure they are of what they see there */
 } opponent_model;
 
 opponent_model lg_model_opponent(const lg_game *game, const lg_engine_options *options);

@@ -74,7 +74,7 @@ typedef struct histories {
     move_history replies[2][6][64];
 } histories;
 
-enum { FRAMES_BEFORE_ROOT = 2 };
+enum { FRAMES_BEFORE_ROOT = 2, RECENT_EVALUATIONS = 1 << 14 };
 
 struct worker {
     lg_evaluator evaluator;
@@ -93,7 +93,8 @@ struct worker {
     root_move roots[LG_MAX_MOVES];
     frame frames[FRAMES_BEFORE_ROOT + MAX_PLY + 2];
     histories histories;
-    uint8_t logs[LG_MAX_MOVES + 1]; /* 16 times the natural logarithm */
+    uint64_t evaluations[RECENT_EVALUATIONS]; /* a key, with a score for its lowest 16 bits */
+    uint8_t logs[LG_MAX_MOVES + 1];           /* 16 times the natural logarithm */
 };
 
 /* Each game's own search: the score of the root's `index`th move, to a depth in whole plies. */
@@ -103,9 +104,6 @@ root_search lg_search_antichess_root, lg_search_chess_root;
 
 /* Deepens until a limit. The leader's `best` gets the result; a helper passes NULL. */
 void lg_iterate(worker *self, lg_line *best);
-
-/* Moves a root move up to `place`, and keeps the order of the others. */
-void lg_promote_root(worker *self, int index, int place);
 
 void lg_worker_begin(worker *self, search *shared, bool leads);
 void lg_worker_poll(worker *self);
@@ -159,10 +157,19 @@ LG_INLINE bool is_drawn_by_history(const worker *self, const frame *node)
     return clock >= 4 && (clock >= LG_FIFTY_MOVES || lg_worker_repeats(self, node));
 }
 
+/* Leaves are not in the hash table, yet a quarter of them have only just been judged. */
+LG_INLINE int recall_evaluation(worker *self, const lg_position *position)
+{
+    uint64_t *recent = &self->evaluations[position->key % RECENT_EVALUATIONS];
+    if ((*recent ^ position->key) >> 16)
+        *recent = position->key >> 16 << 16 | (uint16_t)lg_evaluate(&self->evaluator, position);
+    return (int16_t)*recent;
+}
+
 /* A lower level misjudges each position by the same amount all through a game. */
 LG_INLINE int evaluate(worker *self, const lg_position *position)
 {
-    int score = lg_evaluate(&self->evaluator, position);
+    int score = recall_evaluation(self, position);
     if (self->plays_opponent)
         score += allowance_in(&self->search->opponent, position);
     if (LG_UNLIKELY(self->haze)) {

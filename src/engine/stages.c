@@ -3,10 +3,9 @@
 #include "base/clock.h"
 #include "base/threads.h"
 #include "engine/proving.h"
-#include "engine/traps.h"
-#include "engine/tune.h"
 
 enum { PROOF_PERCENT = 30, RECALL_NODES = 100, HOPEFUL = 300, WORRIED = -100 };
+enum { LEAST_NODES_FOR_PROOFS = 2000 }; /* below this, setting the solver up costs too much */
 
 typedef struct {
     time_budget time;
@@ -68,18 +67,7 @@ static void conclude(const search *shared, lg_line *best)
     lg_report_line(shared, best);
 }
 
-static void search_with_traps(search *shared, allotment whole, lg_line *best)
-{
-    allow(shared, whole, T(first, 40));
-    run_alpha_beta(shared, best);
-    if (best->score.decided)
-        return;
-    allow_further(shared, whole, 130 - T(first, 40));
-    lg_set_traps(&shared->workers[0], best);
-    conclude(shared, best);
-}
-
-static bool forbid(search *shared, lg_move move)
+static void forbid(search *shared, lg_move move)
 {
     lg_move_list *allowed = &shared->allowed;
     int kept = 0;
@@ -87,7 +75,6 @@ static bool forbid(search *shared, lg_move move)
         if (allowed->moves[i] != move)
             allowed->moves[kept++] = allowed->moves[i];
     allowed->count = kept;
-    return kept > 0;
 }
 
 /*
@@ -129,9 +116,7 @@ void lg_run_stages(search *shared, lg_line *best)
     allotment whole = {shared->budget, shared->node_limit};
     bool is_play = (whole.time.most != INT64_MAX || whole.nodes != UINT64_MAX) &&
                    shared->allowed.count > 1 && shared->limits->depth == 0;
-    if (is_play && shared->opponent.glance > 0)
-        search_with_traps(shared, whole, best);
-    else if (is_play && shared->solver)
+    if (is_play && shared->solver && whole.nodes >= LEAST_NODES_FOR_PROOFS)
         search_with_proofs(shared, whole, best);
     else
         run_alpha_beta(shared, best);

@@ -1,4 +1,4 @@
-/* How one search's time is shared between alpha-beta and what follows it. */
+/* How one search's time is shared between alpha-beta and proof search. */
 #pragma once
 
 #include "engine/search.h"

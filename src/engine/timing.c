@@ -5,7 +5,7 @@
 #include <math.h>
 
 /* Never planned for, so that a busy machine can stall the engine without losing the game. */
-enum { RESERVE_MS = 200 };
+enum { RESERVE_MS = 150 };
 
 time_budget lg_time_budget(const lg_limits *limits, const lg_position *position, int overhead_ms)
 {
@@ -20,7 +20,7 @@ time_budget lg_time_budget(const lg_limits *limits, const lg_position *position,
         double left = (double)limits->time_ms - overhead_ms;
         double spendable = fmax(left / 10, left - 30 * fmax(0, overhead_ms - increment));
         spendable = fmax(spendable / 10, spendable - RESERVE_MS);
-        usual = 0.7 * spendable / moves_left + 0.55 * increment;
+        usual = 0.9 * spendable / moves_left + 0.65 * increment;
         most = fmin(4 * usual, spendable / 3);
         usual = fmin(usual, most / 2);
     }

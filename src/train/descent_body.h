@@ -125,9 +125,10 @@ LG_INLINE double learn_at(descent_batch *batch, int width, model *gradient)
                         (float)labelled->outlook * batch->outlook_share) /
                        SAMPLE_CERTAIN;
         loss += (guess - target) * (guess - target);
-        /* Cross-entropy, whose slope is just the error. */
+        /* Half cross-entropy, and half squared error, which attends to close positions. */
+        float slope = (guess - target) * (0.5F + 2 * guess * (1 - guess));
         if (gradient)
-            backward(&seen, batch->weights, width, guess - target, gradient);
+            backward(&seen, batch->weights, width, slope, gradient);
     }
     return loss;
 }

@@ -11,7 +11,7 @@
 
 enum { BATCH = 4096, WARM_UP_STEPS = 200, HELD_OUT_SHARE = 50, MAX_HELD_OUT = 200000 };
 
-static const float weight_decay = 0.03F;
+static const float weight_decay = 0.1F;
 
 /* One thread's part of a batch. */
 typedef struct {

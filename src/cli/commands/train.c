@@ -118,43 +118,38 @@ static int run_generation(const cli_args *args)
     return make_generation(args, args->operands[0], &error) ? CLI_DONE : cli_report(&error);
 }
 
-#define SEED_OPTION                                                                                \
-    {                                                                                              \
-        "seed", CLI_INTEGER, "N", "for the random choices", .fallback = "1"                        \
-    }
-#define SELFPLAY_OPTIONS                                                                           \
-    {"samples", CLI_INTEGER, "N", "positions to label", .fallback = "2000000", .min = 1},          \
-    {                                                                                              \
-        "nodes", CLI_INTEGER, "N", "to search for each", .fallback = "2000", .min = 1              \
-    }
-#define FIT_OPTIONS                                                                                  \
-    {"width",                                                                                        \
-     CLI_CHOICE,                                                                                     \
-     "N",                                                                                            \
-     "of a new network's first layer",                                                               \
-     .fallback = "128",                                                                              \
-     .choices = "64 128 256"},                                                                       \
-        {"epochs",        CLI_INTEGER, "N",         "passes over the samples",                       \
-         .fallback = "6", .min = 1,    .max = 10000},                                                \
-        {"rate", CLI_NUMBER, "X", "the learning rate at its height", .fallback = "0.004", .max = 1}, \
-    {                                                                                                \
-        "outlook", CLI_NUMBER, "X", "the share of each target that comes from later in the game",    \
-            .fallback = "0.7", .max = 1                                                              \
-    }
+// clang-format off
+#define SEED_OPTION {"seed", CLI_INTEGER, "N", "for the random choices", .fallback = "1"}
+#define SELFPLAY_OPTIONS \
+    {"samples", CLI_INTEGER, "N", "positions to label", .fallback = "2000000", .min = 1}, \
+    {"nodes", CLI_INTEGER, "N", "to search for each", .fallback = "2000", .min = 1}, \
+    {"network", CLI_PATH, "FILE", .help = "plays in place of the built-in one; or none"}
+#define FIT_OPTIONS \
+    {"width", CLI_CHOICE, "N", "of the first layer", .fallback = "128", .choices = "64 128 256"}, \
+    {"epochs", CLI_INTEGER, "N", "passes over the samples", .fallback = "5", .min = 1, .max = 999}, \
+    {"rate", CLI_NUMBER, "X", "the learning rate at its height", .fallback = "0.006", .max = 1}, \
+    {"outlook", CLI_NUMBER, "X", "the share of each target that comes from later in the game", \
+     .fallback = "0.45", .max = 1}
+// clang-format on
 
-static const cli_command selfplay = {
+static const cli_option selfplay_options[] = {SELFPLAY_OPTIONS, SEED_OPTION, {0}};
+
+static const cli_command selfplay_command = {
     .name = "selfplay",
     .operands = "FILE",
     .summary = "label positions from the engine's games against itself",
     .description = "It adds to FILE until that has enough samples, so a stopped run resumes.",
     .example = "--samples 1000000 first.samples",
     .shared = CLI_RULES | CLI_THREADS | CLI_DATA,
-    .options = (const cli_option[]){SELFPLAY_OPTIONS,
-                                    {"network", CLI_PATH, "FILE",
-                                     .help = "plays in place of the built-in one; or none"},
-                                    SEED_OPTION,
-                                    {0}},
+    .options = selfplay_options,
     .run = run_selfplay,
+};
+
+static const cli_option fit_options[] = {
+    FIT_OPTIONS,
+    {"from", CLI_PATH, "FILE", .help = "a network to go on from"},
+    SEED_OPTION,
+    {0},
 };
 
 static const cli_command fit_command = {
@@ -163,38 +158,37 @@ static const cli_command fit_command = {
     .summary = "train a network on samples",
     .example = "new.lgnet first.samples second.samples",
     .shared = CLI_THREADS,
-    .options = (const cli_option[]){FIT_OPTIONS,
-                                    {"from", CLI_PATH, "FILE", .help = "a network to go on from"},
-                                    SEED_OPTION,
-                                    {0}},
+    .options = fit_options,
     .run = run_fit,
 };
 
-static const cli_command generation = {
+static const cli_option generation_options[] = {
+    SELFPLAY_OPTIONS,
+    {"window", CLI_INTEGER, "N", "generations to train on", .fallback = "4", .min = 1, .max = 999},
+    FIT_OPTIONS,
+    SEED_OPTION,
+    {0},
+};
+
+static const cli_command generation_command = {
     .name = "generation",
     .operands = "FOLDER",
     .summary = "play with the folder's latest network, and train the next",
-    .description =
-        "Each run adds N.samples and N.lgnet to FOLDER, and a stopped run resumes. Try the "
-        "new network with `largesse match` and the engine's EvalFile option.",
+    .description = "Each run adds N.samples and N.lgnet to FOLDER, and a stopped run resumes. "
+                   "--network plays only the first generation. Try the new network with "
+                   "`largesse match` and the engine's EvalFile option.",
     .example = "--samples 1000000 nets",
     .shared = CLI_RULES | CLI_THREADS | CLI_DATA,
-    .options =
-        (const cli_option[]){
-            SELFPLAY_OPTIONS,
-            {"network", CLI_PATH, "FILE",
-             .help = "plays the first generation in place of the built-in one; or none"},
-            {"window", CLI_INTEGER, "N", "how many generations' samples to train on",
-             .fallback = "6", .min = 1, .max = 1000},
-            FIT_OPTIONS,
-            SEED_OPTION,
-            {0}},
+    .options = generation_options,
     .run = run_generation,
 };
+
+static const cli_command *const subcommands[] = {&generation_command, &selfplay_command,
+                                                 &fit_command, NULL};
 
 const cli_command train_command = {
     .name = "train",
     .summary = "make a network from the engine's own games",
     .example = "generation --samples 1000000 nets",
-    .subcommands = (const cli_command *const[]){&generation, &selfplay, &fit_command, NULL},
+    .subcommands = subcommands,
 };

@@ -1,0 +1,84 @@
+#include "engine/opponent.h"
+#include "support/support.h"
+
+#include <largesse/starts.h>
+
+static lg_line think(const lg_game *game, int opponent_elo, uint64_t seed)
+{
+    lg_engine_options options = lg_engine_defaults();
+    options.hash_mb = 1;
+    options.opponent_elo = opponent_elo;
+    options.seed = seed;
+    lg_engine *engine = lg_engine_create(&options, NULL);
+    assert_non_null(engine);
+    lg_line best;
+    lg_engine_search(engine, game, &(lg_limits){.nodes = 20000}, NULL, &best);
+    lg_engine_destroy(engine);
+    assert_true(lg_is_legal(lg_game_position(game), best.moves[0]));
+    return best;
+}
+
+static int allowance_at(lg_odds odds, lg_color giver, bool guesses)
+{
+    lg_engine_options options = lg_engine_defaults();
+    options.guesses_opponent = guesses;
+    lg_position start = lg_odds_start(odds, giver);
+    lg_game game = {.positions = &start};
+    return lg_model_opponent(&game, &options).allowance;
+}
+
+static void greater_odds_suggest_a_weaker_opponent(void **state)
+{
+    (void)state;
+    assert_true(allowance_at(LG_ODDS_KNIGHT, LG_WHITE, true) > 0);
+    assert_true(allowance_at(LG_ODDS_QUEEN, LG_WHITE, true) >
+                allowance_at(LG_ODDS_KNIGHT, LG_WHITE, true));
+    assert_int_equal(allowance_at(LG_ODDS_NONE, LG_WHITE, true), 0);
+    assert_int_equal(allowance_at(LG_ODDS_QUEEN, LG_BLACK, true), 0);
+    assert_int_equal(allowance_at(LG_ODDS_QUEEN, LG_WHITE, false), 0);
+}
+
+static void it_declines_a_repetition_against_a_weak_player(void **state)
+{
+    (void)state;
+    lg_game game = game_of(LG_CHESS, "r1bqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -",
+                           "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1");
+    lg_move repeat = move_of(lg_game_position(&game), "Ng8");
+    assert_int_equal(think(&game, 0, 1).moves[0], repeat);
+    lg_line against_a_beginner = think(&game, 1000, 1);
+    assert_int_not_equal(against_a_beginner.moves[0], repeat);
+    assert_true(against_a_beginner.score.centipawns < -100);
+    lg_game_destroy(&game);
+}
+
+static void it_plays_the_board_once_ahead(void **state)
+{
+    (void)state;
+    lg_game game =
+        game_of(LG_CHESS, "rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -", "e4 e5");
+    lg_line plain = think(&game, 0, 1), told = think(&game, 1000, 1);
+    assert_memory_equal(plain.moves, told.moves, sizeof plain.moves);
+    lg_game_destroy(&game);
+}
+
+static void its_openings_vary(void **state)
+{
+    (void)state;
+    lg_game game = game_of(LG_CHESS, "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNB1KBNR w KQkq -", "");
+    lg_bitboard destinations = 0;
+    for (uint64_t seed = 0; seed < 8; seed++)
+        destinations |= lg_bit(lg_move_to(think(&game, 1200, seed).moves[0]));
+    assert_true(lg_several(destinations));
+    lg_game_destroy(&game);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(greater_odds_suggest_a_weaker_opponent),
+        cmocka_unit_test(it_declines_a_repetition_against_a_weak_player),
+        cmocka_unit_test(it_plays_the_board_once_ahead),
+        cmocka_unit_test(its_openings_vary),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

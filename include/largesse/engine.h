@@ -77,6 +77,9 @@ typedef struct lg_search_hooks {
     lg_cancel cancel;
 } lg_search_hooks;
 
+/** The chess rating that a level aims at. That of full strength is only nominal. */
+LG_API int lg_level_rating(int level);
+
 LG_API lg_engine_options lg_engine_defaults(void);
 LG_API lg_engine *lg_engine_create(const lg_engine_options *options, lg_error *error);
 LG_API void lg_engine_destroy(lg_engine *engine);

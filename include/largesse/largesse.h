@@ -9,6 +9,7 @@
 #include <largesse/fen.h>
 #include <largesse/game.h>
 #include <largesse/move.h>
+#include <largesse/odds.h>
 #include <largesse/pgn.h>
 #include <largesse/position.h>
 #include <largesse/proof.h>

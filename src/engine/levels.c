@@ -1,34 +1,70 @@
 #include "engine/levels.h"
 
 #include "base/compiler.h"
+#include "base/random.h"
 #include "engine/score.h"
+#include "rules/bitboard.h"
 
 #include <math.h>
 
-/* Levels 1 to 9, then the strongest rating that can be asked for. */
+enum { LEVEL_STEP = 250, ALL_MEN = 32 };
+
+/*
+ * Levels 1 to 9, then the strongest rating that can be asked for. `largesse calibrate` measures
+ * them: see docs/levels.md.
+ */
 static const handicap antichess_levels[LG_MAX_LEVEL] = {
-    {100, 1, 3000}, {200, 2, 1200},  {400, 3, 700},   {800, 4, 450},   {1500, 6, 300},
-    {3000, 8, 200}, {6000, 12, 120}, {15000, 18, 60}, {60000, 30, 20}, {400000, 60, 0},
+    {100, 0.45, 1500},  {140, 0.32, 780},   {260, 0.195, 390}, {560, 0.10, 238},
+    {1200, 0.061, 163}, {2400, 0.04, 115},  {5400, 0.025, 77}, {14000, 0.013, 45},
+    {50000, 0.005, 20}, {400000, 0.001, 5},
 };
 static const handicap chess_levels[LG_MAX_LEVEL] = {
-    {100, 1, 700}, {300, 2, 450},  {600, 2, 200},   {1200, 3, 160},  {2500, 4, 120},
-    {5000, 6, 90}, {10000, 8, 60}, {25000, 12, 30}, {80000, 20, 10}, {400000, 60, 0},
+    {150, 0.7, 290},     {215, 0.41, 248},     {257, 0.225, 213},  {340, 0.089, 166},
+    {500, 0.041, 133},   {800, 0.02, 102},     {1500, 0.0092, 73}, {3900, 0.0032, 44},
+    {16000, 0.0008, 21}, {250000, 0.00005, 4},
 };
 
-static double between(double low, double high, double share) { return low + (high - low) * share; }
+int lg_level_rating(int level)
+{
+    level = lg_max(level, LG_MIN_LEVEL);
+    return level >= LG_MAX_LEVEL ? LG_MAX_ELO : LG_MIN_ELO + LEVEL_STEP * (level - LG_MIN_LEVEL);
+}
+
+/* Strength goes by the logarithm of each setting. */
+static double between(double low, double high, double share)
+{
+    return low * pow(high / low, share);
+}
 
 handicap lg_handicap_of(const lg_engine_options *options, lg_variant variant)
 {
-    const handicap *levels = variant == LG_CHESS ? chess_levels : antichess_levels;
-    if (options->elo == 0)
-        return options->level == LG_MAX_LEVEL ? (handicap){0, MAX_PLY, 0}
-                                              : levels[options->level - LG_MIN_LEVEL];
-    double place =
-        (double)(options->elo - LG_MIN_ELO) * (LG_MAX_LEVEL - 1) / (LG_MAX_ELO - LG_MIN_ELO);
-    int below = lg_min((int)place, LG_MAX_LEVEL - 2);
-    handicap low = levels[below], high = levels[below + 1];
-    double share = place - below;
-    return (handicap){(uint64_t)between((double)low.nodes, (double)high.nodes, share),
-                      (int)lround(between(low.sight, high.sight, share)),
-                      (int)between(low.haze, high.haze, share)};
+    if (options->elo == 0 && options->level == LG_MAX_LEVEL)
+        return (handicap){0};
+    int rating = options->elo ? options->elo : lg_level_rating(options->level);
+    int level = lg_min(LG_MIN_LEVEL + (rating - LG_MIN_ELO) / LEVEL_STEP, LG_MAX_LEVEL - 1);
+    double share = (double)(rating - lg_level_rating(level)) /
+                   (lg_level_rating(level + 1) - lg_level_rating(level));
+    const handicap *low = &(variant == LG_CHESS ? chess_levels : antichess_levels)[level - 1];
+    const handicap *high = low + 1;
+    return (handicap){(uint64_t)llround(between((double)low->nodes, (double)high->nodes, share)),
+                      between(low->lapse, high->lapse, share),
+                      (int)lround(between(low->haze, high->haze, share))};
+}
+
+int lg_handicap_sight(const handicap *self, const lg_position *position, uint64_t seed)
+{
+    if (!self->nodes)
+        return MAX_PLY;
+    lg_random random = {lg_mix(position->key + seed) + position->fullmove_number};
+    int sight = 1;
+    while (sight < MAX_PLY && lg_random_unit(&random) >= self->lapse)
+        sight++;
+    return sight;
+}
+
+/* A bare board is easier to judge, and a level that never found a mate would be no fun to beat. */
+int lg_handicap_haze(const handicap *self, const lg_position *position)
+{
+    bool is_chess = position->rules.variant == LG_CHESS;
+    return is_chess ? self->haze * lg_count(lg_occupied(position)) / ALL_MEN : self->haze;
 }

@@ -14,8 +14,8 @@ void lg_worker_begin(worker *self, search *shared, bool leads)
     self->stopped = false;
     self->has_move = !leads;
     self->plays_opponent = shared->opponent.allowance > 0;
-    self->sight = shared->handicap.sight;
-    self->haze = shared->handicap.haze;
+    self->sight = lg_handicap_sight(&shared->handicap, position, shared->haze_seed);
+    self->haze = lg_handicap_haze(&shared->handicap, position);
     self->table_men = shared->tables ? shared->options->table_men : 0;
     self->nodes = self->next_poll = self->table_hits = 0;
     self->shared_nodes = self->shared_table_hits = 0;

@@ -33,6 +33,12 @@ class Analyse(ProgramTest):
             [line["mate"] for line in self.answer(*args, "--lines", 2)["lines"]], [1, 2]
         )
 
+    def test_a_search_that_is_cut_short_lists_each_move_once(self):
+        for nodes in range(1000, 9000, 1000):
+            answer = self.answer("analyse", "--odds", "pawn", "--lines", 99, "--nodes", nodes)
+            moves = [line["move"] for line in answer["lines"]]
+            self.assertEqual((len(moves), len(set(moves)), moves[0]), (19, 19, answer["move"]))
+
     def test_a_finished_game_has_no_move(self):
         answer = self.answer("analyse", "--fen", "8/8/8/8/8/8/8/k7 w - -")
         self.assertEqual((answer["move"], answer["result"]), (None, "1-0"))

@@ -1,4 +1,5 @@
 #include "arena/speed.h"
+#include "base/compiler.h"
 #include "base/error.h"
 #include "cli/cli.h"
 #include "cli/engine/own_engine.h"
@@ -7,29 +8,39 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { SHOWN_PLIES = 6 };
 
 typedef struct analysis {
     const lg_game *game;
     lg_language language;
-    int count;
+    int count, wanted;
     lg_line lines[LG_MAX_MOVES]; /* the latest of each rank */
 } analysis;
+
+/* A search that is cut short reports only its best line, which may have had another rank. */
+static void place_line(analysis *self, const lg_line *line)
+{
+    int place = lg_min(line->rank - 1, self->count), old = place;
+    while (old < self->count && self->lines[old].moves[0] != line->moves[0])
+        old++;
+    if (old == self->count && self->count < self->wanted)
+        self->count++;
+    old = lg_min(old, self->count - 1);
+    memmove(&self->lines[place + 1], &self->lines[place], (size_t)(old - place) * sizeof *line);
+    self->lines[place] = *line;
+}
 
 static void keep_line(void *context, const lg_line *line)
 {
     analysis *self = context;
-    if (line->rank > self->count + 1)
-        return;
-    self->lines[line->rank - 1] = *line;
-    self->count += line->rank > self->count;
+    place_line(self, line);
     if (line->rank > 1)
         return;
     char score[SCORE_TEXT_SIZE], moves[SHOWN_PLIES * LG_NUMBERED_SAN_SIZE + 1];
-    lg_line_to_san(lg_game_position(self->game), line->moves,
-                   line->length < SHOWN_PLIES ? line->length : SHOWN_PLIES, self->language, moves,
-                   sizeof moves);
+    lg_line_to_san(lg_game_position(self->game), line->moves, lg_min(line->length, SHOWN_PLIES),
+                   self->language, moves, sizeof moves);
     cli_progress("depth %d  %s  %s", line->depth, score_in_words(&line->score, score), moves);
 }
 
@@ -95,7 +106,7 @@ static bool analyse(const cli_args *args, analysis *self, lg_error *error)
         return true;
     }
     own_engine own = {.options = lg_engine_defaults()};
-    own.options.lines = (int)cli_integer(args, "lines");
+    own.options.lines = self->wanted = (int)cli_integer(args, "lines");
     own.options.use_book = !cli_given(args, "no-book");
     own.options.network_path = cli_text(args, "network");
     own.options.move_overhead_ms = 0;
@@ -105,8 +116,7 @@ static bool analyse(const cli_args *args, analysis *self, lg_error *error)
         lg_search_hooks hooks = {keep_line, .context = self, .cancel = cli_catch_interrupt()};
         lg_line best;
         lg_engine_search(own.engine, self->game, &limits, &hooks, &best);
-        self->lines[0] = best;
-        self->count += self->count == 0;
+        place_line(self, &best);
         cli_progress_end();
     }
     own_engine_close(&own);

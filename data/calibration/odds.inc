@@ -2,19 +2,19 @@
 {
     .burden = {
         0, /* none */
-        26, /* pawn */
-        57, /* pawn-and-two */
-        89, /* knight */
-        131, /* rook */
-        177, /* two-knights */
-        234, /* rook-and-knight */
-        297, /* queen */
-        332, /* queen-and-knight */
-        369, /* queen-and-rook */
+        19, /* pawn */
+        42, /* pawn-and-two */
+        78, /* knight */
+        128, /* rook */
+        175, /* two-knights */
+        219, /* rook-and-knight */
+        262, /* queen */
+        307, /* queen-and-knight */
+        365, /* queen-and-rook */
         495, /* queen-and-rooks */
-        1184, /* all-pieces */
+        1194, /* all-pieces */
     },
-    .growth = 0.93,
-    .first_move = 0,
-    .flattening = 3.79,
+    .growth = 0.96,
+    .first_move = 3,
+    .flattening = 3.66,
 }

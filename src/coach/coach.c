@@ -36,7 +36,7 @@ lg_coach *lg_coach_create(const lg_coach_options *options, lg_error *error)
     return NULL;
 }
 
-static void dismiss_searchers(lg_coach *coach)
+void lg_coach_forget(lg_coach *coach)
 {
     if (coach->solver)
         lg_solver_destroy(coach->solver);
@@ -50,7 +50,7 @@ void lg_coach_destroy(lg_coach *coach)
 {
     if (!coach)
         return;
-    dismiss_searchers(coach);
+    lg_coach_forget(coach);
     lg_book_close(coach->book);
     free(coach);
 }
@@ -76,7 +76,7 @@ static bool take_up(lg_coach *coach, lg_rules rules, lg_error *error)
     lg_tables_hooks silent = {.cancel = coach->options.hooks.cancel};
     if (tables && !lg_tables_build_all(tables, LG_TABLES_SMALL_MEN, &silent, error))
         return false;
-    dismiss_searchers(coach);
+    lg_coach_forget(coach);
     coach->tables = tables;
     return true;
 }
@@ -118,7 +118,7 @@ bool lg_coach_build_tables(lg_coach *coach, const lg_position *position, int64_t
     lg_tables *tables = tables_for(coach, position->rules);
     if (!tables)
         return true;
-    dismiss_searchers(coach);
+    lg_coach_forget(coach);
     time_limit limit = {coach, deadline_ms};
     lg_tables_hooks hooks = coach->options.hooks;
     hooks.cancel = (lg_cancel){out_of_time, &limit};

@@ -22,6 +22,9 @@ typedef struct lg_coach_options {
 lg_coach *lg_coach_create(const lg_coach_options *options, lg_error *error);
 void lg_coach_destroy(lg_coach *coach);
 
+/* After this, what a limit of nodes can prove does not depend on what was asked before. */
+void lg_coach_forget(lg_coach *coach);
+
 typedef struct lg_variation {
     int length;
     lg_move moves[LG_MAX_SOLUTION_LINE];

@@ -21,7 +21,7 @@ enum {
     SELF_PLAY_PLIES = 160,
     RANDOM_OPENING_PLIES = 6,
     QUICKEST_NODES = 100000,
-    VERIFYING_NODES = 50000000,
+
 };
 
 static bool solves(const lg_puzzle *puzzle, lg_move move)
@@ -177,6 +177,7 @@ bool lg_puzzles_self_play(lg_coach *coach, lg_rules rules, uint64_t seed, lg_gam
 {
     lg_position start = lg_position_start(rules);
     lg_random random = {lg_mix(seed)};
+    lg_coach_forget(coach);
     if (!lg_game_init(game, &start, error))
         return false;
     while (game->plies < SELF_PLAY_PLIES && lg_game_outcome(game).result == LG_ONGOING) {
@@ -196,9 +197,9 @@ bool lg_puzzles_self_play(lg_coach *coach, lg_rules rules, uint64_t seed, lg_gam
 }
 
 static bool verify_move(lg_coach *coach, const lg_position *position, lg_move move, bool should_win,
-                        lg_error *error)
+                        uint64_t nodes, lg_error *error)
 {
-    lg_effort effort = {.question = LG_ASK_WIN, .nodes = VERIFYING_NODES};
+    lg_effort effort = {.question = LG_ASK_WIN, .nodes = nodes};
     lg_verdict verdict;
     char uci[LG_UCI_SIZE];
     if (!lg_coach_judge_move(coach, position, move, effort, &verdict, error))
@@ -208,16 +209,19 @@ static bool verify_move(lg_coach *coach, const lg_position *position, lg_move mo
                           should_win ? "to win" : "to miss the win");
 }
 
-bool lg_puzzle_verify(lg_coach *coach, const lg_puzzle *puzzle, lg_error *error)
+bool lg_puzzle_verify(lg_coach *coach, const lg_puzzle *puzzle, uint64_t nodes, lg_error *error)
 {
+    lg_coach_forget(coach);
     lg_position position = puzzle->position;
     lg_move_list legal;
     lg_legal_moves(&position, &legal);
     for (int i = 0; i < legal.count; i++)
-        if (!verify_move(coach, &position, legal.moves[i], solves(puzzle, legal.moves[i]), error))
+        if (!verify_move(coach, &position, legal.moves[i], solves(puzzle, legal.moves[i]), nodes,
+                         error))
             return false;
     for (int ply = 0; ply < puzzle->line.length; lg_play(&position, puzzle->line.moves[ply++]))
-        if (ply % 2 == 0 && !verify_move(coach, &position, puzzle->line.moves[ply], true, error))
+        if (ply % 2 == 0 &&
+            !verify_move(coach, &position, puzzle->line.moves[ply], true, nodes, error))
             return false;
     return ends_in_win(puzzle) ||
            lg_proof_fault(error, &puzzle->position, "the solution stops short of the win");

@@ -42,11 +42,11 @@ bool lg_puzzles_mine(lg_coach *coach, const lg_game *game, uint64_t nodes, lg_pu
 bool lg_puzzles_self_play(lg_coach *coach, lg_rules rules, uint64_t seed, lg_game *game,
                           lg_error *error);
 
-/* Adds the thousand that are built in, from the easiest to the hardest. */
+/* Adds the thousand that are built in. */
 bool lg_puzzles_built_in(lg_puzzles *puzzles, lg_error *error);
 
 /* Proves it afresh: just its solutions win, and so does its line. Fails with LG_ERROR_ILLEGAL. */
-bool lg_puzzle_verify(lg_coach *coach, const lg_puzzle *puzzle, lg_error *error);
+bool lg_puzzle_verify(lg_coach *coach, const lg_puzzle *puzzle, uint64_t nodes, lg_error *error);
 
 /* Puzzles are stored as PGN, which any chess program can show. `source` may be NULL. */
 lg_pgn *lg_puzzle_to_pgn(const lg_puzzle *puzzle, const lg_pgn *source, lg_error *error);

@@ -4,6 +4,8 @@
 
 #include <inttypes.h>
 
+enum { VERIFYING_NODES = 50000000 };
+
 typedef struct session {
     const cli_args *args;
     lg_proof *seen; /* as a set of positions, so that an opening's trap is given once */
@@ -56,11 +58,13 @@ static bool print_puzzles(void *context, crew_job *job, lg_error *error)
 
 static bool verify(void *context, lg_coach *coach, crew_job *job, lg_error *error)
 {
-    (void)context;
+    const cli_args *args = ((const session *)context)->args;
+    int64_t nodes = cli_given(args, "nodes") ? cli_integer(args, "nodes") : VERIFYING_NODES;
     lg_puzzles *puzzles = job->result;
     lg_puzzle puzzle;
     return lg_puzzle_from_pgn(job->pgn, &puzzle, error) &&
-           lg_puzzle_verify(coach, &puzzle, error) && LG_ARRAY_PUSH(puzzles, puzzle, error);
+           lg_puzzle_verify(coach, &puzzle, (uint64_t)nodes, error) &&
+           LG_ARRAY_PUSH(puzzles, puzzle, error);
 }
 
 static void release(void *puzzles) { free(((lg_puzzles *)puzzles)->items); }

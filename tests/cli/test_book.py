@@ -1,0 +1,64 @@
+import os
+import random
+
+import chess.variant
+from proof_checker import Checker
+from support import ROOT, ProgramTest
+
+BOOK = ROOT / "data" / "book"
+
+
+class BookTest(ProgramTest):
+    def moves(self, *position):
+        return {move["san"]: move for move in self.answer("book", *position)["moves"]}
+
+    def test_every_proof_of_the_book_is_verified(self):
+        self.env["LARGESSE_DATA"] = os.environ.get(
+            "LARGESSE_TEST_DATA", str(ROOT / "build" / "data")
+        )
+        volumes = self.answers("book", "--verify", timeout=600)
+        files = sorted(BOOK.glob("*.lgp"))
+        self.assertEqual(
+            sorted("-".join(v["line"]) for v in volumes), sorted(f.stem for f in files)
+        )
+        self.assertLessEqual(sum(file.stat().st_size for file in files), 20_000_000)
+
+    def test_values_are_for_the_side_that_moves(self):
+        first = self.moves()
+        for san in ("e4", "d4", "d3"):
+            self.assertEqual((first[san]["value"], first[san]["status"]), ("loss", "proved"))
+        self.assertEqual(self.answer("book", "--moves", "e4")["value"], "win")
+        self.assertEqual(self.moves("--moves", "e3")["d5"]["value"], "loss")
+
+    def test_what_is_only_published_stays_unknown(self):
+        first = self.moves()
+        self.assertEqual((first["e3"]["value"], first["e3"]["status"]), ("unknown", "published"))
+        self.assertEqual(first["e3"]["published"]["claim"], "win")
+        self.assertIn("Watkins", first["e3"]["published"]["source"])
+        self.assertEqual(self.moves("--moves", "e3")["b5"]["published"]["claim"], "loss")
+        self.assertEqual((first["g3"]["status"], first["g3"]["published"]), ("open", None))
+        self.assertIn("not proved here", self.largesse("book").stdout)
+        self.assertIn("no proof", self.largesse("book", "--proof", "p.lgp", status=1).stderr)
+
+    def test_other_rules_are_not_answered_from_it(self):
+        for rules in (("--stalemate", "fewer"), ("--variant", "takeme"), ("--variant", "giveaway")):
+            self.assertEqual(self.answer("book", "--moves", "e4", *rules)["value"], "unknown")
+
+    def test_a_bare_position_deep_inside_gives_a_proof_of_its_own(self):
+        board, dice = chess.variant.AntichessBoard(), random.Random(4)
+        board.push_san("d3")
+        for _ in range(5):
+            board.push_uci(self.answer("book", "--fen", board.fen())["best"])
+            board.push(dice.choice(list(board.legal_moves)))
+        page = self.answer("book", "--fen", board.fen(), "--proof", "p.lgp")
+        verdict = self.answer("proof", "verify", "p.lgp")
+        self.assertEqual((verdict["root"], verdict["size"]), (board.fen(), page["proof_size"]))
+        Checker(self.largesse("proof", "export", "p.lgp", "--full").stdout).check()
+
+    def test_adding_takes_the_part_after_the_line(self):
+        self.largesse("book", "--moves", "e4", "--proof", "e4.lgp")
+        line = ["e2e4", self.answer("book", "--moves", "e4")["best"]]
+        self.largesse("book", "--add", "e4.lgp", "--moves", " ".join(line), "--to", "shelf")
+        verdict = self.answer("proof", "verify", f"shelf/{'-'.join(line)}.lgp")
+        self.assertEqual((verdict["winner"], verdict["root"].split()[1]), ("black", "w"))
+        self.largesse("book", "--add", "e4.lgp", "--moves", "e3", "--to", "shelf", status=1)

@@ -1,0 +1,109 @@
+import io
+import signal
+
+import chess.pgn
+from support import ProgramTest
+
+TORNGREN = "8/8/p7/8/8/8/7P/8 w - - 0 1"
+KNIGHT_ODDS = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/R1BQKBNR w KQkq - 0 1"
+
+
+def record(moves, **tags):
+    tags = {"Variant": "Antichess", **tags}
+    return "".join(f'[{name} "{value}"]\n' for name, value in tags.items()) + f"\n{moves} *\n\n"
+
+
+class ReviewTest(ProgramTest):
+    def reviews(self, pgn, *options, **settings):
+        return self.answers("review", "-", "--time", "0.1", *options, stdin=pgn, **settings)
+
+    def test_the_losing_move_and_its_refutation(self):
+        (review,) = self.reviews(record("1. e4 b5 2. Bxb5"))
+        first, *rest = review["plies"]
+        self.assertEqual(
+            (first["before"], first["after"], first["mark"]), ("unknown", "loss", "losing")
+        )
+        self.assertNotEqual(first["best"], "e2e4")
+        self.assertGreater(len(first["refutation"]), 20)
+        self.assertEqual(
+            [(ply["before"], ply["after"]) for ply in rest], [("win",) * 2, ("loss",) * 2]
+        )
+        self.assertEqual(review["losing_ply"], 0)
+
+    def test_proofs_and_evaluations_are_kept_apart(self):
+        (review,) = self.reviews(record("1. e3 b6 2. g3"))
+        for ply in review["plies"]:
+            self.assertEqual(
+                (ply["after"], ply["mark"], ply["white"]["proved"]), ("unknown", None, False)
+            )
+            self.assertIsInstance(ply["white"]["centipawns"], int)
+            self.assertTrue(0 < ply["white"]["expected"] < 1)
+        (review,) = self.reviews(record("1. e4"))
+        self.assertEqual(
+            review["plies"][0]["white"], {"proved": True, "expected": 0, "centipawns": None}
+        )
+
+    def test_wins_that_are_thrown_back_or_missed(self):
+        thrown = record("1. h4 a5 2. h5 a4", FEN=TORNGREN)
+        missed = record("6. h8=K Kb1", FEN="8/7P/8/8/8/8/8/k7 w - - 0 6")
+        first, second = (review["plies"][0] for review in self.reviews(thrown + missed))
+        self.assertEqual(
+            (first["mark"], first["best"], first["line"][0]), ("returned-win", "h2h3", "h2h3")
+        )
+        self.assertEqual(
+            (second["mark"], second["after"], second["best"]), ("missed-win", "draw", "h7h8r")
+        )
+
+    def test_annotated_pgn_is_read_by_python_chess(self):
+        pgn = record("1. h4 {Why wait?} a5 2. h5 a4", FEN=TORNGREN, White="Anna")
+        game = chess.pgn.read_game(io.StringIO(self.largesse("review", "-", stdin=pgn).stdout))
+        played, better = game.variations
+        self.assertEqual((game.errors, game.headers["White"]), ([], "Anna"))
+        self.assertEqual(played.nags, {chess.pgn.NAG_BLUNDER})
+        self.assertRegex(played.comment, r"Why wait\?\s+Proved")
+        self.assertEqual(better.end().board().result(), "1-0")
+
+    def test_games_stay_in_order_around_a_bad_one(self):
+        games = record("1. e3 b6") + record("1. e5") + record("1. h3", FEN=TORNGREN)
+        slow, bad, quick = self.reviews(games, "--threads", "3", status=1)
+        self.assertEqual((slow["plies"][0]["uci"], quick["plies"][0]["uci"]), ("e2e3", "h2h3"))
+        self.assertIn("line 7", bad["error"])
+        self.assertEqual(self.reviews(games, "--skip", "2"), [quick])
+
+    def test_ctrl_c_says_how_to_resume(self):
+        (self.folder / "games.pgn").write_text(record("1. h3", FEN=TORNGREN) + record("1. e3 b6"))
+        process = self.start("review", "games.pgn", "--json", "--time", "1000", "--threads", "1")
+        process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+        self.assertEqual(process.wait(60), 130)
+        self.assertIn("--skip 1", process.stderr.read())
+
+    def test_lines_that_a_player_keeps_losing(self):
+        games = 2 * record("1. e4 b5", White="Anna") + record("1. d4 e5", White="Anna")
+        games += 2 * record("1. d3", White="Bo")
+        (habit,) = self.reviews(games, "--openings", "--player", "anna")
+        self.assertEqual((habit["san"], habit["games"], habit["punished"]), ("1. e4", 2, 2))
+        self.assertEqual(len(self.reviews(games, "--openings")), 2)
+
+    def test_giving_odds_is_not_a_lost_game(self):
+        moves = "1. e4 e5 2. Qh5 Nc6 3. Qxe5+ Nxe5"
+        (fair,) = self.reviews(
+            record(moves, Variant="From Position", FEN=KNIGHT_ODDS), "--time", "0.3"
+        )
+        self.assertAlmostEqual(fair["white"]["expected"], 0.5, delta=0.02)
+        self.assertTrue(fair["ratings"]["assumed"])
+        self.assertEqual(fair["plies"][4]["mark"], "blunder")
+        self.assertEqual({ply["after"] for ply in fair["plies"]}, {"unknown"})
+
+        def start(white, black):
+            tags = {
+                "Variant": "From Position",
+                "FEN": KNIGHT_ODDS,
+                "WhiteElo": white,
+                "BlackElo": black,
+            }
+            return self.reviews(record("1. e4", **tags))[0]["white"]["expected"]
+
+        self.assertAlmostEqual(start(1800, 1400), 0.5, delta=0.15)
+        self.assertLess(start(1800, 1800), 0.2)
+        self.assertGreater(start(2400, 1000), 0.9)

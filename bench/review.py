@@ -7,6 +7,7 @@ Each side gets one thread and the same time for each game, and goes through it b
 import argparse
 import json
 import subprocess
+import sys
 import tempfile
 import time
 from collections import Counter
@@ -98,8 +99,11 @@ def recheck(args: argparse.Namespace, game: Record, values: list[str], folder: P
 
 def report(ours: list[list[str]], theirs: list[list[str]]) -> None:
     pairs: Counter[tuple[str, str]] = Counter()
-    for our_game, their_game in zip(ours, theirs, strict=True):
-        pairs.update(zip(our_game, their_game, strict=True))
+    for number, (our_game, their_game) in enumerate(zip(ours, theirs, strict=True), 1):
+        for ply, (our, their) in enumerate(zip(our_game, their_game, strict=True)):
+            pairs[our, their] += 1
+            if our != their and "unknown" not in (our, their):
+                print(f"game {number}, ply {ply}: proved a {our}, and the peer reports a {their}")
     print(f"{pairs.total()} positions, by their value for the side to move:")
     for value in DECIDED:
         reported = sum(count for (_, their), count in pairs.items() if their == value)
@@ -133,6 +137,7 @@ def main() -> None:
         theirs, their_seconds = peer.result()
         print(f"{len(games)} games: Largesse {our_seconds:.1f} s, the peer {their_seconds:.1f} s")
         report(ours, theirs)
+        sys.stdout.flush()
         if args.recheck:
             outcomes: Counter[str] = Counter()
             for game, values in zip(games, ours, strict=True):

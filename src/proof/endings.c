@@ -14,14 +14,6 @@ typedef struct filler {
     bool may_lean;
 } filler;
 
-static bool covered(const filler *f, const lg_position *position)
-{
-    if (lg_proof_men(position) > LG_TABLES_MAX_MEN || !lg_tables_apply(f->tables, position))
-        return false;
-    return lg_proof_men(position) <= LG_PROOF_TABLE_MEN ||
-           lg_tables_wdl(f->tables, position, LG_TABLES_MAX_MEN) != LG_WDL_ABSENT;
-}
-
 static bool has_unanswered_move(const filler *f, const lg_position *position,
                                 const lg_move_list *moves)
 {
@@ -36,15 +28,18 @@ static bool has_unanswered_move(const filler *f, const lg_position *position,
     return false;
 }
 
+/* A table that is not built is used only where the proof cannot do without it. */
 static bool left_to_tables(const filler *f, const lg_position *position, const lg_move_list *moves)
 {
-    if (!covered(f, position))
+    if (lg_proof_men(position) > LG_TABLES_MAX_MEN || !lg_tables_apply(f->tables, position))
         return false;
     const lg_proof_entry *entry = lg_proof_find(f->proof, position, LG_CHOICE_MOVE);
-    if (entry && entry->move == LG_TABLE_MOVE)
+    bool proving = position->turn == f->side;
+    bool undecided = entry ? entry->move == LG_TABLE_MOVE : proving && moves->count > 1;
+    if (undecided && lg_proof_is_ending(position))
         return true;
-    return position->turn == f->side ? !entry && moves->count > 1
-                                     : has_unanswered_move(f, position, moves);
+    return (undecided || (!proving && has_unanswered_move(f, position, moves))) &&
+           lg_tables_wdl(f->tables, position, LG_TABLES_MAX_MEN) != LG_WDL_ABSENT;
 }
 
 /* The quickest way to the next capture or pawn move serves whatever the clock, and never loops. */

@@ -64,6 +64,12 @@ class TrueProofs(ProofTest):
         without = "".join(line for line in text.splitlines(True) if " capturer " not in line)
         self.assert_refused(without, "does not choose a capturer")
 
+    def test_a_win_by_search_builds_no_table_of_four_men(self):
+        path = self.solved("--fen", "3K4/8/3N4/8/8/8/2PK3b/8 w - - 0 34")
+        self.assertTrue(self.answer("proof", "verify", path)["valid"])
+        names = [table.stem for table in self.data.glob("tables/win/*")]
+        self.assertLessEqual(max(map(len, names), default=0), len("KRvK"))
+
     def test_the_stored_samples_open(self):
         for name in ("torngren-1.lgp", "torngren-1.proof.txt"):
             verdict = self.answer("proof", "verify", SAMPLES / name)

@@ -49,8 +49,7 @@ static bool best_move(const filler *f, const lg_position *position, lg_move *mov
     lg_ending ending;
     lg_ending_moves moves;
     fresh.halfmove_clock = 0;
-    if (!lg_tables_prepare(f->tables, &fresh, &f->hooks, error) ||
-        !lg_tables_probe(f->tables, &fresh, &ending, &moves, error))
+    if (!lg_proof_probe(f->tables, &f->hooks, &fresh, &ending, &moves, error))
         return false;
     if (f->proof->claim == LG_CLAIM_WIN && ending.wdl != LG_WDL_WIN)
         return lg_proof_fault(error, position, "the tables give no win for %s",

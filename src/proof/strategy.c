@@ -58,6 +58,14 @@ bool lg_proof_is_ending(const lg_position *position)
            position->rules.variant != LG_TAKEME && position->rules.variant != LG_CODRUS;
 }
 
+bool lg_proof_probe(lg_tables *tables, const lg_tables_hooks *hooks, const lg_position *position,
+                    lg_ending *ending, lg_ending_moves *moves, lg_error *error)
+{
+    return lg_tables_probe(tables, position, ending, moves, NULL) ||
+           (lg_tables_prepare(tables, position, hooks, error) &&
+            lg_tables_probe(tables, position, ending, moves, error));
+}
+
 lg_proof_entry *lg_proof_entry_at(const lg_proof *proof, const lg_position *position, lg_color side,
                                   bool captured)
 {

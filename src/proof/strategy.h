@@ -24,6 +24,10 @@ int lg_proof_men(const lg_position *position);
 /* Whether a proof may ever say `table` of this position. */
 bool lg_proof_is_ending(const lg_position *position);
 
+/* lg_tables_probe(), building only if it must: a capture needs no table of its own class. */
+bool lg_proof_probe(lg_tables *tables, const lg_tables_hooks *hooks, const lg_position *position,
+                    lg_ending *ending, lg_ending_moves *moves, lg_error *error);
+
 /* A win may lean on the tables only just after a capture, and a hold wherever they reach. */
 static inline bool lg_proof_may_lean(const lg_proof *proof, const lg_position *position,
                                      bool captured)

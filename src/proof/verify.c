@@ -71,8 +71,7 @@ static bool ask_tables(const verifier *v, const lg_position *position, lg_value 
     if (position->halfmove_clock == 0)
         ending.value = lg_value_of_wdl(lg_tables_wdl(tables, position, LG_PROOF_TABLE_MEN));
     if (ending.value == LG_UNKNOWN &&
-        !(lg_tables_prepare(tables, position, &v->options->hooks, error) &&
-          lg_tables_probe(tables, position, &ending, NULL, error)))
+        !lg_proof_probe(tables, &v->options->hooks, position, &ending, NULL, error))
         return false;
     *value = position->turn == v->side ? ending.value : lg_value_flipped(ending.value);
     return true;

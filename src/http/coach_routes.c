@@ -10,9 +10,9 @@
 #include "table/terms.h"
 #include "table/views.h"
 
-#include <largesse/fen.h>
 #include "json/coach.h"
 #include "json/proofs.h"
+#include <largesse/fen.h>
 
 enum {
     USUAL_MS = 1000,

@@ -130,6 +130,24 @@ static bool get_pair(request *self)
            reply_json(self, players_pair(self->services->archive, a, b, &self->why));
 }
 
+static bool find_fair_odds(request *self)
+{
+    static const char *const colors[] = {"white", "black", NULL};
+    seat players[2] = {0};
+    int color = -1;
+    for (size_t i = 0; i < 2; i++) {
+        const json_t *player = json_array_get(json_object_get(self->fields, "players"), i);
+        if (!seat_from_request(player, &players[i], &self->why))
+            return false;
+        if (!players[i].rating && !players[i].level)
+            return refuse(&self->why, REFUSED_INPUT, "bad-input",
+                          "\"players\" must be two, each with a rating or a level");
+    }
+    return field_word(self->fields, "color", colors, &color, &self->why) &&
+           reply_json(self, players_fair_odds(self->services->archive, players,
+                                              color < 0 ? NULL : &(lg_color){color}, &self->why));
+}
+
 static bool get_ladder(request *self)
 {
     return reply_json(self, players_ladder(self->services->archive, &self->why));
@@ -182,6 +200,7 @@ static const route table_routes[] = {
     {"POST", "/api/import", import_games, .lane = LANE_ERRANDS, .host_only = true,
      .file_limit = MAX_PGN_BYTES},
     {"GET", "/api/pair", get_pair, .lane = LANE_ERRANDS},
+    {"POST", "/api/odds", find_fair_odds, .lane = LANE_ERRANDS},
     {"GET", "/api/ladder", get_ladder, .lane = LANE_ERRANDS},
     {"GET", "/api/table", describe_table},
     {"POST", "/api/position", describe_position},

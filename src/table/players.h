@@ -12,6 +12,12 @@
 json_t *players_pair(store *games, const char *a, const char *b, refusal *why);
 
 /*
+ * {odds, giver, expected, games}: the rung that suits two ratings, once the pair's latest games
+ * have refined them. `color` is that of player 0, or NULL if it is not settled.
+ */
+json_t *players_fair_odds(store *games, const seat players[2], const lg_color *color, refusal *why);
+
+/*
  * {players: [{name, games, wins, draws, losses, group, needs}]}, the strongest first. A
  * group is those whom games of chess connect; `needs` is the odds to take from its strongest.
  */

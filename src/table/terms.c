@@ -5,12 +5,12 @@
 
 #include <largesse/engine.h>
 #include <largesse/fen.h>
-#include <largesse/starts.h>
+#include <largesse/odds.h>
 
 #include <stdio.h>
 #include <string.h>
 
-enum { DEFAULT_LEVEL = 5, MAX_RATING = 4000 };
+enum { DEFAULT_LEVEL = 5 };
 
 bool language_from_request(const json_t *request, lg_language *language, refusal *why)
 {
@@ -157,7 +157,7 @@ static bool read_clock(const json_t *player, seat *place, refusal *why)
     return true;
 }
 
-static bool read_player(const json_t *player, seat *place, refusal *why)
+bool seat_from_request(const json_t *player, seat *place, refusal *why)
 {
     static const char *const kinds[] = {"human", "computer", NULL};
     const char *name = "";
@@ -167,7 +167,7 @@ static bool read_player(const json_t *player, seat *place, refusal *why)
     if (!field_word(player, "kind", kinds, &is_computer, why) ||
         !field_text(player, "name", &name, why) ||
         !field_number(player, "level", LG_MIN_LEVEL, LG_MAX_LEVEL, &level, why) ||
-        !field_number(player, "rating", 1, MAX_RATING, &place->rating, why) ||
+        !field_number(player, "rating", 1, LG_MAX_RATING, &place->rating, why) ||
         !field_flag(player, "hints", &place->hints, why) || !read_clock(player, place, why))
         return false;
     if (is_computer) {
@@ -185,7 +185,7 @@ bool sitting_from_request(const json_t *request, origin source, sitting *out, re
     seat seats[2] = {0};
     int arrangement = SEATING_APART;
     for (lg_color color = LG_WHITE; color <= LG_BLACK; color++)
-        if (!read_player(json_object_get(request, lg_color_name(color)), &seats[color], why))
+        if (!seat_from_request(json_object_get(request, lg_color_name(color)), &seats[color], why))
             return lg_fail_within(&why->error, "%s", lg_color_name(color));
     if (source == ORIGIN_GUEST && seats[LG_WHITE].level && seats[LG_BLACK].level)
         return refuse(why, REFUSED_FORBIDDEN, "host-only",

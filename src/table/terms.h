@@ -19,7 +19,10 @@ bool start_from_request(const json_t *request, lg_position *start, refusal *why)
 /* The same, and then plays `moves`. The caller destroys the game. */
 bool game_from_request(const json_t *request, lg_game *game, refusal *why);
 
-/* The same, with `white`, `black` and `seating`. The caller destroys the sitting. */
+/* Reads one player into a zeroed seat. */
+bool seat_from_request(const json_t *player, seat *place, refusal *why);
+
+/* A game, with `white`, `black` and `seating`. The caller destroys the sitting. */
 bool sitting_from_request(const json_t *request, origin source, sitting *out, refusal *why);
 
 /* Copies UTF-8 without its outer spaces and control characters; false if it had to be cut. */

@@ -132,6 +132,20 @@ test("the set-up page knows a pair's score, and takes its suggestion", async (t)
   assert.deepEqual([odds, giver], ["queen-and-knight", "black"]);
 });
 
+test("a rating gives fair odds against the computer, which is told of it", async (t) => {
+  const page = await openPage(t, table.browser, table.server.url);
+  for (const name of ["Odds chess", /^8$/]) await choose(page, name);
+  await page.getByLabel("Your rating").fill("900");
+  await sees(page, "The computer gives");
+  await press(page, "Use these odds");
+  await press(page, "Start the game");
+  await sees(page, "Your move");
+  const players = [{ rating: 900 }, { kind: "computer", level: 8 }];
+  const fair = await table.server.api("odds", { players, color: "white" });
+  const { odds, giver, white } = await table.server.stateOf(page);
+  assert.deepEqual([odds, giver, white.rating], [fair.odds, "black", 900]);
+});
+
 for (const [locale, box, move, heading] of [
   ["nb-NO", "Skriv et trekk", "Sf3", "Antisjakk"],
   ["it-IT", "Scrivi una mossa", "Cf3", "Vinciperdi"],

@@ -105,6 +105,20 @@ class ArchiveTest(TableTest):
         pair = self.host.get("pair?a=Ada&b=Bo")
         self.assertEqual((pair["wins"], pair["draws"], pair["next"]["odds"]), ([2, 2], 1, "queen"))
 
+    def test_fair_odds_are_the_commands_until_the_pairs_games_refine_them(self):
+        players = [human("Bo", rating=1100), human("Ada", rating=1800)]
+        fair = self.host.post("odds", {"players": players})
+        expected = self.answer("odds", "fair", 1800, 1100)
+        self.assertEqual((fair["odds"], fair["giver"]), (expected["odds"], 1))
+        self.assertAlmostEqual(fair["expected"], expected["expected"], places=2)
+        for _ in range(20):
+            self.finish("Bo", "Ada", odds="pawn", giver="black")
+        refined = self.host.post("odds", {"players": players, "color": "black"})
+        self.assertEqual((refined["games"], refined["giver"]), (20, 0))
+        self.assert_refused(
+            self.host.send("POST", "/api/odds", {"players": [human()]}), 400, "bad-input"
+        )
+
     def test_the_ladder_adds_odds_up_between_players_who_never_met(self):
         self.finish("Bo", "Cy", odds="pawn-and-two")
         self.finish("Ada", "Bo", odds="rook")

@@ -1,22 +1,13 @@
 import { diagram } from "../board/pictures.js";
 import { get, post, problemText, tableInfo } from "../common/api.js";
 import { opponent } from "../common/chess.js";
-import { button, field } from "../common/controls.js";
 import { fill, h, latestOnly, refill } from "../common/dom.js";
 import { report } from "../common/notices.js";
 import { gameTitle, playerName, t } from "../common/text.js";
 import { rulesText } from "../game/dialogs.js";
 import { keepSeats, seatsOf } from "../game/seats.js";
-import { scoreText, suggestionText } from "./odds.js";
-import {
-  loadPlan,
-  randomShuffle,
-  recordedName,
-  requestOf,
-  savePlan,
-  shownNames,
-  startOf,
-} from "./plan.js";
+import { loadPlan, randomShuffle, requestOf, savePlan, startOf } from "./plan.js";
+import { PlayersSection } from "./players.js";
 import * as sections from "./sections.js";
 
 /** @param {GameSummary[]} games */
@@ -41,29 +32,11 @@ class SetUp {
   plan = loadPlan();
   #fen = "";
   #latestPreview = latestOnly();
-  #latestPair = latestOnly();
   #above = h("div", { class: "stack loose" });
   #below = h("div", { class: "stack loose" });
   #picture = h("div", { class: "picture" });
   #rules = h("div", { class: "rules" });
-  #pair = h("div", { class: "pair", role: "status" });
-  #names = [0, 1].map((player) =>
-    field(
-      t(player ? "setup.friend-name" : "setup.your-name"),
-      h("input", {
-        type: "text",
-        maxlength: 40,
-        list: "known-players",
-        autocomplete: "off",
-        placeholder: t("setup.optional"),
-        value: this.plan.names[player],
-        oninput: (event) => {
-          this.plan.names[player] = event.target.value;
-          this.#showChoices();
-        },
-      }),
-    ),
-  );
+  #players;
 
   /**
    * @param {TableInfo} table
@@ -72,22 +45,14 @@ class SetUp {
   constructor(table, players) {
     this.table = table;
     this.plan.shuffle = randomShuffle();
-    const known = players.filter(({ name }) => !name.startsWith("Largesse level "));
+    const known = players
+      .map(({ name }) => name)
+      .filter((name) => !name.startsWith("Largesse level "));
+    this.#players = new PlayersSection(this, known, () => this.#showChoices());
     this.element = h(
       "form",
       { class: "setup", onsubmit: (event) => this.#begin(event) },
-      h(
-        "div",
-        { class: "stack loose choices" },
-        this.#above,
-        h("div", { class: "stack" }, h("div", { class: "halves" }, ...this.#names), this.#pair),
-        this.#below,
-        h(
-          "datalist",
-          { id: "known-players" },
-          ...known.map(({ name }) => h("option", { value: name })),
-        ),
-      ),
+      h("div", { class: "stack loose choices" }, this.#above, this.#players.element, this.#below),
       h(
         "div",
         { class: "preview" },
@@ -114,8 +79,7 @@ class SetUp {
     const build = (...parts) => parts.map((part) => h("div", { class: "stack" }, ...part(this)));
     refill(this.#above, ...build(gameSection, oddsSection, opponentSection));
     refill(this.#below, ...build(colorSection, clockSection, startSection));
-    this.#names[1].hidden = this.plan.opponent === "computer";
-    this.#showPair().catch(report);
+    this.#players.show().catch(report);
   }
 
   async #showPreview() {
@@ -132,23 +96,6 @@ class SetUp {
     } catch (error) {
       fill(this.#rules, h("p", { class: "verdict wrong" }, problemText(error)));
     }
-  }
-
-  async #showPair() {
-    const [a, b] = [0, 1].map((player) => recordedName(this.plan, player));
-    /** @type {Pair | null} */
-    const pair = await this.#latestPair(a && b ? get("pair", { a, b }) : Promise.resolve(null));
-    if (!pair || pair.wins[0] + pair.wins[1] + pair.draws === 0) return fill(this.#pair);
-    const names = shownNames(this.plan);
-    const { next } = pair;
-    const use = () =>
-      next &&
-      this.change({ variant: "chess", start: "usual", odds: next.odds, giver: next.giver ?? 0 });
-    refill(
-      this.#pair,
-      h("p", {}, h("strong", {}, scoreText(pair, names)), next && suggestionText(next, names)),
-      next && button(t("pair.use"), use),
-    );
   }
 
   /** @param {SubmitEvent} event */

@@ -15,6 +15,7 @@ const defaults = {
   opponent: "computer",
   level: 3,
   names: ["", ""],
+  ratings: [0, 0],
   color: "white",
   clock: "none",
   clocks: [
@@ -80,15 +81,16 @@ export function startOf(plan, color) {
  * @param {Plan} plan
  * @param {number} player
  */
-function playerOf(plan, player) {
+export function playerOf(plan, player) {
   const [minutes, increment] =
     plan.clock === "custom"
       ? [plan.clocks[player].minutes, plan.clocks[player].increment]
       : plan.clock.split("+").map(Number);
   const clock = minutes > 0 ? { time: Math.ceil(minutes * 60), increment } : {};
+  const rating = (plan.variant === "chess" && plan.ratings[player]) || undefined;
   return player === 1 && plan.opponent === "computer"
     ? { kind: "computer", level: plan.level, ...clock }
-    : { kind: "human", name: recordedName(plan, player), ...clock };
+    : { kind: "human", name: recordedName(plan, player), rating, ...clock };
 }
 
 /**

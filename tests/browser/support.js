@@ -128,6 +128,7 @@ export async function openPage(test, browser, url, options = DESKTOP) {
     assert.deepEqual(page.faults.splice(0), []);
   });
   await page.goto(url.includes("#") ? url : `${url}/#/`);
+  await page.locator(".page:not(.empty)").waitFor();
   return page;
 }
 

@@ -157,6 +157,7 @@ for (const [locale, box, move, heading] of [
     await plies(page, 1);
     assert.equal(await page.locator(".move").textContent(), move);
     assert.equal(await page.title(), `${heading} · Largesse`);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
     await assertFitsScreen(page);
   });
 }

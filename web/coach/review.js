@@ -227,6 +227,7 @@ export async function reviewPage({ game, pasted }, signal) {
   const viewer = new Viewer(t("coach.review"), signal);
   const reviewer = new Reviewer(viewer, record, signal);
   viewer.growsMainLine = false;
+  viewer.element.querySelector(".move-box")?.remove();
   await viewer.open({
     variant: record.variant,
     stalemate: record.stalemate,

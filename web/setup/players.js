@@ -134,6 +134,7 @@ export class PlayersSection {
         h("strong", {}, gives),
         t("fair.expected", { percent: Math.round(fair.expected * 100) }),
       ),
+      h("p", { class: "note" }, t("fair.caveat")),
       this.#useButton(fair, "fair"),
     );
   }

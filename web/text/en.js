@@ -160,6 +160,7 @@ export const en = {
   "fair.even": "An even game.",
   "fair.you-give": "You give {odds}.",
   "fair.expected": "The fairest by your ratings: the weaker player can expect about {percent}%.",
+  "fair.caveat": "Measured between engines. People usually need smaller odds.",
   "pair.use": "Use these odds",
 
   "editor.title": "Edit the position",

@@ -160,6 +160,7 @@ export const it = {
   "fair.even": "Alla pari.",
   "fair.you-give": "Tu dai {odds}.",
   "fair.expected": "Il più equo secondo l’Elo: il più debole può aspettarsi circa il {percent}%.",
+  "fair.caveat": "Misurato tra motori. Alle persone di solito basta un vantaggio minore.",
   "pair.use": "Usa la proposta",
 
   "editor.title": "Modifica la posizione",
@@ -177,7 +178,7 @@ export const it = {
   "player.men": "{n} pezzi rimasti",
   "player.men.one": "1 pezzo rimasto",
   "status.your-move": "Tocca a te",
-  "status.to-move": "Muove {name}",
+  "status.to-move": "Tratto: {name}",
   "status.thinking": "Il computer sta pensando…",
   "status.choosing": "{name} sta scegliendo…",
   "status.you-choose": "Sceglie {name}",

@@ -160,6 +160,7 @@ export const no = {
   "fair.even": "Uten handikap.",
   "fair.you-give": "Du gir {odds}.",
   "fair.expected": "Jevnest ut fra ratingene: den svakeste kan vente rundt {percent} %.",
+  "fair.caveat": "Målt mellom motorer. Mennesker trenger som regel mindre handikap.",
   "pair.use": "Bruk forslaget",
 
   "editor.title": "Rediger stillingen",

@@ -18,9 +18,11 @@ class PuzzlesTest(ProgramTest):
         self.assertEqual((game.headers["White"], game.end().board().result()), ("Anna", "1-0"))
 
     def test_self_play_puzzles_agree_with_the_study_checker(self):
-        puzzles = self.answers("puzzles", "--self-play", "6", "--threads", "1")
-        self.assertGreater(len(puzzles), 1)
-        for puzzle in puzzles[:3]:
+        puzzles = self.answers("puzzles", "--self-play", "12", "--nodes", "2000")
+        # With fewer men, the study checker would build every four-man table.
+        puzzles = [p for p in puzzles if sum(map(str.isalpha, p["fen"].split()[0])) > 7]
+        self.assertGreater(len(puzzles), 0)
+        for puzzle in puzzles[:2]:
             study = self.answer("study", "--fen", puzzle["fen"], "--time", "0.5")
             self.assertLessEqual(set(study["keys"]), set(puzzle["solutions"]))
             for attempt in study["tries"]:

@@ -28,13 +28,20 @@ static bool open_plan(const cli_args *args, plan *self, lg_error *error)
            lg_fail(error, LG_ERROR_ILLEGAL, "%s holds the jobs of another search", folder);
 }
 
-/* Each earlier move is kept until it is shown to fail, so that its jobs' results stay of use. */
+/*
+ * The earlier moves stay, so that their jobs' results stay of use. After a refutation any of them
+ * may be the wrong one, so the search is left to choose again.
+ */
 static bool take_up_earlier_work(const plan *self, desk *work, lg_error *error)
 {
-    for (size_t i = 0; i < self->jobs.count; i++)
-        if (job_collect(&self->jobs.items[i], work, error) == JOB_DAMAGED)
+    bool is_refuted = false;
+    for (size_t i = 0; i < self->jobs.count; i++) {
+        job_state state = job_collect(&self->jobs.items[i], work, error);
+        is_refuted |= state == JOB_REFUTED && i >= self->open_start;
+        if (state == JOB_DAMAGED)
             cli_fail("%s", error->message);
-    return plan_steer(self, work, error);
+    }
+    return is_refuted || plan_steer(self, work, error);
 }
 
 static void print_plan(const cli_args *args, const plan *self, const lg_solution *solution)

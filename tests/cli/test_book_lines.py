@@ -1,0 +1,36 @@
+"""docs/book-lines.md says just what the book holds."""
+
+import re
+
+from support import ROOT, ProgramTest
+
+PAGE = (ROOT / "docs" / "book-lines.md").read_text(encoding="utf-8")
+
+
+def rows(heading):
+    """The cells of the table under a heading."""
+    section = PAGE.split(f"## {heading}\n")[1].split("\n## ")[0]
+    lines = re.findall(r"^\|(.*)\|$", section, re.MULTILINE)[2:]
+    return [[cell.strip(" `") for cell in line.split("|")] for line in lines]
+
+
+class BookLinesTest(ProgramTest):
+    def moves(self, line):
+        return {move["san"]: move for move in self.answer("book", "--moves", line)["moves"]}
+
+    def assert_losing(self, line, table, count):
+        listed = {row[0].removeprefix("1."): int(row[2].replace(",", "")) for row in table}
+        lost = {san: move for san, move in self.moves(line).items() if move["value"] == "loss"}
+        self.assertEqual({san: move["proof_size"] for san, move in lost.items()}, listed)
+        self.assertGreaterEqual(len(listed), count)
+
+    def test_the_losing_first_moves(self):
+        self.assert_losing("", rows("First moves that lose"), 7)
+
+    def test_the_losing_replies(self):
+        self.assert_losing("e3", rows("Replies to 1.e3 that lose"), 12)
+
+    def test_the_open_lines(self):
+        for line, listed, _ in rows("Open lines"):
+            found = [san for san, move in self.moves(line).items() if move["value"] != "loss"]
+            self.assertCountEqual(found, listed.split())

@@ -32,7 +32,7 @@ bool lg_solver_add_lemma(lg_solver *solver, lg_proof *proof, lg_error *error);
 /* Takes it on trust that `color` has no win. A mistake can hide a win, but never make one. */
 void lg_solver_deny(lg_solver *solver, const lg_position *position, lg_color color);
 
-/* Whether a short search finds that either side wins. Nothing is verified. */
+/* Whether a short search answers the request's question. Nothing is verified. */
 bool lg_solver_glance(lg_solver *solver, const lg_position *position,
                       const lg_solve_request *request, uint64_t nodes);
 

@@ -115,10 +115,10 @@ bool lg_solver_glance(lg_solver *solver, const lg_position *position,
     brief.keep_proof = false;
     lg_inquiry inquiry;
     lg_finding finding = {0};
-    if (lg_inquiry_begin(&inquiry, solver, position, &brief, NULL))
-        lg_settle(&inquiry, &finding, NULL);
+    bool is_easy = lg_inquiry_begin(&inquiry, solver, position, &brief, NULL) &&
+                   lg_settle(&inquiry, &finding, NULL) && is_answered(&inquiry, &finding);
     lg_inquiry_end(&inquiry);
     lg_proof_destroy(finding.holds[LG_WHITE]);
     lg_proof_destroy(finding.holds[LG_BLACK]);
-    return lg_edge_is_won(finding.verdict);
+    return is_easy;
 }

@@ -29,6 +29,11 @@ class SolveTest(ProgramTest):
             self.assertTrue(checked["valid"])
             self.assertEqual(checked["size"], answer["proof_size"])
 
+    def test_an_easy_draw_builds_no_tables(self):
+        answer = self.solve("--fen", "8/8/8/p6p/7P/P7/8/8 w - -", "--stalemate", "draw")
+        self.assertEqual(answer["value"], "draw")
+        self.assertEqual([path for path in self.data.rglob("*") if path.is_file()], [])
+
     def test_the_book_answers_without_a_search(self):
         answer = self.solve("--moves", "e4")
         self.assertEqual((answer["value"], answer["nodes"]), ("win", 0))
@@ -61,7 +66,7 @@ class SolveTest(ProgramTest):
         checkpoint.write_bytes(checkpoint.read_bytes()[:-9])
         self.assertIn("damaged", self.largesse("solve", *SMALL, *position, "--nodes", 9).stderr)
 
-        position = ("--moves", "Nc3 Nh6 h3", "--stalemate", "win")
+        position = ("--moves", "Nc3 Nh6 h3", "--stalemate", "fewer")
         self.assertEqual(self.solve(*position, "--nodes", 2000)["value"], "unknown")
         self.assertEqual(self.solve(*position)["value"], "win")
         self.assertEqual(self.solve(*position)["nodes"], 0)

@@ -7,7 +7,7 @@
 enum { GAP_DEVIATION = 200, REFINING_STEP = 2, WIDEST_SHIFT = 1500 };
 
 static const odds_model measured =
-#include "../../data/calibration/odds.inc"
+#include "calibration/odds.inc"
     ;
 
 static int within_scale(int rating) { return lg_clamp(rating, 0, LG_MAX_RATING); }

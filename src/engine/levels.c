@@ -36,6 +36,11 @@ static double between(double low, double high, double share)
     return low * pow(high / low, share);
 }
 
+static handicap settings_of(lg_variant variant, int level)
+{
+    return variant == LG_CHESS ? chess_levels[level - 1] : antichess_levels[level - 1];
+}
+
 handicap lg_handicap_of(const lg_engine_options *options, lg_variant variant)
 {
     if (options->elo == 0 && options->level == LG_MAX_LEVEL)
@@ -44,11 +49,10 @@ handicap lg_handicap_of(const lg_engine_options *options, lg_variant variant)
     int level = lg_min(LG_MIN_LEVEL + (rating - LG_MIN_ELO) / LEVEL_STEP, LG_MAX_LEVEL - 1);
     double share = (double)(rating - lg_level_rating(level)) /
                    (lg_level_rating(level + 1) - lg_level_rating(level));
-    const handicap *low = &(variant == LG_CHESS ? chess_levels : antichess_levels)[level - 1];
-    const handicap *high = low + 1;
-    return (handicap){(uint64_t)llround(between((double)low->nodes, (double)high->nodes, share)),
-                      between(low->lapse, high->lapse, share),
-                      (int)lround(between(low->haze, high->haze, share))};
+    handicap low = settings_of(variant, level), high = settings_of(variant, level + 1);
+    return (handicap){(uint64_t)llround(between((double)low.nodes, (double)high.nodes, share)),
+                      between(low.lapse, high.lapse, share),
+                      (int)lround(between(low.haze, high.haze, share))};
 }
 
 int lg_handicap_sight(const handicap *self, const lg_position *position, uint64_t seed)

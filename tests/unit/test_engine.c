@@ -39,7 +39,7 @@ static void it_refutes_the_three_worst_openings(void **state)
     (void)state;
     const char *openings[] = {"e4", "d4", "d3"};
     for (int i = 0; i < LG_COUNT_OF(openings); i++)
-        assert_true(wins(think(LG_ANTICHESS, NULL, openings[i], 3000000)));
+        assert_true(wins(think(LG_ANTICHESS, NULL, openings[i], 400000)));
 }
 
 static void it_mates_and_counts_the_plies(void **state)

@@ -1,0 +1,39 @@
+"""With an empty data folder, the engine plays the book's proofs to their very end."""
+
+import random
+
+import chess.engine
+import chess.variant
+from support import PROGRAM, ProgramTest
+
+
+class EngineBookTest(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        self.engine = chess.engine.SimpleEngine.popen_uci(PROGRAM, env=self.env, timeout=120)
+        self.addCleanup(self.engine.quit)
+
+    def test_it_wins_every_proved_opening_against_random_defences(self):
+        defence = random.Random(1)
+        for opening in ("e4", "Nc3", "Nf3", "f4", "h4", "e3 a5", "e3 h5"):
+            with self.subTest(opening):
+                board = chess.variant.AntichessBoard()
+                for san in opening.split():
+                    board.push_san(san)
+                winner = board.turn
+                while not board.is_game_over(claim_draw=True):
+                    if board.turn != winner:
+                        board.push(defence.choice(list(board.legal_moves)))
+                        continue
+                    played = self.engine.play(
+                        board, chess.engine.Limit(time=30), info=chess.engine.INFO_SCORE
+                    )
+                    self.assertGreater(played.info["score"].relative, chess.engine.Cp(20000))
+                    board.push(played.move)
+                self.assertEqual(board.outcome().winner, winner)
+
+    def test_it_avoids_the_openings_that_the_book_refutes(self):
+        moves = [chess.Move.from_uci(uci) for uci in ("e2e4", "b1c3", "g1f3", "f2f4", "a2a4")]
+        board = chess.variant.AntichessBoard()
+        played = self.engine.play(board, chess.engine.Limit(depth=1), root_moves=moves)
+        self.assertEqual(played.move.uci(), "a2a4")

@@ -43,7 +43,7 @@ def evaluate(program: str, fen: str, depth: int) -> dict[str, Any]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program")
-    parser.add_argument("--depth", type=int, default=11, help="for every move")
+    parser.add_argument("--depth", type=int, default=14, help="for every move")
     parser.add_argument("--choices", type=int, default=3, help="positions to follow from each seed")
     options = parser.parse_args()
     evaluations: dict[str, Any] = {}

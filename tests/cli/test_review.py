@@ -31,7 +31,7 @@ class ReviewTest(ProgramTest):
         self.assertEqual(review["losing_ply"], 0)
 
     def test_proofs_and_evaluations_are_kept_apart(self):
-        (review,) = self.reviews(record("1. e3 b6 2. g3"))
+        (review,) = self.reviews(record("1. e3 c5"))  # both far out of reach
         for ply in review["plies"]:
             self.assertEqual(
                 (ply["after"], ply["mark"], ply["white"]["proved"]), ("unknown", None, False)

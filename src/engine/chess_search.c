@@ -1,24 +1,19 @@
 /* Alpha-beta for orthodox chess. */
-#include "engine/exchange.h"
-#include "engine/ordering.h"
+#include "engine/chess_picker.h"
+#include "engine/correction.h"
 #include "rules/play.h"
 
-enum { RANK_GOOD_CAPTURE = 1 << 24, HASH_SLACK = 3 };
+enum { HASH_SLACK = 3 };
 
 typedef struct {
     int depth, alpha, beta;
     bool expects_cut, in_check, improving;
+    int uncorrected; /* the evaluation, as the hash table keeps it */
     hash_entry known;
-    lg_bitboard attacked; /* by the other side */
-    ranked_moves list;
+    picker moves;
 } choice;
 
 static int search_node(worker *self, frame *node, int depth, int alpha, int beta, bool expects_cut);
-
-static bool is_noisy(const lg_position *position, lg_move move)
-{
-    return lg_is_capture(position, move) || lg_move_promotion(move) == LG_QUEEN;
-}
 
 static bool has_pieces(const lg_position *position)
 {
@@ -26,34 +21,27 @@ static bool has_pieces(const lg_position *position)
            ~(position->by_piece[LG_PAWN] | position->by_piece[LG_KING]);
 }
 
-static int rank_of(worker *self, const frame *node, lg_bitboard attacked, lg_move move)
-{
-    const lg_position *position = &node->position;
-    if (!is_noisy(position, move))
-        return move == node->killer ? RANK_KILLER : quiet_history(self, node, attacked, move);
-    int gain = lg_exchange_worth(lg_piece_at(position, lg_move_to(move))) +
-               lg_exchange_worth(lg_move_promotion(move));
-    int rank = 16 * gain + *capture_history(self, position, move);
-    return rank + (lg_exchange_reaches(position, move, 0) ? RANK_GOOD_CAPTURE : -RANK_GOOD_CAPTURE);
-}
-
-static void rank_moves(worker *self, const frame *node, choice *at)
-{
-    for (int i = 0; i < at->list.count; i++) {
-        lg_move move = at->list.moves[i];
-        at->list.ranks[i] =
-            move == at->known.move ? RANK_FIRST : rank_of(self, node, at->attacked, move);
-    }
-}
-
 static void remember(worker *self, const frame *node, const choice *at, lg_move move, int score)
 {
     hash_entry learned = {.move = move,
                           .score = (int16_t)score,
-                          .evaluation = (int16_t)node->evaluation,
+                          .evaluation = (int16_t)at->uncorrected,
                           .depth = at->depth,
                           .bound = bound_of(score, at->alpha, at->beta)};
     hash_store(self->search->hash, node->position.key, node->ply, learned, HASH_SLACK);
+}
+
+/* The evaluation fades as fifty moves draw near. */
+static void judge(worker *self, frame *node, choice *at)
+{
+    const lg_position *position = &node->position;
+    node->evaluation = at->uncorrected = SCORE_NONE;
+    if (at->in_check)
+        return;
+    at->uncorrected =
+        at->known.evaluation != SCORE_NONE ? at->known.evaluation : evaluate(self, position);
+    node->evaluation = at->uncorrected * (200 - lg_min(position->halfmove_clock, 100)) / 200 +
+                       correction_for(self, position);
 }
 
 /* The start of every node. Returns its score if that is settled without a move, else SCORE_NONE. */
@@ -63,7 +51,6 @@ static int open_node(worker *self, frame *node, choice *at)
     if (!enter_node(self, node))
         return 0;
     at->in_check = lg_checkers(position);
-    at->attacked = 0;
     if (at->in_check && self->movegen->count(position) == 0)
         return final_score(LG_LOSS, node->ply);
     if (is_drawn_by_history(self, node) || (!position->by_piece[LG_PAWN] && lg_is_dead(position)))
@@ -77,17 +64,8 @@ static int open_node(worker *self, frame *node, choice *at)
     if (at->beta - at->alpha == 1 && !node->excluded && at->known.depth >= at->depth &&
         hash_settles(at->known, at->alpha, at->beta) && position->halfmove_clock < 90)
         return at->known.score;
-    node->evaluation = at->in_check                         ? SCORE_NONE
-                       : at->known.evaluation != SCORE_NONE ? at->known.evaluation
-                                                            : evaluate(self, position);
+    judge(self, node, at);
     return SCORE_NONE;
-}
-
-/* The evaluation, corrected by what an earlier search found. It fades as fifty moves draw near. */
-static int estimate(const frame *node, const choice *at)
-{
-    return corrected_by(at->known, node->evaluation *
-                                       (200 - lg_min(node->position.halfmove_clock, 100)) / 200);
 }
 
 /* Plays out the captures that matter, so that only calm positions are judged. */
@@ -101,19 +79,24 @@ static int quiesce(worker *self, frame *node, int alpha, int beta)
     int best = open_node(self, node, &at);
     if (best != SCORE_NONE)
         return best;
-    best = at.in_check ? -SCORE_INFINITE : estimate(node, &at);
+    best = at.in_check ? -SCORE_INFINITE : corrected_by(at.known, node->evaluation);
     if (best >= beta)
         return best;
     alpha = lg_max(alpha, best);
 
-    at.list.count = at.in_check ? self->movegen->moves(position, at.list.moves)
-                                : self->movegen->captures(position, at.list.moves);
-    rank_moves(self, node, &at);
-    lg_move best_move = LG_NO_MOVE;
-    for (int i = 0; i < at.list.count && best < beta; i++) {
-        lg_move move = pick_move(&at.list, i);
-        if (best > -SCORE_DECIDED && at.list.ranks[i] < RANK_GOOD_CAPTURE / 2)
+    lg_move *moves = at.moves.list.moves, best_move = LG_NO_MOVE;
+    picker_begin(&at.moves,
+                 at.in_check ? self->movegen->moves(position, moves)
+                             : self->movegen->captures(position, moves),
+                 at.known.move);
+    while (best < beta) {
+        at.moves.skips_quiets = best > -SCORE_DECIDED;
+        lg_move move = picker_next(&at.moves, self, node);
+        if (!move || (at.moves.skips_quiets && at.moves.stage == PICKING_LOSSES))
             break;
+        if (!at.in_check && node->evaluation + 120 <= alpha && lg_move_kind(move) == LG_MOVE_PLAIN &&
+            !lg_exchange_reaches(position, move, 1))
+            continue;
         int score = -quiesce(self, make_move(self, node, move), -beta, -alpha);
         if (self->stopped)
             return 0;
@@ -127,64 +110,79 @@ static int quiesce(worker *self, frame *node, int alpha, int beta)
     return best;
 }
 
-/* Returns a score if the node is so far above the window that no move need be tried. */
-static int prune_node(worker *self, frame *node, const choice *at)
+static frame *pass(worker *self, frame *node)
 {
-    if (at->in_check || node->excluded || at->beta - at->alpha > 1 || is_decided(at->beta))
-        return SCORE_NONE;
-    int guess = estimate(node, at), beta = at->beta;
-    if (at->depth <= 8 && guess - 75 * (at->depth - at->improving) >= beta + 10)
-        return (guess + beta) / 2;
-    if (at->depth < 3 || guess < beta || node[-1].move == LG_NULL_MOVE ||
-        !has_pieces(&node->position))
-        return SCORE_NONE;
-
     node->move = LG_NULL_MOVE;
     node->replies = self->frames[0].replies;
     node[1].position = node->position;
     lg_pass_turn(&node[1].position, node->position.turn);
     node[1].position.halfmove_clock = 0; /* no repetition reaches across a pass */
+    return node + 1;
+}
+
+/* Returns a score if the node is so far outside the window that no move need be tried. */
+static int prune_node(worker *self, frame *node, const choice *at)
+{
+    if (at->in_check || node->excluded || at->beta - at->alpha > 1 || is_decided(at->beta))
+        return SCORE_NONE;
+    int guess = corrected_by(at->known, node->evaluation), beta = at->beta;
+    if (at->depth <= 8 && guess - 70 * (at->depth - at->improving) >= beta + 10)
+        return (guess + beta) / 2;
+    if (at->depth <= 3 && guess + 150 + 200 * at->depth < beta && abs(beta) < 2000) {
+        int score = quiesce(self, node, at->alpha, beta);
+        return score < beta ? score : SCORE_NONE;
+    }
+    if (at->depth < 3 || guess < beta || node[-1].move == LG_NULL_MOVE ||
+        !has_pieces(&node->position))
+        return SCORE_NONE;
     int depth = at->depth - 4 - at->depth / 4 - lg_min((guess - beta) / 200, 3);
-    int score = -search_node(self, node + 1, depth, -beta, 1 - beta, !at->expects_cut);
+    int score = -search_node(self, pass(self, node), depth, -beta, 1 - beta, !at->expects_cut);
     return score < beta ? SCORE_NONE : is_decided(score) ? beta : score;
 }
 
-static bool is_hopeless(const frame *node, const choice *at, int index, int depth_left)
+/* Once a quiet move is too late or too far behind, so are all the rest. */
+static bool is_hopeless(const frame *node, choice *at, lg_move move, int index, int depth_left)
 {
-    lg_move move = at->list.moves[index];
-    if (is_noisy(&node->position, move))
-        return at->list.ranks[index] < 0 &&
-               !lg_exchange_reaches(&node->position, move, -90 * at->depth);
-    return index >= (4 + at->depth * at->depth) / (2 - at->improving) ||
-           (!at->in_check && depth_left <= 7 &&
-            node->evaluation + 100 + 90 * depth_left <= at->alpha) ||
-           (lg_has(at->attacked, lg_move_to(move)) &&
+    picker *moves = &at->moves;
+    if (moves->stage == PICKING_LOSSES)
+        return !lg_exchange_reaches(&node->position, move, -90 * at->depth);
+    if (moves->stage != PICKING_QUIETS)
+        return false;
+    moves->skips_quiets =
+        index >= (4 + at->depth * at->depth) / (2 - at->improving) ||
+        (!at->in_check && depth_left <= 7 && node->evaluation + 100 + 90 * depth_left <= at->alpha);
+    return moves->skips_quiets || moves->rank < -4000 * at->depth ||
+           (lg_has(moves->attacked, lg_move_to(move)) &&
             !lg_exchange_reaches(&node->position, move, -25 * depth_left * depth_left));
 }
 
 static int reduction_of(const worker *self, const choice *at, int index)
 {
-    int rank = at->list.ranks[index];
-    if (index == 0 || at->depth < 3 || rank > RANK_GOOD_CAPTURE / 2)
+    const picker *moves = &at->moves;
+    if (index == 0 || at->depth < 3 || moves->stage < PICKING_QUIETS)
         return 0;
     int reduction = (200 + self->logs[at->depth] * self->logs[index + 1] * 4 / 9) / 256;
     reduction += at->expects_cut + !at->improving - (at->beta - at->alpha > 1);
-    reduction -= abs(rank) >= RANK_KILLER ? 1 : rank / 8000;
+    reduction -=
+        moves->stage == PICKING_LOSSES || moves->rank == RANK_KILLER ? 1 : moves->rank / 8000;
     return lg_clamp(reduction, 0, at->depth - 2);
 }
 
-/* Extends the remembered move if every other is clearly worse. */
-static int extension_of(worker *self, frame *node, const choice *at, lg_move move)
+/* Extends the remembered move if every other is clearly worse, and shortens it if others do too. */
+static int extension_of(worker *self, frame *node, const choice *at)
 {
     hash_entry known = at->known;
-    if (move != known.move || at->depth < 7 || known.depth < at->depth - 3 ||
-        !(known.bound & BOUND_LOWER) || is_decided(known.score) || node->ply >= 2 * self->depth)
+    if (at->moves.stage != PICKING_HINT || node->excluded || at->depth < 6 ||
+        known.depth < at->depth - 3 || !(known.bound & BOUND_LOWER) || is_decided(known.score) ||
+        node->ply >= 2 * self->depth)
         return 0;
-    int bar = known.score - 2 * at->depth;
-    node->excluded = move;
+    int bar = known.score - 3 * at->depth / 2;
+    node->excluded = known.move;
     int rest = search_node(self, node, (at->depth - 1) / 2, bar - 1, bar, at->expects_cut);
     node->excluded = LG_NO_MOVE;
-    return rest < bar ? 1 : known.score >= at->beta ? -1 : 0;
+    if (rest < bar)
+        return 1 + (rest < bar - 25 && at->beta - at->alpha == 1 && node->ply < self->depth);
+    return known.score >= at->beta ? -2 : -at->expects_cut;
 }
 
 static int search_move(worker *self, frame *node, lg_move move, bool first, int depth,
@@ -204,7 +202,7 @@ static int search_move(worker *self, frame *node, lg_move move, bool first, int 
     return score;
 }
 
-static void learn(worker *self, frame *node, const choice *at, const lg_move *tried, int count)
+static void learn_order(worker *self, frame *node, choice *at, const lg_move *tried, int count)
 {
     const lg_position *position = &node->position;
     int bonus = lg_min(150 * at->depth - 50, 1400);
@@ -216,24 +214,22 @@ static void learn(worker *self, frame *node, const choice *at, const lg_move *tr
         if (is_noisy(position, tried[i]))
             nudge(capture_history(self, position, tried[i]), change);
         else if (quiet_won)
-            nudge_quiet(self, node, at->attacked, tried[i], change);
+            nudge_quiet(self, node, threats_to(&at->moves, position), tried[i], change);
     }
 }
 
-static int search_choices(worker *self, frame *node, const choice *from, ranked_moves *list,
-                          lg_move *best_move)
+static int search_choices(worker *self, frame *node, choice *at, lg_move *best_move)
 {
-    lg_move tried[LG_MAX_MOVES];
-    int count = 0, best = -SCORE_INFINITE, alpha = from->alpha;
-    for (int i = 0; i < list->count; i++) {
-        lg_move move = pick_move(list, i);
-        int reduction = reduction_of(self, from, i);
+    lg_move tried[LG_MAX_MOVES], move;
+    int count = 0, best = -SCORE_INFINITE, alpha = at->alpha;
+    for (int index = 0; (move = picker_next(&at->moves, self, node)); index++) {
+        int reduction = reduction_of(self, at, index);
         if (move == node->excluded || (best > -SCORE_DECIDED && has_pieces(&node->position) &&
-                                       is_hopeless(node, from, i, from->depth - reduction)))
+                                       is_hopeless(node, at, move, index, at->depth - reduction)))
             continue;
-        int depth = from->depth - 1 + extension_of(self, node, from, move);
-        int score = search_move(self, node, move, count == 0, depth, reduction, alpha, from->beta,
-                                from->expects_cut);
+        int depth = at->depth - 1 + extension_of(self, node, at);
+        int score = search_move(self, node, move, count == 0, depth, reduction, alpha, at->beta,
+                                at->expects_cut);
         if (self->stopped)
             return 0;
         tried[count++] = move;
@@ -242,13 +238,20 @@ static int search_choices(worker *self, frame *node, const choice *from, ranked_
             alpha = score;
             *best_move = move;
             extend_line(node, move);
-            if (score >= from->beta) {
-                learn(self, node, from, tried, count);
+            if (score >= at->beta) {
+                learn_order(self, node, at, tried, count);
                 break;
             }
         }
     }
     return count > 0 ? best : alpha;
+}
+
+/* A score that a capture made, or a bound on the wrong side, says nothing of the evaluation. */
+static bool shows_misjudgement(const frame *node, const choice *at, lg_move best_move, int score)
+{
+    return !at->in_check && !(best_move && is_noisy(&node->position, best_move)) &&
+           (score > node->evaluation ? score > at->alpha : score < at->beta);
 }
 
 static int search_node(worker *self, frame *node, int depth, int alpha, int beta, bool expects_cut)
@@ -269,17 +272,19 @@ static int search_node(worker *self, frame *node, int depth, int alpha, int beta
     if (score != SCORE_NONE)
         return score;
 
-    at.list.count = self->movegen->moves(position, at.list.moves);
-    if (at.list.count == 0)
+    int count = self->movegen->moves(position, at.moves.list.moves);
+    if (count == 0)
         return 0;
-    at.depth += (at.in_check && at.list.count == 1) - (!at.known.move && depth >= 4);
-    at.attacked = lg_attacked_by(position, !position->turn, lg_occupied(position));
+    picker_begin(&at.moves, count, at.known.move);
+    at.depth += (at.in_check && count == 1) - (!at.known.move && depth >= 4);
     node[1].killer = LG_NO_MOVE;
-    rank_moves(self, node, &at);
     lg_move best_move = LG_NO_MOVE;
-    score = search_choices(self, node, &at, &at.list, &best_move);
-    if (!self->stopped && !node->excluded)
-        remember(self, node, &at, best_move, score);
+    score = search_choices(self, node, &at, &best_move);
+    if (self->stopped || node->excluded)
+        return score;
+    if (shows_misjudgement(node, &at, best_move, score))
+        learn_correction(self, position, at.depth, score - node->evaluation);
+    remember(self, node, &at, best_move, score);
     return score;
 }
 

@@ -2,12 +2,6 @@
 
 #include "rules/attacks.h"
 
-int lg_exchange_worth(lg_piece piece)
-{
-    static const int worth[] = {100, 325, 325, 500, 975, 20000, 0};
-    return worth[piece];
-}
-
 bool lg_exchange_reaches(const lg_position *position, lg_move move, int threshold)
 {
     if (lg_move_kind(move) != LG_MOVE_PLAIN)

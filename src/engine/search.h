@@ -66,12 +66,15 @@ typedef struct root_move {
     lg_move line[LG_MAX_LINE];
 } root_move;
 
-/* What a thread learns about move order, and keeps through a game. */
+enum { PATTERNS = 3, PATTERN_SLOTS = 1 << 13 };
+
+/* What a thread learns about move order and its own errors, and keeps through a game. */
 typedef struct histories {
     move_history by_target[2][2]; /* by side, then whether the destination is attacked */
     int16_t by_squares[2][64 * 64];
     move_history captures[2][6]; /* by side, then victim */
     move_history replies[2][6][64];
+    int16_t corrections[2][PATTERNS][PATTERN_SLOTS]; /* see correction.h */
 } histories;
 
 enum { FRAMES_BEFORE_ROOT = 2, RECENT_EVALUATIONS = 1 << 14 };

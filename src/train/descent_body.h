@@ -112,6 +112,16 @@ LG_INLINE void backward(const pass *seen, const model *weights, int width, float
         add_scaled(gradient->rows + (ptrdiff_t)seen->active[i] * width, slopes, 1, width);
 }
 
+/* At odds a game goes on where the share of the point is all but nothing: match the score there. */
+LG_INLINE float slope_when_lopsided(const sample *labelled, float logit)
+{
+    const float weight = 0.03F, farthest = 8;
+    float searched = logf(((float)labelled->searched + 1) /
+                          ((float)(SAMPLE_CERTAIN - labelled->searched) + 1));
+    return weight * within(logit - searched, -1, 1) *
+           (float)(labelled->is_chess && fabsf(searched) < farthest);
+}
+
 LG_INLINE double learn_at(descent_batch *batch, int width, model *gradient)
 {
     double loss = 0;
@@ -120,13 +130,14 @@ LG_INLINE double learn_at(descent_batch *batch, int width, model *gradient)
         lg_position position = sample_position(labelled, lg_random_next(&batch->mirrors) & 1);
         pass seen;
         list_inputs(&seen, &position);
-        float guess = 1 / (1 + expf(-forward(&seen, batch->weights, width)));
+        float logit = forward(&seen, batch->weights, width), guess = 1 / (1 + expf(-logit));
         float target = ((float)labelled->searched * (1 - batch->outlook_share) +
                         (float)labelled->outlook * batch->outlook_share) /
                        SAMPLE_CERTAIN;
         loss += (guess - target) * (guess - target);
         /* Half cross-entropy, and half squared error, which attends to close positions. */
-        float slope = (guess - target) * (0.5F + 2 * guess * (1 - guess));
+        float slope = (guess - target) * (0.5F + 2 * guess * (1 - guess)) +
+                      slope_when_lopsided(labelled, logit);
         if (gradient)
             backward(&seen, batch->weights, width, slope, gradient);
     }

@@ -6,6 +6,7 @@
 
 #include "base/clock.h"
 #include "base/compiler.h"
+#include "rules/move_list.h"
 
 enum {
     FIRST_PASS_NODES = 4000,
@@ -145,12 +146,9 @@ static bool advise_otherwise(lg_coach *coach, lg_review *review, int ply, lg_lim
     lg_move played = review->game->moves[ply];
     if (lg_variation_move(&review->steps[ply].advice, 0) != played)
         return true;
-    lg_move_list legal;
-    lg_move_list others = {0};
-    lg_legal_moves(&review->game->positions[ply], &legal);
-    for (int i = 0; i < legal.count; i++)
-        if (legal.moves[i] != played)
-            others.moves[others.count++] = legal.moves[i];
+    lg_move_list others;
+    lg_legal_moves(&review->game->positions[ply], &others);
+    lg_move_list_remove(&others, played);
     limits.only_moves = &others;
     return lg_review_evaluate(coach, review, ply, &limits, error);
 }

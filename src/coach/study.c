@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/compiler.h"
 #include "proof/strategy.h"
+#include "rules/move_list.h"
 
 enum {
     QUICK_NODES = 100000,
@@ -363,7 +364,7 @@ bool lg_study_sound(const lg_study *study)
 static bool has_other_key(const lg_study_choice *a, const lg_study_choice *b)
 {
     for (int i = 0; b->open == 0 && i < a->good.count; i++)
-        if (lg_proof_rank(&b->good, a->good.moves[i]) < 0)
+        if (!lg_move_list_has(&b->good, a->good.moves[i]))
             return true;
     return false;
 }

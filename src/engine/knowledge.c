@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/error.h"
+#include "rules/move_list.h"
 
 #include <largesse/tables.h>
 
@@ -11,14 +12,6 @@ enum {
     BOOK_LOOKAHEAD_MOVES = 3,
     TABLE_LINE_PLIES = 12,
 };
-
-static bool is_allowed(const search *shared, lg_move move)
-{
-    for (int i = 0; i < shared->allowed.count; i++)
-        if (shared->allowed.moves[i] == move)
-            return true;
-    return false;
-}
 
 static lg_line line_of(const search *shared, int rank, int score, lg_move move)
 {
@@ -63,7 +56,8 @@ static bool answer_from_book(search *shared, lg_line *best)
     lg_move move;
     if (!shared->book || shared->options->lines > 1)
         return false;
-    if (lg_book_probe(shared->book, position, &move) == LG_WIN && is_allowed(shared, move)) {
+    if (lg_book_probe(shared->book, position, &move) == LG_WIN &&
+        lg_move_list_has(&shared->allowed, move)) {
         *best = line_of(shared, 1, known_score(LG_WIN, 0), move);
         lg_report_line(shared, best);
         return true;
@@ -124,7 +118,7 @@ static bool answer_from_tables(search *shared, lg_line *best)
         return false;
     int count = 0;
     for (int i = 0; i < probed.count; i++)
-        if (is_allowed(shared, probed.moves[i].move))
+        if (lg_move_list_has(&shared->allowed, probed.moves[i].move))
             probed.moves[count++] = probed.moves[i];
     lg_ending top = probed.moves[0].ending;
     if (top.wdl == LG_WDL_DRAW && shared->options->lines == 1) {

@@ -1,6 +1,7 @@
 /* A proof's walk as tokens, and back. */
 #include "proof/binary.h"
 #include "proof/walk.h"
+#include "rules/move_list.h"
 
 /* Reading one takes well under a millisecond. */
 enum { CHUNK_TOKENS = 2048 };
@@ -60,7 +61,8 @@ static lg_move choose_and_put(void *context, const lg_position *position, int ch
 {
     encoder *e = context;
     lg_move move = lg_proof_choose((void *)e->proof, position, choice, options, error);
-    return move != LG_NO_MOVE && put(e, lg_proof_rank(options, move), error) ? move : LG_NO_MOVE;
+    return move != LG_NO_MOVE && put(e, lg_move_list_index(options, move), error) ? move
+                                                                                  : LG_NO_MOVE;
 }
 
 static bool put_entry(encoder *e, const lg_position *position, const lg_proof_entry *entry,
@@ -75,7 +77,7 @@ static bool put_entry(encoder *e, const lg_position *position, const lg_proof_en
     }
     if (table)
         return put(e, LG_TOKEN_TABLE, error) && lg_walk_no_further(moves);
-    return put(e, LG_TOKEN_FIRST_MOVE + lg_proof_rank(moves, entry->move), error) &&
+    return put(e, LG_TOKEN_FIRST_MOVE + lg_move_list_index(moves, entry->move), error) &&
            lg_proof_narrow(position, entry->move, (lg_chooser){choose_and_put, e}, moves, error);
 }
 

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "proof/verify.h"
 #include "proof/walk.h"
+#include "rules/move_list.h"
 
 /* An entry that holds the tables' own move, as do all that follow it. */
 enum { WRITTEN_OUT = LG_FINISHED + 1 };
@@ -102,7 +103,7 @@ static bool enter(void *context, lg_visit *visit, lg_move_list *moves, lg_error 
         return false;
     if (entry->move == LG_NO_MOVE && moves->count == 1)
         entry->move = moves->moves[0];
-    bool leads_on = entry->mark == LG_UNSEEN && lg_proof_rank(moves, entry->move) >= 0;
+    bool leads_on = entry->mark == LG_UNSEEN && lg_move_list_has(moves, entry->move);
     if (!leads_on)
         return lg_walk_no_further(moves);
     entry->mark = LG_FINISHED;

@@ -1,6 +1,7 @@
 #include "proof/strategy.h"
 
 #include "base/error.h"
+#include "rules/move_list.h"
 #include "rules/movegen.h"
 #include "rules/outcome.h"
 
@@ -77,14 +78,6 @@ lg_proof_entry *lg_proof_entry_at(const lg_proof *proof, const lg_position *posi
     return entry && entry->move == LG_TABLE_MOVE ? entry : NULL;
 }
 
-int lg_proof_rank(const lg_move_list *moves, lg_move move)
-{
-    for (int i = 0; i < moves->count; i++)
-        if (moves->moves[i] == move)
-            return i;
-    return -1;
-}
-
 bool lg_proof_fault(lg_error *error, const lg_position *position, const char *format, ...)
 {
     char fen[LG_FEN_SIZE];
@@ -101,7 +94,7 @@ lg_move lg_proof_choose(void *proof, const lg_position *position, int choice,
                         const lg_move_list *options, lg_error *error)
 {
     const lg_proof_entry *entry = lg_proof_find(proof, position, choice);
-    if (entry && lg_proof_rank(options, entry->move) >= 0)
+    if (entry && lg_move_list_has(options, entry->move))
         return entry->move;
     char uci[LG_UCI_SIZE];
     lg_proof_fault(error, position, "the proof does not choose %s among %s and its like",
@@ -180,7 +173,7 @@ bool lg_proof_narrow(const lg_position *position, lg_move move, lg_chooser choos
                      lg_move_list *moves, lg_error *error)
 {
     char uci[LG_UCI_SIZE];
-    if (move != LG_NO_MOVE && lg_proof_rank(moves, move) < 0)
+    if (move != LG_NO_MOVE && !lg_move_list_has(moves, move))
         return lg_proof_fault(error, position, "%s is not a legal move", lg_move_to_uci(move, uci));
     if (position->rules.variant == LG_TAKEME && moves->count > 1 &&
         lg_move_victim(position, moves->moves[0]) != LG_NO_SQUARE)

@@ -61,9 +61,6 @@ bool lg_proof_narrow(const lg_position *position, lg_move move, lg_chooser choos
 bool lg_proof_branches(const lg_proof *proof, const lg_position *position, lg_move move,
                        lg_move_list *moves, lg_error *error);
 
-/* Where `move` stands in the list, or -1. */
-int lg_proof_rank(const lg_move_list *moves, lg_move move);
-
 /* Fails with LG_ERROR_ILLEGAL and "<FEN>: <your words>". */
 __attribute__((format(printf, 3, 4))) bool
 lg_proof_fault(lg_error *error, const lg_position *position, const char *format, ...);

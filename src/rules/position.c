@@ -1,3 +1,4 @@
+#include "rules/move_list.h"
 #include "rules/movegen.h"
 #include "rules/outcome.h"
 #include "rules/play.h"
@@ -27,10 +28,7 @@ bool lg_is_legal(const lg_position *position, lg_move move)
 {
     lg_move_list legal;
     lg_legal_moves(position, &legal);
-    for (int i = 0; i < legal.count; i++)
-        if (legal.moves[i] == move)
-            return true;
-    return false;
+    return lg_move_list_has(&legal, move);
 }
 
 void lg_play(lg_position *position, lg_move move)

@@ -122,7 +122,7 @@ static bool build_class(const build *job, lg_class key, lg_restorer *restorer,
     lg_stalemate stalemate = job->tables->options.stalemate;
     lg_retrograde_options options = {stalemate, job->threads, NULL, &job->hooks.cancel};
     lg_successors successors;
-    lg_solution solution;
+    lg_solved_class solution;
     if (!lg_restore_successors(restorer, key, &successors, error) ||
         !lg_retrograde(key, &successors, &options, workspace, &solution, error))
         return false;

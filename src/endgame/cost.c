@@ -33,9 +33,9 @@ static double memory_for(const lg_layout *layout, int threads)
     return bytes * memory_margin;
 }
 
-lg_cost lg_cost_of(lg_tables *tables, const lg_class *classes, int count)
+lg_build_cost lg_build_cost_of(lg_tables *tables, const lg_class *classes, int count)
 {
-    lg_cost cost = {0};
+    lg_build_cost cost = {0};
     for (int i = 0; i < count; i++) {
         if (lg_shelf_entry_of(tables, classes[i])->table ||
             lg_file_size_of(tables, classes[i]) >= 0)

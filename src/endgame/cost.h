@@ -3,14 +3,14 @@
 
 #include "endgame/shelf.h"
 
-typedef struct lg_cost {
+typedef struct lg_build_cost {
     int tables;
     double core_seconds, disk_bytes, memory_bytes;
-} lg_cost;
+} lg_build_cost;
 
 /* For those of `classes` that have no file yet. Times and sizes are averages: see docs/tables.md.
  */
-lg_cost lg_cost_of(lg_tables *tables, const lg_class *classes, int count);
+lg_build_cost lg_build_cost_of(lg_tables *tables, const lg_class *classes, int count);
 
 /* The size of a class's file, or -1 if it has none. The file is not checked. */
 int64_t lg_file_size_of(const lg_tables *tables, lg_class key);

@@ -19,7 +19,7 @@ typedef struct packed_page {
 } packed_page;
 
 typedef struct packer {
-    lg_solution *solution;
+    lg_solved_class *solution;
     const lg_layout *layout;
     uint32_t *tallies;
     uint32_t losses, page_count;
@@ -37,7 +37,7 @@ static void keep_canonical(void *context, uint32_t begin, uint32_t end)
     }
 }
 
-static lg_bitboard losses_of(const lg_solution *solution, int side, uint32_t word)
+static lg_bitboard losses_of(const lg_solved_class *solution, int side, uint32_t word)
 {
     return solution->quiet[side][word] &
            ~solution->values.worth[side][word].reaching[LG_DRAWN_OR_BETTER];
@@ -46,7 +46,7 @@ static lg_bitboard losses_of(const lg_solution *solution, int side, uint32_t wor
 /* Closes up the distances of both sides' losses, at the start of the first side's array. */
 static void gather_distances(packer *packing)
 {
-    const lg_solution *solution = packing->solution;
+    const lg_solved_class *solution = packing->solution;
     uint32_t *tally = packing->tallies, count = 0;
     uint8_t *gathered = solution->distance[0];
     for (int side = 0; side < packing->layout->sides; side++)
@@ -157,7 +157,7 @@ static void *assemble(const packer *packing, lg_stalemate stalemate, size_t *siz
     return header;
 }
 
-void *lg_pack(lg_solution *solution, lg_stalemate stalemate, int threads, size_t *size,
+void *lg_pack(lg_solved_class *solution, lg_stalemate stalemate, int threads, size_t *size,
               lg_error *error)
 {
     const lg_layout *layout = &solution->values.layout;

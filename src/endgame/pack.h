@@ -3,5 +3,5 @@
 #include "endgame/retrograde.h"
 
 /* The bytes of a solution's file, for the caller to free, or NULL. It spoils the solution. */
-void *lg_pack(lg_solution *solution, lg_stalemate stalemate, int threads, size_t *size,
+void *lg_pack(lg_solved_class *solution, lg_stalemate stalemate, int threads, size_t *size,
               lg_error *error);

@@ -45,8 +45,8 @@ static lg_group carve_group(const lg_layout *layout, char *base, size_t *used)
     return group;
 }
 
-size_t lg_plan_workspace(const lg_layout *layout, int threads, char *base, lg_solution *solution,
-                         lg_group **groups)
+size_t lg_plan_workspace(const lg_layout *layout, int threads, char *base,
+                         lg_solved_class *solution, lg_group **groups)
 {
     size_t used = 0, words = layout->words;
     for (int us = LG_WHITE; us <= LG_BLACK; us++) {

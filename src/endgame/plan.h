@@ -15,5 +15,5 @@ int lg_group_threads(const lg_layout *layout, int threads);
  * Lays out the solution and those threads' groups from `base`, and returns the size of it all. With
  * NULL it only measures.
  */
-size_t lg_plan_workspace(const lg_layout *layout, int threads, char *base, lg_solution *solution,
-                         lg_group **groups);
+size_t lg_plan_workspace(const lg_layout *layout, int threads, char *base,
+                         lg_solved_class *solution, lg_group **groups);

@@ -19,7 +19,7 @@ enum { NEVER = -2, TILES_PER_JOB = 256, WORDS_PER_CLEARING = 1 << 18, MAX_PAWN_S
 
 typedef struct solver {
     lg_retrograde_options options;
-    lg_solution *solution;
+    lg_solved_class *solution;
     const lg_layout *layout;
     lg_exits exits;
     lg_group *groups; /* one for each thread that takes whole groups */
@@ -42,7 +42,7 @@ typedef struct search {
 
 size_t lg_retrograde_memory(const lg_layout *layout, int threads)
 {
-    lg_solution solution;
+    lg_solved_class solution;
     lg_group *groups;
     return lg_plan_workspace(layout, threads, NULL, &solution, &groups);
 }
@@ -302,7 +302,7 @@ static void solve_groups(void *context, int thread)
 
 static void clear_words(void *context, uint32_t begin, uint32_t end)
 {
-    const lg_solution *solution = context;
+    const lg_solved_class *solution = context;
     for (int us = LG_WHITE; us <= LG_BLACK; us++) {
         memset(solution->values.worth[us] + begin, 0, (end - begin) * sizeof(lg_worth));
         memset(solution->quiet[us] + begin, 0, (end - begin) * sizeof(lg_bitboard));
@@ -320,7 +320,7 @@ static const lg_passes *fastest_passes(void)
 
 bool lg_retrograde(lg_class key, const lg_successors *successors,
                    const lg_retrograde_options *options, lg_workspace *workspace,
-                   lg_solution *solution, lg_error *error)
+                   lg_solved_class *solution, lg_error *error)
 {
     lg_layout *layout = &solution->values.layout;
     lg_layout_init(layout, key);

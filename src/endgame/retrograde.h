@@ -4,12 +4,12 @@
 #include "endgame/group.h"
 #include "endgame/workspace.h"
 
-typedef struct lg_solution {
+typedef struct lg_solved_class {
     lg_values values;
     lg_bitboard *quiet[2]; /* by word: the positions with no capture */
     /* By position, for the quiet ones that lose: their plies, less 100 if the loss is saved. */
     uint8_t *distance[2]; /* the second follows the first in memory */
-} lg_solution;
+} lg_solved_class;
 
 typedef struct lg_retrograde_options {
     lg_stalemate stalemate;
@@ -24,4 +24,4 @@ size_t lg_retrograde_memory(const lg_layout *layout, int threads);
 /* The solution lies in the workspace, until that is used again. */
 bool lg_retrograde(lg_class key, const lg_successors *successors,
                    const lg_retrograde_options *options, lg_workspace *workspace,
-                   lg_solution *solution, lg_error *error);
+                   lg_solved_class *solution, lg_error *error);

@@ -206,7 +206,7 @@ static uint64_t hash_of_solving(lg_tables *tables, lg_class key, const lg_passes
     lg_retrograde_options options = {LG_STALEMATE_WIN, threads, passes, NULL};
     lg_workspace workspace = {0};
     lg_successors successors;
-    lg_solution solution;
+    lg_solved_class solution;
     assert_true(lg_restore_successors(&restorer, key, &successors, NULL));
     assert_true(lg_retrograde(key, &successors, &options, &workspace, &solution, NULL));
     size_t size;

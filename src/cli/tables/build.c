@@ -37,7 +37,7 @@ static bool list_classes(const cli_args *args, lg_class *classes, int *count, lg
     return true;
 }
 
-static int estimate(const cli_args *args, lg_cost cost)
+static int estimate(const cli_args *args, lg_build_cost cost)
 {
     if (cli_given(args, "json"))
         cli_print_json(json_pack("{si sI sI sI}", "missing", cost.tables, "core_seconds",
@@ -59,7 +59,7 @@ static int build(const cli_args *args, lg_tables *tables)
     if (!list_classes(args, classes, &count, &error))
         return cli_misuse(args, "%s", error.message);
     if (cli_given(args, "estimate"))
-        return estimate(args, lg_cost_of(tables, classes, count));
+        return estimate(args, lg_build_cost_of(tables, classes, count));
     if (!cli_data_path(args, NULL, (char[LG_PATH_SIZE]){0}, &error))
         return cli_report(&error);
 

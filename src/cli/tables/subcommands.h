@@ -14,7 +14,7 @@ int tables_run(const cli_args *args, int (*work)(const cli_args *args, lg_tables
 bool tables_class_named(const char *name, lg_class *key, lg_error *error);
 
 /* "9 tables to build: about 4 s on one core, 11 MB of disk and 600 MB of memory" */
-void tables_print_cost(FILE *stream, lg_cost cost);
+void tables_print_cost(FILE *stream, lg_build_cost cost);
 
 /* Says on stderr what these classes, in build order, will cost if any that is missing has five men.
  */

@@ -4,6 +4,8 @@
 #include "base/error.h"
 #include "proof/book.h"
 #include "proof/strategy.h"
+#include "rules/outcome.h"
+#include "rules/variant.h"
 
 #include <stdarg.h>
 
@@ -63,9 +65,7 @@ static bool may_go_on(const lg_coach *coach, lg_error *error)
 
 static lg_tables *tables_for(const lg_coach *coach, lg_rules rules)
 {
-    bool has_tables =
-        rules.variant != LG_CHESS && rules.variant != LG_TAKEME && rules.variant != LG_CODRUS;
-    return has_tables ? coach->options.tables[rules.stalemate] : NULL;
+    return lg_is_plain_antichess(rules.variant) ? coach->options.tables[rules.stalemate] : NULL;
 }
 
 static bool take_up(lg_coach *coach, lg_rules rules, lg_error *error)
@@ -143,9 +143,7 @@ static bool look_up(lg_coach *coach, const lg_position *position, lg_verdict *ve
     lg_move move = LG_NO_MOVE;
     lg_value value;
     if (result != LG_ONGOING) {
-        value = result == LG_DRAWN                     ? LG_DRAW
-                : result == lg_win_for(position->turn) ? LG_WIN
-                                                       : LG_LOSS;
+        value = lg_value_of_result(result, position->turn);
     } else if (probe_ending(coach, position, &ending, &move)) {
         value = ending.value;
         verdict->stubbornness = abs(ending.dtz);

@@ -1,6 +1,8 @@
 /* What review, studies and puzzles ask about a position, put to the book, tables and solver. */
 #pragma once
 
+#include "rules/names.h"
+
 #include <largesse/engine.h>
 #include <largesse/pgn.h>
 #include <largesse/solver.h>
@@ -109,9 +111,3 @@ bool lg_annotate_tags(lg_pgn *pgn, const lg_pgn *original, lg_error *error);
 
 __attribute__((format(printf, 3, 4))) bool lg_annotate(lg_pgn_node *node, lg_error *error,
                                                        const char *format, ...);
-
-/* "White" or "Black". */
-static inline const char *lg_side_title(lg_color color)
-{
-    return color == LG_WHITE ? "White" : "Black";
-}

@@ -4,6 +4,7 @@
 #include "base/clock.h"
 #include "base/compiler.h"
 #include "proof/strategy.h"
+#include "rules/bitboard.h"
 
 #include <largesse/fen.h>
 
@@ -50,7 +51,7 @@ static unsigned key_themes(const lg_puzzle *puzzle)
     bool under = lg_move_promotion(key) != LG_NO_PIECE &&
                  !solves(puzzle, lg_move_of(lg_move_from(key), lg_move_to(key), LG_QUEEN));
     return 1U << kind | (unsigned)under << LG_THEME_UNDERPROMOTION |
-           (unsigned)(lg_proof_men(&puzzle->position) <= ENDGAME_MEN) << LG_THEME_ENDGAME;
+           (unsigned)(lg_count_men(&puzzle->position) <= ENDGAME_MEN) << LG_THEME_ENDGAME;
 }
 
 /* Difficulty grows with the choices to be made, the quiet moves to be found and the proof's size.

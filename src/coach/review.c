@@ -2,6 +2,7 @@
 
 #include "base/compiler.h"
 #include "base/error.h"
+#include "rules/outcome.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,11 +13,8 @@ static void note_ending(const lg_review *review)
 {
     lg_result result = lg_game_outcome(review->game).result;
     lg_verdict *last = &review->steps[review->game->plies].verdict;
-    if (result == LG_DRAWN)
-        last->least = last->most = LG_DRAW;
-    else if (result != LG_ONGOING)
-        last->least = last->most =
-            result == lg_win_for(lg_game_position(review->game)->turn) ? LG_WIN : LG_LOSS;
+    if (result != LG_ONGOING)
+        last->least = last->most = lg_value_of_result(result, lg_game_position(review->game)->turn);
 }
 
 bool lg_review_game(lg_coach *coach, const lg_game *game, const lg_review_request *request,

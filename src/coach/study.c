@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/compiler.h"
 #include "proof/strategy.h"
+#include "rules/bitboard.h"
 #include "rules/move_list.h"
 
 enum {
@@ -104,7 +105,7 @@ static bool build_own_tables(const checker *c, const lg_position *start, lg_erro
 {
     if (lg_proof_is_ending(start))
         return lg_coach_build_tables(c->coach, start, 0, error);
-    return lg_proof_men(start) > FEW_MEN || build_tables_if_needed(c, start, error);
+    return lg_count_men(start) > FEW_MEN || build_tables_if_needed(c, start, error);
 }
 
 static bool judge_other_rules(checker *c, lg_error *error)

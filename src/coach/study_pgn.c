@@ -4,6 +4,7 @@
 #include "base/compiler.h"
 #include "proof/lines.h"
 #include "proof/strategy.h"
+#include "rules/outcome.h"
 
 enum {
     LIST_SIZE = 400,
@@ -179,11 +180,7 @@ lg_pgn *lg_study_to_pgn(const lg_study *study, const lg_pgn *original, lg_langua
     if (a.pgn && lg_pgn_set_tag(a.pgn, "Event", "Study", error) &&
         lg_annotate_tags(a.pgn, original, error) && introduce(&a, error) &&
         annotate_main_line(&a, original, error) && add_first_moves(&a, error)) {
-        lg_value value = study->verdict.value;
-        lg_color side = a.pgn->root->position.turn;
-        a.pgn->result = value == LG_UNKNOWN ? LG_ONGOING
-                        : value == LG_DRAW  ? LG_DRAWN
-                                           : lg_win_for(value == LG_WIN ? side : lg_opponent(side));
+        a.pgn->result = lg_result_of_value(study->verdict.value, a.pgn->root->position.turn);
         return a.pgn;
     }
     lg_pgn_destroy(a.pgn);

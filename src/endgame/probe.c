@@ -7,13 +7,14 @@
 #include "base/error.h"
 #include "endgame/canonical.h"
 #include "rules/outcome.h"
+#include "rules/variant.h"
 
 #include <stdlib.h>
 
 /* Why the tables do not apply, or NULL. */
 LG_INLINE const char *obstacle(const lg_tables *tables, const lg_position *position)
 {
-    if (position->rules.variant > LG_SUICIDE)
+    if (!lg_is_plain_antichess(position->rules.variant))
         return "endgame tables cover antichess, giveaway and suicide only";
     if (position->castling)
         return "endgame tables do not cover a position with a castling right";
@@ -43,7 +44,7 @@ bool lg_tables_check(const lg_tables *tables, const lg_position *position, lg_er
         return lg_fail(error, LG_ERROR_UNSUPPORTED, "%s", reason);
     return has_at_most(position, LG_TABLES_MAX_MEN) ||
            lg_fail(error, LG_ERROR_UNSUPPORTED, "the position has %d men, and tables at most %d",
-                   lg_count(lg_occupied(position)), LG_TABLES_MAX_MEN);
+                   lg_count_men(position), LG_TABLES_MAX_MEN);
 }
 
 lg_address lg_address_of(lg_tables *tables, const lg_position *position)

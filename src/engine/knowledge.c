@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/error.h"
 #include "rules/move_list.h"
+#include "rules/outcome.h"
 
 #include <largesse/tables.h>
 
@@ -26,10 +27,7 @@ static lg_line line_of(const search *shared, int rank, int score, lg_move move)
 static lg_line final_line(const search *shared)
 {
     const lg_position *position = lg_game_position(shared->game);
-    lg_result result = lg_position_outcome(position).result;
-    lg_value value = result == LG_DRAWN                     ? LG_DRAW
-                     : result == lg_win_for(position->turn) ? LG_WIN
-                                                            : LG_LOSS;
+    lg_value value = lg_value_of_result(lg_position_outcome(position).result, position->turn);
     lg_line line = line_of(shared, 1, final_score(value, 0), LG_NO_MOVE);
     line.depth = 0;
     return line;
@@ -78,7 +76,7 @@ static bool building_must_stop(void *context)
 static bool probe_root(search *shared, lg_ending_moves *moves)
 {
     const lg_position *position = lg_game_position(shared->game);
-    int men = lg_count(lg_occupied(position));
+    int men = lg_count_men(position);
     lg_ending ending;
     if (!shared->tables || men > shared->options->table_men ||
         !lg_tables_apply(shared->tables, position))

@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "rules/bitboard.h"
+#include "rules/names.h"
 
 #include <largesse/fen.h>
 
@@ -180,13 +181,6 @@ bool lg_position_from_fen(lg_position *position, lg_rules rules, const char *fen
            lg_fail_within(error, "FEN");
 }
 
-static char *write_square(char *out, lg_square square)
-{
-    *out++ = (char)('a' + lg_file_of(square));
-    *out++ = (char)('1' + lg_rank_of(square));
-    return out;
-}
-
 static char *write_rank(char *out, const lg_position *position, int rank)
 {
     for (int file = 0; file < 8; file++) {
@@ -223,7 +217,7 @@ char *lg_position_to_short_fen(const lg_position *position, char fen[LG_FEN_SIZE
     if (position->en_passant == LG_NO_SQUARE)
         *out++ = '-';
     else
-        out = write_square(out, position->en_passant);
+        out = stpcpy(out, lg_square_name(position->en_passant));
     *out = '\0';
     return fen;
 }
@@ -240,7 +234,8 @@ char *lg_move_to_uci(lg_move move, char uci[LG_UCI_SIZE])
 {
     if (move == LG_NO_MOVE || move == LG_NULL_MOVE)
         return memcpy(uci, "0000", sizeof "0000");
-    char *out = write_square(write_square(uci, lg_move_from(move)), lg_move_to(move));
+    char *out = stpcpy(uci, lg_square_name(lg_move_from(move)));
+    out = stpcpy(out, lg_square_name(lg_move_to(move)));
     if (lg_move_promotion(move) != LG_NO_PIECE)
         *out++ = man_letters[6 + lg_move_promotion(move)];
     *out = '\0';

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "notation/language.h"
+#include "rules/names.h"
 #include "rules/play.h"
 
 #include <stdio.h>
@@ -42,7 +43,7 @@ static bool refuse(lg_error *error, const char *reason)
 static bool refuse_castling(const lg_position *position, lg_castling_side side, lg_error *error)
 {
     lg_variant variant = position->rules.variant;
-    if (variant != LG_CHESS && variant != LG_GIVEAWAY && variant != LG_CODRUS)
+    if (!lg_has_castling(variant))
         return lg_fail(error, LG_ERROR_ILLEGAL, "there is no castling in %s",
                        lg_variant_name(variant));
     bool is_short = side == LG_CASTLES_SHORT;
@@ -75,19 +76,17 @@ static bool refuse_unreachable(const lg_position *position, const lg_move_patter
     const char *color = lg_color_name(position->turn);
     const char *name = pattern->piece == LG_NO_PIECE ? "man" : lg_piece_name(pattern->piece);
     lg_square from = lg_first(pattern->from);
-    lg_square to = lg_first(pattern->to);
-    char target[] = {(char)('a' + lg_file_of(to)), (char)('1' + lg_rank_of(to)), '\0'};
+    const char *target = lg_square_name(lg_first(pattern->to));
     if (lg_several(pattern->to))
         return lg_fail(error, LG_ERROR_ILLEGAL, "no %s pawn can make that capture", color);
     if (lg_several(pattern->from))
         return lg_fail(error, LG_ERROR_ILLEGAL, "no %s %s can go to %s%s", color, name, target,
                        ~pattern->from && pattern->piece != LG_PAWN ? " from there" : "");
     if (!men)
-        return lg_fail(error, LG_ERROR_ILLEGAL, "there is no %s %s on %c%c", color, name,
-                       'a' + lg_file_of(from), '1' + lg_rank_of(from));
-    return lg_fail(error, LG_ERROR_ILLEGAL, "the %s on %c%c cannot go to %s",
-                   lg_piece_name(lg_man_on(position, from)), 'a' + lg_file_of(from),
-                   '1' + lg_rank_of(from), target);
+        return lg_fail(error, LG_ERROR_ILLEGAL, "there is no %s %s on %s", color, name,
+                       lg_square_name(from));
+    return lg_fail(error, LG_ERROR_ILLEGAL, "the %s on %s cannot go to %s",
+                   lg_piece_name(lg_man_on(position, from)), lg_square_name(from), target);
 }
 
 static bool refuse_promotion(const lg_position *position, const lg_move_pattern *pattern,

@@ -6,6 +6,7 @@
 
 #include "proof/extract.h"
 #include "proof/strategy.h"
+#include "rules/variant.h"
 
 enum {
     MAX_LOADED_ENTRIES = 1 << 19, /* about 30 MB */
@@ -81,8 +82,7 @@ static void limit_memory(lg_book *book)
 /* Giveaway without a castling right, and suicide under the international rule, are antichess. */
 static bool plays_by_the_book(const lg_position *position)
 {
-    lg_variant variant = position->rules.variant;
-    return (variant == LG_ANTICHESS || variant == LG_GIVEAWAY || variant == LG_SUICIDE) &&
+    return lg_is_plain_antichess(position->rules.variant) &&
            position->rules.stalemate == LG_STALEMATE_WIN && !position->castling;
 }
 

@@ -2,7 +2,9 @@
 #include "base/error.h"
 #include "proof/verify.h"
 #include "proof/walk.h"
+#include "rules/bitboard.h"
 #include "rules/move_list.h"
+#include "rules/variant.h"
 
 /* An entry that holds the tables' own move, as do all that follow it. */
 enum { WRITTEN_OUT = LG_FINISHED + 1 };
@@ -32,7 +34,7 @@ static bool has_unanswered_move(const filler *f, const lg_position *position,
 /* A table that is not built is used only where the proof cannot do without it. */
 static bool left_to_tables(const filler *f, const lg_position *position, const lg_move_list *moves)
 {
-    if (lg_proof_men(position) > LG_TABLES_MAX_MEN || !lg_tables_apply(f->tables, position))
+    if (lg_count_men(position) > LG_TABLES_MAX_MEN || !lg_tables_apply(f->tables, position))
         return false;
     const lg_proof_entry *entry = lg_proof_find(f->proof, position, LG_CHOICE_MOVE);
     bool proving = position->turn == f->side;
@@ -112,8 +114,7 @@ static bool enter(void *context, lg_visit *visit, lg_move_list *moves, lg_error 
 
 static bool fill(lg_proof *proof, const lg_verify_options *options, bool may_lean, lg_error *error)
 {
-    lg_variant variant = proof->root.rules.variant;
-    if (!options->tables || variant == LG_TAKEME || variant == LG_CODRUS)
+    if (!options->tables || !lg_is_plain_antichess(proof->root.rules.variant))
         return true;
     lg_proof_clear_marks(proof);
     filler f = {proof, LG_WHITE, options->tables, options->hooks, may_lean};

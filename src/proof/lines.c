@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "proof/strategy.h"
+#include "rules/names.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -92,7 +93,7 @@ static bool add_lines(const author *a, lg_pgn_node *node, int nesting, lg_error 
 
 static bool introduce(const lg_proof *proof, lg_pgn *pgn, lg_error *error)
 {
-    const char *side = proof->prover == LG_WHITE ? "White" : "Black";
+    const char *side = lg_side_title(proof->prover);
     char words[100];
     (void)snprintf(words, sizeof words, "%s %s: a verified proof of %" PRIu64 " positions.",
                    proof->claim == LG_CLAIM_DRAW ? "Neither side" : side,

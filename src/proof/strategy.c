@@ -4,6 +4,7 @@
 #include "rules/move_list.h"
 #include "rules/movegen.h"
 #include "rules/outcome.h"
+#include "rules/variant.h"
 
 #include <largesse/fen.h>
 
@@ -20,14 +21,6 @@ static void sort_moves(lg_move_list *list)
     }
 }
 
-static lg_result result_without_moves(const lg_position *position)
-{
-    lg_value value = lg_value_without_moves(position);
-    if (value == LG_DRAW)
-        return LG_DRAWN;
-    return lg_win_for(value == LG_WIN ? position->turn : lg_opponent(position->turn));
-}
-
 lg_result lg_proof_moves(const lg_position *position, lg_move_list *moves)
 {
     moves->count = 0;
@@ -36,7 +29,7 @@ lg_result lg_proof_moves(const lg_position *position, lg_move_list *moves)
             return lg_win_for(color);
     int count = lg_movegen_portable[position->rules.variant].moves(position, moves->moves);
     if (count == 0)
-        return result_without_moves(position);
+        return lg_result_of_value(lg_value_without_moves(position), position->turn);
     if (lg_may_be_dead(position) && lg_is_dead(position))
         return LG_DRAWN;
     moves->count = count;
@@ -51,12 +44,10 @@ bool lg_proof_play(lg_position *position, lg_move move)
     return lg_is_capture(&before, move);
 }
 
-int lg_proof_men(const lg_position *position) { return lg_count(lg_occupied(position)); }
-
 bool lg_proof_is_ending(const lg_position *position)
 {
-    return lg_proof_men(position) <= LG_PROOF_TABLE_MEN && !position->castling &&
-           position->rules.variant != LG_TAKEME && position->rules.variant != LG_CODRUS;
+    return lg_count_men(position) <= LG_PROOF_TABLE_MEN && !position->castling &&
+           lg_is_plain_antichess(position->rules.variant);
 }
 
 bool lg_proof_probe(lg_tables *tables, const lg_tables_hooks *hooks, const lg_position *position,

@@ -19,8 +19,6 @@ lg_result lg_proof_moves(const lg_position *position, lg_move_list *moves);
 /* Plays a legal move, and tells whether it captured. */
 bool lg_proof_play(lg_position *position, lg_move move);
 
-int lg_proof_men(const lg_position *position);
-
 /* Whether a proof may ever say `table` of this position. */
 bool lg_proof_is_ending(const lg_position *position);
 

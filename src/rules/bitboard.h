@@ -54,6 +54,8 @@ LG_INLINE lg_bitboard lg_occupied(const lg_position *position)
     return position->by_color[LG_WHITE] | position->by_color[LG_BLACK];
 }
 
+LG_INLINE int lg_count_men(const lg_position *position) { return lg_count(lg_occupied(position)); }
+
 LG_INLINE lg_bitboard lg_men(const lg_position *position, lg_color color, lg_piece piece)
 {
     return position->by_color[color] & position->by_piece[piece];

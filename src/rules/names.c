@@ -27,6 +27,17 @@ const char *lg_value_name(lg_value value) { return values[value - LG_LOSS]; }
 const char *lg_result_name(lg_result result) { return results[result]; }
 const char *lg_reason_name(lg_reason reason) { return reasons[reason]; }
 
+const char *lg_side_title(lg_color color) { return color == LG_WHITE ? "White" : "Black"; }
+
+const char *lg_square_name(lg_square square)
+{
+#define RANK(n) "a" #n, "b" #n, "c" #n, "d" #n, "e" #n, "f" #n, "g" #n, "h" #n
+    static const char squares[][3] = {RANK(1), RANK(2), RANK(3), RANK(4),
+                                      RANK(5), RANK(6), RANK(7), RANK(8)};
+#undef RANK
+    return squares[square];
+}
+
 int lg_find_name(const char *what, const char *name, const char *const *names, int count,
                  lg_error *error)
 {

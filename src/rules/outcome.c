@@ -69,8 +69,7 @@ static lg_outcome without_moves(const lg_position *position)
         return (lg_outcome){lg_win_for(!us), LG_REASON_CHECKMATE};
     lg_value value =
         position->rules.variant == LG_CHESS ? LG_DRAW : lg_value_without_moves(position);
-    return (lg_outcome){value == LG_DRAW ? LG_DRAWN : lg_win_for(value == LG_WIN ? us : !us),
-                        LG_REASON_STALEMATE};
+    return (lg_outcome){lg_result_of_value(value, us), LG_REASON_STALEMATE};
 }
 
 lg_outcome lg_position_outcome(const lg_position *position)

@@ -5,6 +5,21 @@
 
 enum { LG_FIFTY_MOVES = 100 }; /* in plies */
 
+/* What a result is worth to `color`: LG_UNKNOWN while the game goes on. */
+static inline lg_value lg_value_of_result(lg_result result, lg_color color)
+{
+    if (result == LG_ONGOING)
+        return LG_UNKNOWN;
+    return result == LG_DRAWN ? LG_DRAW : result == lg_win_for(color) ? LG_WIN : LG_LOSS;
+}
+
+static inline lg_result lg_result_of_value(lg_value value, lg_color color)
+{
+    if (value == LG_UNKNOWN)
+        return LG_ONGOING;
+    return value == LG_DRAW ? LG_DRAWN : lg_win_for(value == LG_WIN ? color : lg_opponent(color));
+}
+
 /* Whether `color` has shed what it must: every man, or in Codrus the king. Never so in chess. */
 LG_INLINE bool lg_has_shed_all(const lg_position *position, lg_color color)
 {

@@ -3,11 +3,7 @@
 
 #include "rules/attacks.h"
 #include "rules/keys.h"
-
-LG_INLINE bool lg_has_castling(lg_variant variant)
-{
-    return variant == LG_GIVEAWAY || variant == LG_CODRUS || variant == LG_CHESS;
-}
+#include "rules/variant.h"
 
 /* The rights that end when a man leaves, or is taken on, any of these squares. */
 LG_INLINE unsigned lg_castling_lost(lg_bitboard touched)

@@ -1,10 +1,9 @@
 /* The one place where men on a board become a checked position. */
 #include "base/error.h"
+#include "rules/names.h"
 #include "rules/play.h"
 
 enum { MAX_MEN = 16, MAX_PAWNS = 8 };
-
-static const char *const side_names[] = {"White", "Black"};
 
 #define refuse(fault, error, ...) (lg_fail(error, LG_ERROR_ILLEGAL, __VA_ARGS__), fault)
 
@@ -13,12 +12,12 @@ static lg_setup_fault place_men(lg_position *position, const lg_setup *setup, lg
     for (int color = LG_WHITE; color <= LG_BLACK; color++)
         for (int piece = LG_PAWN; piece <= LG_KING; piece++)
             LG_EACH_SQUARE (square, setup->men[color][piece]) {
-                char file = (char)('a' + lg_file_of(square)), rank = (char)('1' + square / 8);
+                const char *name = lg_square_name(square);
                 if (lg_has(lg_occupied(position), square))
-                    return refuse(LG_SETUP_OVERLAP, error, "two men stand on %c%c", file, rank);
+                    return refuse(LG_SETUP_OVERLAP, error, "two men stand on %s", name);
                 if (piece == LG_PAWN && lg_has(LG_BACK_RANKS, square))
-                    return refuse(LG_SETUP_PAWN_ON_BACK_RANK, error, "a pawn cannot stand on %c%c",
-                                  file, rank);
+                    return refuse(LG_SETUP_PAWN_ON_BACK_RANK, error, "a pawn cannot stand on %s",
+                                  name);
                 lg_toggle_man(position, color, piece, square);
             }
     return lg_occupied(position) ? LG_SETUP_OK
@@ -28,7 +27,7 @@ static lg_setup_fault place_men(lg_position *position, const lg_setup *setup, lg
 static lg_setup_fault check_army(const lg_position *position, lg_color color, lg_error *error)
 {
     lg_variant variant = position->rules.variant;
-    const char *side = side_names[color];
+    const char *side = lg_side_title(color);
     int men = lg_count(position->by_color[color]);
     int pawns = lg_count(lg_men(position, color, LG_PAWN));
     int kings = lg_count(lg_men(position, color, LG_KING));
@@ -112,7 +111,7 @@ lg_setup_fault lg_position_from_setup(lg_position *position, lg_rules rules, con
     if (rules.variant == LG_CHESS &&
         lg_attackers(&built, us, lg_first(lg_men(&built, !us, LG_KING)), lg_occupied(&built)))
         return refuse(LG_SETUP_OPPOSITE_CHECK, error, "%s is in check, but it is %s's move",
-                      side_names[!us], side_names[us]);
+                      lg_side_title(!us), lg_side_title(us));
 
     if (setup->chess960 && rules.variant == LG_CHESS)
         grant_chess960_castling(&built, setup);

@@ -41,7 +41,7 @@ static lg_color next_attacker(const lg_inquiry *inquiry, const lg_finding *findi
 static uint64_t hold_budget(const lg_inquiry *inquiry)
 {
     const lg_position *position = &inquiry->position;
-    int men = lg_count(lg_occupied(position));
+    int men = lg_count_men(position);
     int pieces = men - lg_count(position->by_piece[LG_PAWN]);
     return lg_inquiry_nodes(inquiry) / (men <= 4 ? 1 : pieces <= 4 ? 4 : 64);
 }

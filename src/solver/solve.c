@@ -167,7 +167,7 @@ static bool solve_ended(const lg_position *position, lg_result result, lg_soluti
                         lg_error *error)
 {
     lg_color winner = result == LG_BLACK_WINS ? LG_BLACK : LG_WHITE;
-    set_value(solution, result == LG_DRAWN ? LG_DRAW : winner == position->turn ? LG_WIN : LG_LOSS);
+    set_value(solution, lg_value_of_result(result, position->turn));
     solution->proof =
         lg_proof_create(position, result == LG_DRAWN ? LG_CLAIM_DRAW : LG_CLAIM_WIN, winner, error);
     return solution->proof && lg_proof_verify(solution->proof, NULL, NULL, error);

@@ -15,6 +15,10 @@ static inline bool lg_false(void) { return false; }
 
 #define lg_fail(...) (lg_error_set(__VA_ARGS__), lg_false())
 #define lg_fail_memory(error) lg_fail(error, LG_ERROR_MEMORY, "out of memory")
+#define lg_fail_cancelled(error) lg_fail(error, LG_ERROR_CANCELLED, "interrupted")
+
+/* Hands on a failure that was kept aside. */
+#define lg_fail_as(error, failure) lg_fail(error, (failure).code, "%s", (failure).message)
 
 /* "<your words>: <the system's words for errno>" */
 #define lg_fail_errno(...) (lg_error_set_errno(__VA_ARGS__), lg_false())

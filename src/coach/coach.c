@@ -27,7 +27,7 @@ lg_coach *lg_coach_create(const lg_coach_options *options, lg_error *error)
 {
     lg_coach *coach = calloc(1, sizeof *coach);
     if (!coach) {
-        (void)lg_fail_memory(error);
+        lg_fail_memory(error);
         return NULL;
     }
     coach->options = *options;
@@ -59,8 +59,7 @@ void lg_coach_destroy(lg_coach *coach)
 
 static bool may_go_on(const lg_coach *coach, lg_error *error)
 {
-    return !lg_cancelled(&coach->options.hooks.cancel) ||
-           lg_fail(error, LG_ERROR_CANCELLED, "stopped");
+    return !lg_cancelled(&coach->options.hooks.cancel) || lg_fail_cancelled(error);
 }
 
 static lg_tables *tables_for(const lg_coach *coach, lg_rules rules)
@@ -253,7 +252,7 @@ bool lg_annotate(lg_pgn_node *node, lg_error *error, const char *format, ...)
     char text[1024];
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(text, sizeof text, format, arguments);
+    vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     return lg_pgn_add_comment(node, text, error);
 }

@@ -29,7 +29,7 @@ bool lg_habits_add(lg_habits *habits, const lg_review *review, const char *const
             .games = 1,
             .punished = review->losing_ply == ply,
         };
-        (void)snprintf(habit.player, sizeof habit.player, "%s", players[color]);
+        snprintf(habit.player, sizeof habit.player, "%s", players[color]);
         memcpy(habit.line, game->moves, (size_t)habit.length * sizeof(lg_move));
         if (!LG_ARRAY_PUSH(habits, habit, error))
             return false;

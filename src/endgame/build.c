@@ -175,7 +175,7 @@ bool lg_build_classes(lg_tables *tables, const lg_class *classes, int count,
     int small = 0;
     for (int i = 0; i < count; i++) {
         if (lg_cancelled(&job.hooks.cancel))
-            return lg_fail(error, LG_ERROR_CANCELLED, "interrupted");
+            return lg_fail_cancelled(error);
         job.total += !lg_shelf_fetch(tables, lg_shelf_entry_of(tables, classes[i]));
         small += lg_class_men(classes[i]) < LG_TABLES_MAX_MEN;
     }
@@ -186,7 +186,7 @@ bool lg_build_classes(lg_tables *tables, const lg_class *classes, int count,
     run_round(&job, classes + small, count - small, 1);
     pthread_mutex_destroy(&job.progress_lock);
     if (job.failed)
-        return lg_fail(error, job.error.code, "%s", job.error.message);
+        return lg_fail_as(error, job.error);
     for (int i = 0; i < count; i++)
         lg_shelf_entry_of(tables, classes[i])->complete = true;
     return true;

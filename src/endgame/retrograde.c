@@ -344,5 +344,5 @@ bool lg_retrograde(lg_class key, const lg_successors *successors,
     lg_exits_destroy(&solving.exits);
     if (solving.failure == LG_ERROR_LIMIT)
         return lg_fail(error, LG_ERROR_LIMIT, "an ending lasts over %d plies", LG_LAST_PLY);
-    return !solving.failure || lg_fail(error, LG_ERROR_CANCELLED, "interrupted");
+    return !solving.failure || lg_fail_cancelled(error);
 }

@@ -107,7 +107,7 @@ static void check_range(void *context, uint32_t begin, uint32_t end)
 {
     verifier *checking = context;
     if (lg_cancelled(checking->cancel) && !atomic_exchange(&checking->stopped, true))
-        lg_error_set(&checking->error, LG_ERROR_CANCELLED, "interrupted");
+        lg_fail_cancelled(&checking->error);
     lg_random random = {checking->table->layout.key + begin};
     for (uint32_t i = begin; i < end && !checking->stopped; i++) {
         if (!checking->samples)

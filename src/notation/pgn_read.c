@@ -187,7 +187,7 @@ lg_pgn *lg_pgn_read(lg_pgn_reader *reader, lg_error *error)
     bool failed = reader->state == ERROR_WAITING;
     reader->state = UNREAD;
     if (failed) {
-        lg_fail(error, reader->waiting_error.code, "%s", reader->waiting_error.message);
+        lg_fail_as(error, reader->waiting_error);
         return NULL;
     }
     lg_error fault;

@@ -95,9 +95,9 @@ static bool introduce(const lg_proof *proof, lg_pgn *pgn, lg_error *error)
 {
     const char *side = lg_side_title(proof->prover);
     char words[100];
-    (void)snprintf(words, sizeof words, "%s %s: a verified proof of %" PRIu64 " positions.",
-                   proof->claim == LG_CLAIM_DRAW ? "Neither side" : side,
-                   proof->claim == LG_CLAIM_HOLD ? "does not lose" : "wins", proof->size);
+    snprintf(words, sizeof words, "%s %s: a verified proof of %" PRIu64 " positions.",
+             proof->claim == LG_CLAIM_DRAW ? "Neither side" : side,
+             proof->claim == LG_CLAIM_HOLD ? "does not lose" : "wins", proof->size);
     if (proof->claim != LG_CLAIM_HOLD)
         pgn->result = proof->claim == LG_CLAIM_WIN ? lg_win_for(proof->prover) : LG_DRAWN;
     return lg_pgn_set_tag(pgn, "Event", "Proof", error) &&

@@ -167,7 +167,7 @@ lg_proof *lg_proof_create(const lg_position *root, lg_claim claim, lg_color prov
     }
     lg_proof *proof = calloc(1, sizeof *proof);
     if (!proof) {
-        (void)lg_fail_memory(error);
+        lg_fail_memory(error);
         return NULL;
     }
     *proof = (lg_proof){.root = *root, .claim = claim, .prover = prover};

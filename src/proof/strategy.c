@@ -75,7 +75,7 @@ bool lg_proof_fault(lg_error *error, const lg_position *position, const char *fo
     char words[200];
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(words, sizeof words, format, arguments);
+    vsnprintf(words, sizeof words, format, arguments);
     va_end(arguments);
     return lg_fail(error, LG_ERROR_ILLEGAL, "%s: %s", lg_position_to_short_fen(position, fen),
                    words);

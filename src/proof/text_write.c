@@ -22,9 +22,9 @@ static bool write_entry(const writer *w, const lg_position *position, const lg_p
     char fen[LG_FEN_SIZE];
     char uci[LG_UCI_SIZE];
     const char *word = entry->choice >= LG_CHOICE_CAPTURER ? "capturer " : "";
-    (void)fprintf(w->stream, "%s %s%s\n", lg_position_to_short_fen(position, fen),
-                  entry->choice >= LG_CHOICE_PROMOTION ? "promotion " : word,
-                  entry->move == LG_TABLE_MOVE ? "table" : lg_move_to_uci(entry->move, uci));
+    fprintf(w->stream, "%s %s%s\n", lg_position_to_short_fen(position, fen),
+            entry->choice >= LG_CHOICE_PROMOTION ? "promotion " : word,
+            entry->move == LG_TABLE_MOVE ? "table" : lg_move_to_uci(entry->move, uci));
     return true;
 }
 
@@ -60,11 +60,11 @@ static bool enter(void *context, lg_visit *visit, lg_move_list *moves, lg_error 
 static void write_header(const lg_proof *proof, FILE *stream)
 {
     char fen[LG_FEN_SIZE];
-    (void)fprintf(
-        stream, "largesse-proof 1\nvariant %s\nstalemate %s\nroot %s\n%s %s\n",
-        lg_variant_name(proof->root.rules.variant), lg_stalemate_name(proof->root.rules.stalemate),
-        lg_position_to_fen(&proof->root, fen), proof->claim == LG_CLAIM_WIN ? "winner" : "holder",
-        proof->claim == LG_CLAIM_DRAW ? "both" : lg_color_name(proof->prover));
+    fprintf(stream, "largesse-proof 1\nvariant %s\nstalemate %s\nroot %s\n%s %s\n",
+            lg_variant_name(proof->root.rules.variant),
+            lg_stalemate_name(proof->root.rules.stalemate), lg_position_to_fen(&proof->root, fen),
+            proof->claim == LG_CLAIM_WIN ? "winner" : "holder",
+            proof->claim == LG_CLAIM_DRAW ? "both" : lg_color_name(proof->prover));
 }
 
 bool lg_proof_write_text(const lg_proof *proof, FILE *stream, lg_error *error)

@@ -195,7 +195,7 @@ static bool widen_hold(const verifier *v, const position_list *ply, position_lis
                        lg_error *error)
 {
     if (lg_cancelled(&v->options->hooks.cancel))
-        return lg_fail(error, LG_ERROR_CANCELLED, "stopped");
+        return lg_fail_cancelled(error);
     for (size_t i = 0; i < ply->count; i++) {
         lg_move_list moves;
         if (!enter_hold(v, &ply->items[i], &moves, error))

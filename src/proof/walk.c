@@ -13,7 +13,7 @@ typedef struct walk {
 static bool enter(walk *state, const lg_walker *walker, lg_error *error)
 {
     if (++state->visits % VISITS_BETWEEN_POLLS == 0 && lg_cancelled(walker->cancel))
-        return lg_fail(error, LG_ERROR_CANCELLED, "stopped");
+        return lg_fail_cancelled(error);
     lg_visit *visit = &state->path.items[state->path.count - 1];
     lg_move_list moves;
     moves.count = 0;

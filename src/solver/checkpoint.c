@@ -36,7 +36,7 @@ static header header_for(lg_rules rules)
 static void put(const lg_draft *draft, XXH3_state_t *sum, const void *bytes, size_t size)
 {
     XXH3_64bits_update(sum, bytes, size);
-    (void)fwrite(bytes, size, 1, draft->stream); /* lg_draft_commit() reports a failure */
+    fwrite(bytes, size, 1, draft->stream); /* lg_draft_commit() reports a failure */
 }
 
 static void put_graph(const lg_draft *draft, XXH3_state_t *sum, const lg_graph *graph)

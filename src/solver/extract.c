@@ -28,7 +28,7 @@ static bool fail_at(const extraction *self, const lg_state *state)
 {
     char fen[LG_FEN_SIZE];
     if (lg_cancelled(&self->inquiry->request->cancel))
-        return lg_fail(self->error, LG_ERROR_CANCELLED, "stopped");
+        return lg_fail_cancelled(self->error);
     return lg_fail(self->error, LG_ERROR_ILLEGAL, "the search's win does not hold at %s",
                    lg_position_to_fen(&state->position, fen));
 }

@@ -87,7 +87,7 @@ static bool cut(cutting *self, size_t wanted)
     while (self->parts.count && self->parts.items[0].urgency >= 0 &&
            (self->parts.count < wanted || self->parts.items[0].state.stage != LG_CHOOSING_MOVE)) {
         if (lg_inquiry_is_over(&self->inquiry))
-            return lg_fail(self->error, LG_ERROR_CANCELLED, "stopped");
+            return lg_fail_cancelled(self->error);
         if (!open_first(self))
             return false;
         qsort(self->parts.items, self->parts.count, sizeof(part), by_urgency);

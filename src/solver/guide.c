@@ -42,7 +42,7 @@ lg_guide *lg_guide_load(const char *path, lg_error *error)
         memcpy(guide, bytes, size);
     free(bytes);
     if (!guide)
-        lg_error_set(error, LG_ERROR_MEMORY, "out of memory");
+        lg_fail_memory(error);
     else if (size != sizeof *guide ||
              memcmp(guide->magic, LG_GUIDE_MAGIC, sizeof guide->magic) != 0 ||
              guide->version != LG_GUIDE_VERSION)

@@ -86,5 +86,5 @@ bool lg_find_quickest_win(lg_inquiry *inquiry, lg_color winner, lg_solution *sol
     /* The ladders ignore the position's own clock, so the verifier may refuse what they find. */
     if (failure.code == LG_OK || failure.code == LG_ERROR_ILLEGAL)
         return true;
-    return lg_fail(error, failure.code, "%s", failure.message);
+    return lg_fail_as(error, failure);
 }

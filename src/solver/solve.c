@@ -212,7 +212,7 @@ bool lg_solve(lg_solver *solver, const lg_position *position, const lg_solve_req
         *solution = (lg_solution){.value = LG_UNKNOWN};
     solution->nodes = lg_inquiry_nodes(&inquiry);
     if (!ok && failure.code != LG_ERROR_CANCELLED)
-        return lg_fail(error, failure.code, "%s", failure.message);
+        return lg_fail_as(error, failure);
     return solution->value != LG_UNKNOWN || !request->checkpoint ||
            lg_checkpoint_save(solver, request->checkpoint, error);
 }

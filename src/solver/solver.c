@@ -17,7 +17,7 @@ lg_solver *lg_solver_create(const lg_solver_options *options, lg_error *error)
     }
     lg_solver *solver = aligned_alloc(_Alignof(lg_solver), sizeof *solver);
     if (!solver) {
-        (void)lg_fail_memory(error);
+        lg_fail_memory(error);
         return NULL;
     }
     *solver = (lg_solver){.options = *options, .rules = lg_rules_of(LG_ANTICHESS)};

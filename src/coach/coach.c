@@ -7,8 +7,6 @@
 #include "rules/outcome.h"
 #include "rules/variant.h"
 
-#include <stdarg.h>
-
 enum {
     DEFAULT_HASH_MB = 256,
     ENGINE_HASH_MB = 16,
@@ -40,10 +38,8 @@ lg_coach *lg_coach_create(const lg_coach_options *options, lg_error *error)
 
 void lg_coach_forget(lg_coach *coach)
 {
-    if (coach->solver)
-        lg_solver_destroy(coach->solver);
-    if (coach->engine)
-        lg_engine_destroy(coach->engine);
+    lg_solver_destroy(coach->solver);
+    lg_engine_destroy(coach->engine);
     coach->solver = NULL;
     coach->engine = NULL;
 }
@@ -237,22 +233,4 @@ bool lg_coach_evaluate(lg_coach *coach, const lg_game *game, const lg_limits *li
     lg_search_hooks hooks = {.cancel = coach->options.hooks.cancel};
     lg_engine_search(coach->engine, game, limits, &hooks, best);
     return may_go_on(coach, error);
-}
-
-bool lg_annotate_tags(lg_pgn *pgn, const lg_pgn *original, lg_error *error)
-{
-    for (int i = 0; original && i < original->tag_count; i++)
-        if (!lg_pgn_set_tag(pgn, original->tags[i].name, original->tags[i].value, error))
-            return false;
-    return lg_pgn_set_tag(pgn, "Annotator", "Largesse", error);
-}
-
-bool lg_annotate(lg_pgn_node *node, lg_error *error, const char *format, ...)
-{
-    char text[1024];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    return lg_pgn_add_comment(node, text, error);
 }

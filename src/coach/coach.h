@@ -105,9 +105,3 @@ bool lg_coach_build_tables(lg_coach *coach, const lg_position *position, int64_t
 /* The engine's opinion, at full strength. It is never a proof. */
 bool lg_coach_evaluate(lg_coach *coach, const lg_game *game, const lg_limits *limits, lg_line *best,
                        lg_error *error);
-
-/* Copies a record's tags, and names Largesse as its annotator. */
-bool lg_annotate_tags(lg_pgn *pgn, const lg_pgn *original, lg_error *error);
-
-__attribute__((format(printf, 3, 4))) bool lg_annotate(lg_pgn_node *node, lg_error *error,
-                                                       const char *format, ...);

@@ -4,7 +4,8 @@
 
 #include "base/compiler.h"
 #include "base/embedded.h"
-#include "proof/lines.h"
+#include "base/error.h"
+#include "notation/pgn_tree.h"
 
 /* data/puzzles.pgn, built in by module.cmake. */
 extern const lg_embedded_file lg_puzzle_files[];
@@ -126,7 +127,6 @@ bool lg_puzzles_built_in(lg_puzzles *puzzles, lg_error *error)
             pgn && lg_puzzle_from_pgn(pgn, &puzzle, error) && LG_ARRAY_PUSH(puzzles, puzzle, error);
         lg_pgn_destroy(pgn);
     }
-    if (reader)
-        lg_pgn_reader_destroy(reader);
+    lg_pgn_reader_destroy(reader);
     return ok;
 }

@@ -4,10 +4,12 @@
 #include "base/error.h"
 #include "rules/outcome.h"
 
+#include <largesse/odds.h>
+
 #include <stdlib.h>
 #include <string.h>
 
-enum { ADVICE_PLIES = 10, MAX_RATING = 4000 };
+enum { ADVICE_PLIES = 10 };
 
 static void note_ending(const lg_review *review)
 {
@@ -81,7 +83,7 @@ void lg_review_read_ratings(const lg_pgn *pgn, int ratings[2])
     for (lg_color color = LG_WHITE; color <= LG_BLACK; color++) {
         const char *text = lg_pgn_get_tag(pgn, color == LG_WHITE ? "WhiteElo" : "BlackElo");
         long rating = text ? strtol(text, NULL, 10) : 0;
-        if (ratings[color] == 0 && rating > 0 && rating <= MAX_RATING)
+        if (ratings[color] == 0 && rating > 0 && rating <= LG_MAX_RATING)
             ratings[color] = (int)rating;
     }
 }

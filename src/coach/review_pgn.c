@@ -1,7 +1,8 @@
 /* A review as annotated PGN. Only estimates are written as [%eval]; proofs are put in words. */
 #include "coach/review.h"
 
-#include "proof/lines.h"
+#include "coach/annotate.h"
+#include "notation/pgn_tree.h"
 
 #include <math.h>
 #include <stdlib.h>

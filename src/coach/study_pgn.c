@@ -2,8 +2,8 @@
 #include "coach/study.h"
 
 #include "base/compiler.h"
-#include "proof/lines.h"
-#include "proof/strategy.h"
+#include "coach/annotate.h"
+#include "notation/pgn_tree.h"
 #include "rules/outcome.h"
 
 enum {

@@ -181,6 +181,19 @@ lg_pgn_node *lg_pgn_add_move(lg_pgn *pgn, lg_pgn_node *parent, lg_move move, lg_
     return node;
 }
 
+lg_pgn_node *lg_pgn_add_line(lg_pgn *pgn, lg_pgn_node *parent, const lg_move *moves, int count,
+                             lg_error *error)
+{
+    lg_pgn_node *first = parent;
+    for (int i = 0; i < count; i++) {
+        parent = lg_pgn_add_move(pgn, parent, moves[i], error);
+        if (!parent)
+            return NULL;
+        first = i == 0 ? parent : first;
+    }
+    return first;
+}
+
 static bool is_blank(char byte) { return byte && ((unsigned char)byte <= ' ' || byte == 0x7F); }
 
 bool lg_pgn_append_text(char **comment, const char *text, lg_error *error)

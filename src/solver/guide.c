@@ -1,5 +1,4 @@
-#define LG_GUESS lg_guess_portably
-#include "solver/guide_kernel.h"
+#include "solver/guide.h"
 
 #include "base/cpu.h"
 #include "base/embedded.h"

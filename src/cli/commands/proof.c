@@ -1,7 +1,7 @@
 #include "base/error.h"
 #include "cli/coach/workshop.h"
 #include "proof/build.h"
-#include "proof/lines.h"
+#include "proof/pgn.h"
 #include "json/proofs.h"
 
 #include <largesse/fen.h>

@@ -1,4 +1,4 @@
-#include "proof/lines.h"
+#include "proof/pgn.h"
 
 #include "base/error.h"
 #include "proof/strategy.h"
@@ -17,19 +17,6 @@ typedef struct defence {
     lg_move move;
     int plies;
 } defence;
-
-lg_pgn_node *lg_pgn_add_line(lg_pgn *pgn, lg_pgn_node *parent, const lg_move *moves, int count,
-                             lg_error *error)
-{
-    lg_pgn_node *first = parent;
-    for (int i = 0; i < count; i++) {
-        parent = lg_pgn_add_move(pgn, parent, moves[i], error);
-        if (!parent)
-            return NULL;
-        first = i == 0 ? parent : first;
-    }
-    return first;
-}
 
 static int longest_first(const void *first, const void *second)
 {

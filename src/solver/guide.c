@@ -20,7 +20,7 @@ void lg_guess_by_mobility(const lg_guide *guide, const lg_position *position, in
 lg_guess *lg_fastest_guess(void)
 {
 #ifdef __x86_64__
-    if (lg_cpu_has(LG_CPU_AVX512) && lg_cpu_has(LG_CPU_BMI2))
+    if (lg_cpu_has(LG_CPU_AVX512))
         return lg_guess_with_avx512;
     if (lg_cpu_has(LG_CPU_AVX2))
         return lg_guess_with_avx2;

@@ -17,19 +17,12 @@ json_t *proof_to_json(const lg_proof *proof, const lg_error *fault)
                      fault ? text_to_json(fault->message) : NULL);
 }
 
-/* Adds {value, plies} for `side` to an object, which it returns. */
-static json_t *with_distance(json_t *object, const lg_proof *proof, const lg_position *position,
-                             lg_color side)
-{
-    int plies = lg_proof_plies(proof, position);
-    lg_value value = plies < 0 ? LG_UNKNOWN : side == lg_proof_prover(proof) ? LG_WIN : LG_LOSS;
-    json_object_set_new(object, "value", json_string(lg_value_name(value)));
-    json_object_set_new(object, "plies", plies < 0 ? json_null() : json_integer(plies));
-    return object;
-}
+/* The fields that say how a position stands for `side`. */
+typedef json_t *standing(const void *source, const lg_position *position, lg_color side);
 
-json_t *proof_position_to_json(const lg_proof *proof, const lg_position *position,
-                               struct lg_tables *tables, lg_language language)
+/* {fen, best, moves}, with a standing for the position and for each of its moves. */
+static json_t *explored(const lg_position *position, lg_move best, standing *standing_of,
+                        const void *source, lg_language language)
 {
     lg_move_list legal;
     lg_legal_moves(position, &legal);
@@ -38,38 +31,56 @@ json_t *proof_position_to_json(const lg_proof *proof, const lg_position *positio
         lg_position after = *position;
         lg_play(&after, legal.moves[i]);
         json_t *move = named_move_to_json(position, legal.moves[i], language);
-        json_array_append_new(moves, with_distance(move, proof, &after, position->turn));
+        json_object_update_new(move, standing_of(source, &after, position->turn));
+        json_array_append_new(moves, move);
     }
-    json_t *object =
-        json_pack("{s:o, s:o, s:o}", "fen", fen_to_json(position), "best",
-                  move_to_json(lg_proof_move(proof, position, tables)), "moves", moves);
-    return with_distance(object, proof, position, position->turn);
+    json_t *object = json_pack("{s:o, s:o, s:o}", "fen", fen_to_json(position), "best",
+                               move_to_json(best), "moves", moves);
+    json_object_update_new(object, standing_of(source, position, position->turn));
+    return object;
 }
 
-/* Adds the position's standing for `side` to an object, which it returns. */
-static json_t *with_standing(json_t *object, lg_book *book, const lg_position *position,
-                             lg_color side, uint64_t size_limit)
+static json_t *standing_in_proof(const void *proof, const lg_position *position, lg_color side)
 {
-    lg_value value = lg_book_probe(book, position, NULL);
+    int plies = lg_proof_plies(proof, position);
+    lg_value value = plies < 0 ? LG_UNKNOWN : side == lg_proof_prover(proof) ? LG_WIN : LG_LOSS;
+    return json_pack("{s:s, s:o?}", "value", lg_value_name(value), "plies",
+                     plies < 0 ? NULL : json_integer(plies));
+}
+
+json_t *proof_position_to_json(const lg_proof *proof, const lg_position *position,
+                               struct lg_tables *tables, lg_language language)
+{
+    lg_move best = lg_proof_move(proof, position, tables);
+    return explored(position, best, standing_in_proof, proof, language);
+}
+
+typedef struct book_query {
+    lg_book *book;
+    uint64_t size_limit;
+} book_query;
+
+static json_t *standing_in_book(const void *source, const lg_position *position, lg_color side)
+{
+    const book_query *query = source;
+    lg_value value = lg_book_probe(query->book, position, NULL);
     lg_value claimed;
-    const char *source = lg_book_published(position, &claimed);
+    const char *author = lg_book_published(position, &claimed);
     uint64_t size;
     bool proved = value != LG_UNKNOWN;
-    bool counted = proved && lg_book_proof_size(book, position, size_limit, &size);
+    bool counted = proved && lg_book_proof_size(query->book, position, query->size_limit, &size);
     if (side != position->turn) {
         value = lg_value_flipped(value);
         claimed = lg_value_flipped(claimed);
     }
-    json_t *published = source && !proved ? json_pack("{s:s, s:s}", "claim", lg_value_name(claimed),
-                                                      "source", source)
-                                          : NULL;
-    const char *status = proved ? "proved" : source ? "published" : "open";
-    json_object_update_new(object,
-                           json_pack("{s:s, s:s, s:o?, s:o?, s:b}", "value", lg_value_name(value),
-                                     "status", status, "published", published, "proof_size",
-                                     counted ? json_integer((json_int_t)size) : NULL, "leads_on",
-                                     lg_book_leads_on(book, position)));
-    return object;
+    json_t *published = NULL;
+    if (author && !proved)
+        published = json_pack("{s:s, s:s}", "claim", lg_value_name(claimed), "source", author);
+    const char *status = proved ? "proved" : author ? "published" : "open";
+    return json_pack("{s:s, s:s, s:o?, s:o?, s:b}", "value", lg_value_name(value), "status", status,
+                     "published", published, "proof_size",
+                     counted ? json_integer((json_int_t)size) : NULL, "leads_on",
+                     lg_book_leads_on(query->book, position));
 }
 
 json_t *book_to_json(lg_book *book, const lg_position *position, uint64_t size_limit,
@@ -78,16 +89,5 @@ json_t *book_to_json(lg_book *book, const lg_position *position, uint64_t size_l
     lg_move best;
     if (lg_book_probe(book, position, &best) == LG_LOSS)
         best = lg_book_defence(book, position, size_limit);
-    lg_move_list legal;
-    lg_legal_moves(position, &legal);
-    json_t *moves = json_array();
-    for (int i = 0; i < legal.count; i++) {
-        lg_position after = *position;
-        lg_play(&after, legal.moves[i]);
-        json_t *move = named_move_to_json(position, legal.moves[i], language);
-        json_array_append_new(moves, with_standing(move, book, &after, position->turn, size_limit));
-    }
-    json_t *object = json_pack("{s:o, s:o, s:o}", "fen", fen_to_json(position), "best",
-                               move_to_json(best), "moves", moves);
-    return with_standing(object, book, position, position->turn, size_limit);
+    return explored(position, best, standing_in_book, &(book_query){book, size_limit}, language);
 }

@@ -24,8 +24,7 @@ LG_API bool lg_epd_operand(const lg_epd *epd, const char *opcode, char *operand,
 /** Appends an operation. `operand` may be NULL, and is quoted where EPD needs that. */
 LG_API bool lg_epd_add(lg_epd *epd, const char *opcode, const char *operand, lg_error *error);
 
-/** Writes one line: four fields, the operations, and `hmvc` and `fmvn` where the clocks have run.
- */
+/** Writes one line: four fields, `hmvc` and `fmvn` if the clocks have run, and the operations. */
 LG_API bool lg_epd_write(const lg_epd *epd, FILE *stream, lg_error *error);
 
 /** Reads any common encoding and line end, and skips blank lines and those that start with #. */

@@ -54,8 +54,7 @@ static unsigned key_themes(const lg_puzzle *puzzle)
            (unsigned)(lg_count_men(&puzzle->position) <= ENDGAME_MEN) << LG_THEME_ENDGAME;
 }
 
-/* Difficulty grows with the choices to be made, the quiet moves to be found and the proof's size.
- */
+/* Difficulty grows with the choices to make, the quiet moves to find and the proof's size. */
 static void describe(lg_puzzle *puzzle, uint64_t proof_size)
 {
     lg_position position = puzzle->position;

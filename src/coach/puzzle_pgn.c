@@ -1,5 +1,4 @@
-/* Puzzles as PGN: the main line is the solution, and any others are variations of its first move.
- */
+/* Puzzles as PGN: the main line is the solution, and other keys are variations. */
 #include "coach/puzzle.h"
 
 #include "base/compiler.h"

@@ -137,8 +137,7 @@ static lg_move intended_move(const checker *c)
     return ply < intended->plies ? intended->moves[ply] : LG_NO_MOVE;
 }
 
-/* In Take Me, two captures of one victim are one choice of the mover's unless they promote apart.
- */
+/* In Take Me, two captures of one victim are one choice unless they promote apart. */
 static void drop_twins(const lg_position *position, lg_move move, lg_move_list *others)
 {
     lg_square victim = lg_move_victim(position, move);
@@ -180,8 +179,7 @@ static bool take_attack(const checker *c, const lg_move_verdicts *moves, lg_move
            LG_ARRAY_PUSH(&study->duals, dual, error);
 }
 
-/* However late it is, the main line follows the proof that the key has, which the solver recalls.
- */
+/* However late it is, the main line follows the key's proof, which the solver recalls. */
 static bool recall(const checker *c, lg_verdict *verdict, lg_error *error)
 {
     return lg_coach_judge(c->coach, lg_game_position(&c->study->main_line),

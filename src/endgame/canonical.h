@@ -11,8 +11,7 @@ LG_INLINE bool lg_has_inner_twins(const lg_layout *layout)
     return lg_same_man(layout->man[layout->men - 2], layout->man[layout->men - 1]);
 }
 
-/* Numbers the first `count` men's squares, with `leader` leading and other twins in rising order.
- */
+/* Numbers the first `count` men's squares: `leader` first, and other twins in rising order. */
 LG_INLINE uint32_t lg_sorted_prefix(const lg_layout *layout, const lg_placement *at, int count,
                                     int leader, lg_symmetry symmetry)
 {

@@ -8,8 +8,7 @@ typedef struct lg_build_cost {
     double core_seconds, disk_bytes, memory_bytes;
 } lg_build_cost;
 
-/* For those of `classes` that have no file yet. Times and sizes are averages: see docs/tables.md.
- */
+/* For those of `classes` that have no file yet, by the averages in docs/tables.md. */
 lg_build_cost lg_build_cost_of(lg_tables *tables, const lg_class *classes, int count);
 
 /* The size of a class's file, or -1 if it has none. The file is not checked. */

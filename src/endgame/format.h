@@ -16,8 +16,7 @@ enum {
     LG_TALLY_WORDS = 512,
 };
 
-/* The planes: one bit for each position, which counts only if it is canonical and has no capture.
- */
+/* A plane has a bit for each position, which counts only if it is canonical with no capture. */
 typedef enum lg_plane {
     LG_PLANE_LOSES,   /* saved or not; 0 wherever it does not count */
     LG_PLANE_WINS,    /* spoiled or not; it does not count where the position loses */

@@ -49,8 +49,8 @@ static void move_inner_men(const lg_group *group, lg_color us, uint32_t tile,
 /* Removes `set` from `from`, and returns whether any are left. */
 static bool any_left(lg_tile *restrict from, const lg_tile *restrict set)
 {
-    EACH_ROW(row)
-    from->row[row] &= ~set->row[row];
+    EACH_ROW (row)
+        from->row[row] &= ~set->row[row];
     return !is_blank(from);
 }
 
@@ -75,8 +75,8 @@ static bool find_trapped(const lg_group *group, lg_color us, uint32_t tile, lg_t
 {
     const lg_group_side *own = &group->side[us];
     const lg_tile *refuges = group->side[!us].not_won;
-    EACH_ROW(row)
-    trapped->row[row] = own->undecided[tile].row[row] & own->losable[tile].row[row];
+    EACH_ROW (row)
+        trapped->row[row] = own->undecided[tile].row[row] & own->losable[tile].row[row];
     if (is_blank(trapped))
         return false;
     lg_tile escaping = {{0}};
@@ -107,20 +107,20 @@ static bool find_losses(const lg_group *group, lg_color us, int ply, uint32_t be
     for (uint32_t tile = begin; tile < end; tile++) {
         size_t first = (size_t)tile * LG_TILE_WORDS;
         if (exits_count_at(ply))
-            EACH_ROW(row)
-        own->losable[tile].row[row] =
-            ~own->worth[first + row].reaching[ply == 1 ? LG_NOT_LOST : LG_DRAWN_OR_BETTER];
-        else if (own->notes[tile].settled ||
-                 (ply && !has_news(group, us, tile, ply - 1, true))) continue;
+            EACH_ROW (row)
+                own->losable[tile].row[row] =
+                    ~own->worth[first + row].reaching[ply == 1 ? LG_NOT_LOST : LG_DRAWN_OR_BETTER];
+        else if (own->notes[tile].settled || (ply && !has_news(group, us, tile, ply - 1, true)))
+            continue;
 
         lg_tile *lost = &own->just_lost[ply & 1][tile];
         bool any = find_trapped(group, us, tile, lost);
         if (any)
             record_losses(own, tile, lost, ply);
         if (exits_count_at(ply)) {
-            EACH_ROW(row)
-            lost->row[row] |= group->positions[tile].row[row] & ~own->quiet[first + row] &
-                              own->losable[tile].row[row];
+            EACH_ROW (row)
+                lost->row[row] |= group->positions[tile].row[row] & ~own->quiet[first + row] &
+                                  own->losable[tile].row[row];
             any = !is_blank(lost);
         }
         if (any)
@@ -144,14 +144,14 @@ static bool find_wins(const lg_group *group, lg_color us, int ply, uint32_t begi
             if (lost_some(other, tile, ply - 1))
                 move_inner_men(group, us, tile, targets, &won);
             move_outer_men(group, us, tile, targets, ply - 1, &won);
-            EACH_ROW(row)
-            won.row[row] &= own->undecided[tile].row[row];
+            EACH_ROW (row)
+                won.row[row] &= own->undecided[tile].row[row];
         }
         const lg_worth *exits = &own->worth[(size_t)tile * LG_TILE_WORDS];
         if (exits_count_at(ply))
-            EACH_ROW(row)
-        won.row[row] |= own->not_won[tile].row[row] &
-                        exits[row].reaching[ply == 1 ? LG_WON : LG_SPOILED_OR_BETTER];
+            EACH_ROW (row)
+                won.row[row] |= own->not_won[tile].row[row] &
+                                exits[row].reaching[ply == 1 ? LG_WON : LG_SPOILED_OR_BETTER];
         if (is_blank(&won))
             continue;
         any_left(&own->not_won[tile], &won);

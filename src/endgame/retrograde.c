@@ -171,8 +171,7 @@ static void pass_over_tiles(void *context, uint32_t begin, uint32_t end)
             atomic_store_explicit(&work->found[us], true, memory_order_relaxed);
 }
 
-/* Runs a pass for each side whose opponent has `news`, and returns the sides that it finds any for.
- */
+/* Runs a pass for each side whose opponent has `news`, and returns the sides with news now. */
 static unsigned run_pass(search *work, lg_pass *pass, unsigned news)
 {
     work->pass = pass;
@@ -214,8 +213,7 @@ static void judge_stalemates(const search *work, lg_color us)
     }
 }
 
-/* Turns what is decided into values: those within fifty moves, or with `ply` past that, the rest.
- */
+/* Turns what is decided into values: first those within fifty moves, and later the rest. */
 static void record_values(void *context, uint32_t begin, uint32_t end)
 {
     const search *work = context;

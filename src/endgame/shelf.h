@@ -1,5 +1,4 @@
-/* The tables object: a shelf on which each class has a place, filled from its file when first used.
- */
+/* The tables object: a shelf with a place for each class, filled from its file on first use. */
 #pragma once
 
 #include "base/file.h"

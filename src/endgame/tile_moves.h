@@ -13,8 +13,8 @@
 LG_INLINE bool is_blank(const lg_tile *tile)
 {
     lg_bitboard any = 0;
-    EACH_ROW(row)
-    any |= tile->row[row];
+    EACH_ROW (row)
+        any |= tile->row[row];
     return !any;
 }
 
@@ -58,21 +58,19 @@ LG_INLINE void move_last_man(lg_piece piece, const lg_tile *restrict targets,
                              const lg_tile *restrict empty, lg_tile *restrict reached)
 {
     if (piece == LG_KING)
-        EACH_ROW(row)
-    reached->row[row] |= king_stepped(targets->row[row]);
+        EACH_ROW (row)
+            reached->row[row] |= king_stepped(targets->row[row]);
     if (piece == LG_KNIGHT)
-        EACH_ROW(row)
-    reached->row[row] |= knight_jumped(targets->row[row]);
+        EACH_ROW (row)
+            reached->row[row] |= knight_jumped(targets->row[row]);
     if (moves_straight(piece))
-        EACH_ROW(row)
-        {
+        EACH_ROW (row) {
             lg_bitboard from = targets->row[row], open = empty->row[row];
             reached->row[row] |= slid(from, open, 1, 0) | slid(from, open, -1, 0) |
                                  slid(from, open, 0, 1) | slid(from, open, 0, -1);
         }
     if (moves_diagonally(piece))
-        EACH_ROW(row)
-        {
+        EACH_ROW (row) {
             lg_bitboard from = targets->row[row], open = empty->row[row];
             reached->row[row] |= slid(from, open, 1, 1) | slid(from, open, -1, 1) |
                                  slid(from, open, 1, -1) | slid(from, open, -1, -1);
@@ -86,9 +84,9 @@ LG_INLINE void leap_rows(const lg_tile *restrict targets, lg_tile *restrict reac
                          int ranks)
 {
 #pragma GCC unroll 64
-    EACH_ROW(row)
-    if (is_on_board(lg_file_of(row) + files, lg_rank_of(row) + ranks))
-        reached->row[row] |= targets->row[row + 8 * ranks + files];
+    EACH_ROW (row)
+        if (is_on_board(lg_file_of(row) + files, lg_rank_of(row) + ranks))
+            reached->row[row] |= targets->row[row + 8 * ranks + files];
 }
 
 /* Walks each line against the direction of the move, carrying the targets that are in view. */
@@ -98,8 +96,7 @@ LG_INLINE void slide_rows(const lg_tile *restrict targets, const lg_tile *restri
     int step = 8 * ranks + files;
     lg_bitboard in_view[LG_TILE_WORDS];
 #pragma GCC unroll 64
-    EACH_ROW(i)
-    {
+    EACH_ROW (i) {
         int row = step > 0 ? LG_TILE_WORDS - 1 - i : i, next = row + step;
         in_view[row] = is_on_board(lg_file_of(row) + files, lg_rank_of(row) + ranks)
                            ? targets->row[next] | (in_view[next] & empty->row[next])
@@ -142,8 +139,8 @@ LG_INLINE void move_outer_man(lg_bitboard path, const lg_tile *restrict targets,
                               lg_tile *restrict reached)
 {
     if (!path) {
-        EACH_ROW(row)
-        reached->row[row] |= targets->row[row];
+        EACH_ROW (row)
+            reached->row[row] |= targets->row[row];
         return;
     }
     for (lg_bitboard row = 0; row < LG_TILE_WORDS; row++)
@@ -155,6 +152,6 @@ LG_INLINE void add_unmapped(lg_symmetry symmetry, lg_tile *restrict mirrored,
                             lg_tile *restrict reached)
 {
     lg_sets_unmap(symmetry, mirrored->row, LG_TILE_WORDS);
-    EACH_ROW(row)
-    reached->row[row] |= mirrored->row[lg_square_mapped(symmetry, row)];
+    EACH_ROW (row)
+        reached->row[row] |= mirrored->row[lg_square_mapped(symmetry, row)];
 }

@@ -1,5 +1,4 @@
-/* Memory that is kept from class to class: fresh pages would cost more than solving a class does.
- */
+/* Memory that is kept from class to class: fresh pages would cost more than the solving. */
 #pragma once
 
 #include "base/memory.h"

@@ -25,8 +25,7 @@ static int longest_first(const void *first, const void *second)
     return a->plies != b->plies ? b->plies - a->plies : a->move - b->move;
 }
 
-/* The moves other than the main one that the loser can bring about, as far as the proof has them.
- */
+/* The other moves that the loser can bring about, as far as the proof has them. */
 static int other_defences(const lg_proof *proof, const lg_pgn_node *node, defence *defences)
 {
     const lg_position *position = &node->position;

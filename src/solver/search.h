@@ -1,5 +1,4 @@
-/* Proof-number search over the graph: best first, by a depth-first walk that thresholds cut short.
- */
+/* Proof-number search over the graph: best first, by a depth-first walk with thresholds. */
 #pragma once
 
 #include "solver/graph.h"
@@ -46,8 +45,7 @@ typedef struct lg_task {
     bool alone;     /* use no other thread */
 } lg_task;
 
-/* Works until it is settled whether the attacker wins. The verdict has the most promising choice.
- */
+/* Works to settle whether the attacker wins. The verdict has the most promising choice. */
 lg_edge lg_search_run(lg_search *search, const lg_task *task);
 
 /* What is known or guessed of a state with `choice_count` choices, without searching. */

@@ -106,8 +106,7 @@ static bool prove_draw(lg_inquiry *inquiry, const lg_finding *finding, lg_soluti
                            error);
 }
 
-/* Turns what the search has shown into holds that the verifier accepts, if they are small enough.
- */
+/* Turns what the search has shown into verified holds, if they are small enough. */
 static bool verify_denials(lg_inquiry *inquiry, lg_finding *finding, lg_error *error)
 {
     uint64_t nodes = 4 * lg_inquiry_nodes(inquiry) + LEAST_HOLD_NODES;

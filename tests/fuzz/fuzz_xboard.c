@@ -1,5 +1,4 @@
 #include "fuzz/talk.h"
-#include "protocol/protocol.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

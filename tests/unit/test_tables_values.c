@@ -37,8 +37,7 @@ typedef int8_t two_men[2][2][6 * 64][6 * 64];
 
 enum { LONGER_THAN_ANY_TWO_MAN_RUN = 40 };
 
-/* Plain minimax: who can force a win, with at most `plies` to the next capture, pawn move or end.
- */
+/* Who can force a win, with at most `plies` to the next capture, pawn move or end. */
 static lg_value minimax(two_men *memory, const lg_position *position, int plies)
 {
     lg_value value = value_at_end(position);

@@ -85,29 +85,32 @@ bool lg_draft_open(lg_draft *draft, const char *path, lg_error *error)
 {
     draft->stream = NULL;
     draft->temporary[0] = '\0';
-    if (!lg_path_format(draft->path, error, "%s", path))
+    char *target = realpath(path, NULL);
+    bool named = lg_path_format(draft->path, error, "%s", target ? target : path);
+    free(target);
+    if (!named)
         return false;
 
-    /* Renaming would replace a device or a pipe instead of writing to it. */
+    /* Renaming would replace a device, a pipe or a dangling link instead of writing to it. */
     struct stat status;
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+    if (lstat(draft->path, &status) == 0 && !S_ISREG(status.st_mode)) {
         draft->stream = fopen(path, "wb");
         return draft->stream || lg_fail_errno(error, "cannot write %s", path);
     }
     do {
-        if (!lg_path_format(draft->temporary, error, "%s.%ld-%lld.part", path, (long)getpid(),
-                            (long long)lg_now_us()))
+        if (!lg_path_format(draft->temporary, error, "%s.%ld-%lld.part", draft->path,
+                            (long)getpid(), (long long)lg_now_us()))
             return false;
         draft->stream = fopen(draft->temporary, "wbx");
     } while (!draft->stream && errno == EEXIST);
     return draft->stream || lg_fail_errno(error, "cannot write %s", path);
 }
 
-bool lg_draft_commit(lg_draft *draft, lg_error *error)
+static bool commit(lg_draft *draft, bool syncs, lg_error *error)
 {
     bool renames = draft->temporary[0] != '\0';
     bool whole = fflush(draft->stream) == 0 && !ferror(draft->stream) &&
-                 (!renames || fsync(fileno(draft->stream)) == 0) &&
+                 (!renames || !syncs || fsync(fileno(draft->stream)) == 0) &&
                  (!renames || rename(draft->temporary, draft->path) == 0);
     if (whole)
         draft->temporary[0] = '\0';
@@ -116,6 +119,8 @@ bool lg_draft_commit(lg_draft *draft, lg_error *error)
     lg_draft_discard(draft);
     return whole;
 }
+
+bool lg_draft_commit(lg_draft *draft, lg_error *error) { return commit(draft, true, error); }
 
 void lg_draft_discard(lg_draft *draft)
 {
@@ -127,12 +132,23 @@ void lg_draft_discard(lg_draft *draft)
         unlink(draft->temporary);
 }
 
-bool lg_file_write(const char *path, const void *bytes, size_t size, lg_error *error)
+static bool write_whole(const char *path, const void *bytes, size_t size, bool syncs,
+                        lg_error *error)
 {
     lg_draft draft;
     if (!lg_draft_open(&draft, path, error))
         return false;
     if (size > 0)
         fwrite(bytes, 1, size, draft.stream);
-    return lg_draft_commit(&draft, error);
+    return commit(&draft, syncs, error);
+}
+
+bool lg_file_write(const char *path, const void *bytes, size_t size, lg_error *error)
+{
+    return write_whole(path, bytes, size, true, error);
+}
+
+bool lg_file_write_unsynced(const char *path, const void *bytes, size_t size, lg_error *error)
+{
+    return write_whole(path, bytes, size, false, error);
 }

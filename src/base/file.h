@@ -17,7 +17,10 @@ bool lg_make_folders(const char *path, lg_error *error);
 /* Reads at most `limit` bytes ("-" is standard input) and adds a NUL. The caller frees them. */
 void *lg_file_read(const char *path, size_t limit, size_t *size, lg_error *error);
 
-/* A file that grows under a temporary name, and takes its own only once it is whole on disk. */
+/*
+ * A file that grows under a temporary name, and takes its own only once it is whole on disk. A
+ * symbolic link stays, and the file that it names is replaced.
+ */
 typedef struct lg_draft {
     FILE *stream;
     char path[LG_PATH_SIZE];
@@ -31,3 +34,6 @@ bool lg_draft_commit(lg_draft *draft, lg_error *error);
 void lg_draft_discard(lg_draft *draft);
 
 bool lg_file_write(const char *path, const void *bytes, size_t size, lg_error *error);
+
+/* Skips the wait for the disk, for a file that can be made again if its checksum fails. */
+bool lg_file_write_unsynced(const char *path, const void *bytes, size_t size, lg_error *error);

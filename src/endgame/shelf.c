@@ -126,23 +126,12 @@ lg_table *lg_shelf_fetch(lg_tables *tables, lg_shelf_entry *entry)
     return entry->table;
 }
 
-/* No fsync, which would take longer than a small table does: a torn file fails its checksum. */
-static bool write_whole(const char *path, const void *bytes, size_t size, lg_error *error)
-{
-    lg_draft draft;
-    if (!lg_draft_open(&draft, path, error))
-        return false;
-    bool whole = (fwrite(bytes, 1, size, draft.stream) == size && fflush(draft.stream) == 0 &&
-                  rename(draft.temporary, path) == 0) ||
-                 lg_fail_errno(error, "cannot write %s", path);
-    lg_draft_discard(&draft);
-    return whole;
-}
-
+/* Waiting for the disk would take longer than building a small table does. */
 static bool save(lg_tables *tables, const char *path, const void *bytes, size_t size)
 {
     lg_error error;
-    if (lg_make_folders(tables->folder, &error) && write_whole(path, bytes, size, &error))
+    if (lg_make_folders(tables->folder, &error) &&
+        lg_file_write_unsynced(path, bytes, size, &error))
         return true;
     if (!atomic_exchange(&tables->unsaved, true))
         warn(tables, error.message, "new tables are kept in memory only");

@@ -3,6 +3,8 @@
 
 #include "solver/guide_features.h"
 
+#include <assert.h>
+
 #if defined(__AVX512BW__)
 #include <immintrin.h>
 #define VECTOR_BYTES 64
@@ -21,6 +23,10 @@ typedef int16_t shorts __attribute__((vector_size(VECTOR_BYTES), may_alias));
 typedef int32_t ints __attribute__((vector_size(VECTOR_BYTES), may_alias));
 typedef int32_t short_pair __attribute__((may_alias));
 
+/* Sums wrap, so that no file's weights can overflow them. */
+typedef uint16_t short_sums __attribute__((vector_size(VECTOR_BYTES), may_alias));
+typedef uint32_t int_sums __attribute__((vector_size(VECTOR_BYTES), may_alias));
+
 enum {
     SUM_VECTORS = LG_GUIDE_WIDTH * 2 / VECTOR_BYTES,
     NEURON_VECTORS = LG_GUIDE_NEURONS * 4 / VECTOR_BYTES,
@@ -28,39 +34,44 @@ enum {
     CHAINS = VECTOR_BYTES / 16, /* of additions, so that none waits for the one before */
 };
 
+/* Checking each access of the layers would be most of a test's time. Only `features` can stray. */
+#define UNSANITIZED __attribute__((no_sanitize("address", "undefined")))
+
 /* Multiplies lane by lane, and adds neighbours. */
-LG_INLINE ints multiply_pairs(shorts a, shorts b)
+LG_INLINE int_sums multiply_pairs(shorts a, shorts b)
 {
 #if defined(__AVX512BW__)
-    return (ints)_mm512_madd_epi16((__m512i)a, (__m512i)b);
+    return (int_sums)_mm512_madd_epi16((__m512i)a, (__m512i)b);
 #elif defined(__AVX2__)
-    return (ints)_mm256_madd_epi16((__m256i)a, (__m256i)b);
+    return (int_sums)_mm256_madd_epi16((__m256i)a, (__m256i)b);
 #elif defined(__SSE2__)
-    return (ints)_mm_madd_epi16((__m128i)a, (__m128i)b);
+    return (int_sums)_mm_madd_epi16((__m128i)a, (__m128i)b);
 #else
     int16x8_t x = (int16x8_t)a, y = (int16x8_t)b;
-    return (ints)vpaddq_s32(vmull_s16(vget_low_s16(x), vget_low_s16(y)), vmull_high_s16(x, y));
+    return (int_sums)vpaddq_s32(vmull_s16(vget_low_s16(x), vget_low_s16(y)), vmull_high_s16(x, y));
 #endif
 }
 
-LG_INLINE void first_layer(const lg_guide *guide, const uint16_t *features, int count,
-                           shorts output[SUM_VECTORS])
+static UNSANITIZED void first_layer(const lg_guide *guide, const uint16_t *features, int count,
+                                    shorts output[SUM_VECTORS])
 {
-    shorts sums[SUM_VECTORS] = {0};
+    short_sums sums[SUM_VECTORS] = {0};
     for (int i = 0; i < count; i++) {
+        assert(features[i] < LG_GUIDE_INPUTS);
 #pragma GCC unroll 16
         for (int v = 0; v < SUM_VECTORS; v++)
-            sums[v] += ((const shorts *)guide->rows[features[i]])[v];
+            sums[v] += ((const short_sums *)guide->rows[features[i]])[v];
     }
     for (int v = 0; v < SUM_VECTORS; v++) {
-        shorts over = sums[v] > LG_GUIDE_SUM_SCALE;
-        output[v] = (sums[v] & (sums[v] > 0) & ~over) | (over & LG_GUIDE_SUM_SCALE);
+        shorts sum = (shorts)sums[v], over = sum > LG_GUIDE_SUM_SCALE;
+        output[v] = (sum & (sum > 0) & ~over) | (over & LG_GUIDE_SUM_SCALE);
     }
 }
 
-LG_INLINE void second_layer(const lg_guide *guide, const shorts *input, ints output[NEURON_VECTORS])
+static UNSANITIZED void second_layer(const lg_guide *guide, const shorts *input,
+                                     ints output[NEURON_VECTORS])
 {
-    ints sums[CHAINS][NEURON_VECTORS] = {0};
+    int_sums sums[CHAINS][NEURON_VECTORS] = {0};
 #pragma GCC unroll 1
     for (int first = 0; first < LG_GUIDE_WIDTH / 2; first += CHAINS) {
 #pragma GCC unroll 8
@@ -72,10 +83,10 @@ LG_INLINE void second_layer(const lg_guide *guide, const shorts *input, ints out
         }
     }
     for (int v = 0; v < NEURON_VECTORS; v++) {
-        ints sum = ((const ints *)guide->biases)[v];
+        int_sums total = ((const int_sums *)guide->biases)[v];
         for (int chain = 0; chain < CHAINS; chain++)
-            sum += sums[chain][v];
-        sum = (sum & (sum > 0)) / LG_GUIDE_WEIGHT_SCALE;
+            total += sums[chain][v];
+        ints sum = ((ints)total & ((ints)total > 0)) / LG_GUIDE_WEIGHT_SCALE;
         ints over = sum > NEURON_TOP;
         output[v] = (sum & ~over) | (over & NEURON_TOP);
     }

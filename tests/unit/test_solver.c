@@ -184,13 +184,13 @@ static void what_is_proved_is_kept(void **state)
 static void little_memory_and_many_threads_still_prove(void **state)
 {
     (void)state;
-    lg_position position = after("e3 Nf6 Ba6 bxa6");
+    lg_position start = position_of(LG_ANTICHESS, NULL), position = after("e3 g6");
     for (int threads = 1; threads <= 3; threads += 2) {
         lg_solver *solver = solver_of(threads, (size_t)threads + 1);
-        lg_solution solution = solved(solver, &position, (lg_solve_request){0});
-        assert_int_equal(solution.value, LG_WIN);
-        /* An edge for each node could not have fitted, so the graph had to make room. */
-        assert_true(solution.nodes * sizeof(lg_edge) > solver->search.graph.word_count * 8);
+        /* Each node takes a word, so the graph has to make room however lucky the threads are. */
+        lg_solve_request filling = {.nodes = solver->search.graph.word_count};
+        assert_true(solved(solver, &start, filling).nodes >= filling.nodes);
+        assert_int_equal(solved(solver, &position, (lg_solve_request){0}).value, LG_WIN);
         lg_solver_destroy(solver);
     }
 }

@@ -4,8 +4,8 @@
 #include "base/error.h"
 #include "proof/book.h"
 #include "proof/strategy.h"
-
-#include <stdarg.h>
+#include "rules/outcome.h"
+#include "rules/variant.h"
 
 enum {
     DEFAULT_HASH_MB = 256,
@@ -25,7 +25,7 @@ lg_coach *lg_coach_create(const lg_coach_options *options, lg_error *error)
 {
     lg_coach *coach = calloc(1, sizeof *coach);
     if (!coach) {
-        (void)lg_fail_memory(error);
+        lg_fail_memory(error);
         return NULL;
     }
     coach->options = *options;
@@ -38,10 +38,8 @@ lg_coach *lg_coach_create(const lg_coach_options *options, lg_error *error)
 
 void lg_coach_forget(lg_coach *coach)
 {
-    if (coach->solver)
-        lg_solver_destroy(coach->solver);
-    if (coach->engine)
-        lg_engine_destroy(coach->engine);
+    lg_solver_destroy(coach->solver);
+    lg_engine_destroy(coach->engine);
     coach->solver = NULL;
     coach->engine = NULL;
 }
@@ -57,15 +55,12 @@ void lg_coach_destroy(lg_coach *coach)
 
 static bool may_go_on(const lg_coach *coach, lg_error *error)
 {
-    return !lg_cancelled(&coach->options.hooks.cancel) ||
-           lg_fail(error, LG_ERROR_CANCELLED, "stopped");
+    return !lg_cancelled(&coach->options.hooks.cancel) || lg_fail_cancelled(error);
 }
 
 static lg_tables *tables_for(const lg_coach *coach, lg_rules rules)
 {
-    bool has_tables =
-        rules.variant != LG_CHESS && rules.variant != LG_TAKEME && rules.variant != LG_CODRUS;
-    return has_tables ? coach->options.tables[rules.stalemate] : NULL;
+    return lg_is_plain_antichess(rules.variant) ? coach->options.tables[rules.stalemate] : NULL;
 }
 
 static bool take_up(lg_coach *coach, lg_rules rules, lg_error *error)
@@ -143,9 +138,7 @@ static bool look_up(lg_coach *coach, const lg_position *position, lg_verdict *ve
     lg_move move = LG_NO_MOVE;
     lg_value value;
     if (result != LG_ONGOING) {
-        value = result == LG_DRAWN                     ? LG_DRAW
-                : result == lg_win_for(position->turn) ? LG_WIN
-                                                       : LG_LOSS;
+        value = lg_value_of_result(result, position->turn);
     } else if (probe_ending(coach, position, &ending, &move)) {
         value = ending.value;
         verdict->stubbornness = abs(ending.dtz);
@@ -240,22 +233,4 @@ bool lg_coach_evaluate(lg_coach *coach, const lg_game *game, const lg_limits *li
     lg_search_hooks hooks = {.cancel = coach->options.hooks.cancel};
     lg_engine_search(coach->engine, game, limits, &hooks, best);
     return may_go_on(coach, error);
-}
-
-bool lg_annotate_tags(lg_pgn *pgn, const lg_pgn *original, lg_error *error)
-{
-    for (int i = 0; original && i < original->tag_count; i++)
-        if (!lg_pgn_set_tag(pgn, original->tags[i].name, original->tags[i].value, error))
-            return false;
-    return lg_pgn_set_tag(pgn, "Annotator", "Largesse", error);
-}
-
-bool lg_annotate(lg_pgn_node *node, lg_error *error, const char *format, ...)
-{
-    char text[1024];
-    va_list arguments;
-    va_start(arguments, format);
-    (void)vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    return lg_pgn_add_comment(node, text, error);
 }

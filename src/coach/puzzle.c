@@ -4,6 +4,7 @@
 #include "base/clock.h"
 #include "base/compiler.h"
 #include "proof/strategy.h"
+#include "rules/bitboard.h"
 
 #include <largesse/fen.h>
 
@@ -50,11 +51,10 @@ static unsigned key_themes(const lg_puzzle *puzzle)
     bool under = lg_move_promotion(key) != LG_NO_PIECE &&
                  !solves(puzzle, lg_move_of(lg_move_from(key), lg_move_to(key), LG_QUEEN));
     return 1U << kind | (unsigned)under << LG_THEME_UNDERPROMOTION |
-           (unsigned)(lg_proof_men(&puzzle->position) <= ENDGAME_MEN) << LG_THEME_ENDGAME;
+           (unsigned)(lg_count_men(&puzzle->position) <= ENDGAME_MEN) << LG_THEME_ENDGAME;
 }
 
-/* Difficulty grows with the choices to be made, the quiet moves to be found and the proof's size.
- */
+/* Difficulty grows with the choices to make, the quiet moves to find and the proof's size. */
 static void describe(lg_puzzle *puzzle, uint64_t proof_size)
 {
     lg_position position = puzzle->position;

@@ -2,21 +2,21 @@
 
 #include "base/compiler.h"
 #include "base/error.h"
+#include "rules/outcome.h"
+
+#include <largesse/odds.h>
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { ADVICE_PLIES = 10, MAX_RATING = 4000 };
+enum { ADVICE_PLIES = 10 };
 
 static void note_ending(const lg_review *review)
 {
     lg_result result = lg_game_outcome(review->game).result;
     lg_verdict *last = &review->steps[review->game->plies].verdict;
-    if (result == LG_DRAWN)
-        last->least = last->most = LG_DRAW;
-    else if (result != LG_ONGOING)
-        last->least = last->most =
-            result == lg_win_for(lg_game_position(review->game)->turn) ? LG_WIN : LG_LOSS;
+    if (result != LG_ONGOING)
+        last->least = last->most = lg_value_of_result(result, lg_game_position(review->game)->turn);
 }
 
 bool lg_review_game(lg_coach *coach, const lg_game *game, const lg_review_request *request,
@@ -83,7 +83,7 @@ void lg_review_read_ratings(const lg_pgn *pgn, int ratings[2])
     for (lg_color color = LG_WHITE; color <= LG_BLACK; color++) {
         const char *text = lg_pgn_get_tag(pgn, color == LG_WHITE ? "WhiteElo" : "BlackElo");
         long rating = text ? strtol(text, NULL, 10) : 0;
-        if (ratings[color] == 0 && rating > 0 && rating <= MAX_RATING)
+        if (ratings[color] == 0 && rating > 0 && rating <= LG_MAX_RATING)
             ratings[color] = (int)rating;
     }
 }

@@ -3,6 +3,8 @@
 #include "base/clock.h"
 #include "base/compiler.h"
 #include "proof/strategy.h"
+#include "rules/bitboard.h"
+#include "rules/move_list.h"
 
 enum {
     QUICK_NODES = 100000,
@@ -103,7 +105,7 @@ static bool build_own_tables(const checker *c, const lg_position *start, lg_erro
 {
     if (lg_proof_is_ending(start))
         return lg_coach_build_tables(c->coach, start, 0, error);
-    return lg_proof_men(start) > FEW_MEN || build_tables_if_needed(c, start, error);
+    return lg_count_men(start) > FEW_MEN || build_tables_if_needed(c, start, error);
 }
 
 static bool judge_other_rules(checker *c, lg_error *error)
@@ -135,8 +137,7 @@ static lg_move intended_move(const checker *c)
     return ply < intended->plies ? intended->moves[ply] : LG_NO_MOVE;
 }
 
-/* In Take Me, two captures of one victim are one choice of the mover's unless they promote apart.
- */
+/* In Take Me, two captures of one victim are one choice unless they promote apart. */
 static void drop_twins(const lg_position *position, lg_move move, lg_move_list *others)
 {
     lg_square victim = lg_move_victim(position, move);
@@ -178,8 +179,7 @@ static bool take_attack(const checker *c, const lg_move_verdicts *moves, lg_move
            LG_ARRAY_PUSH(&study->duals, dual, error);
 }
 
-/* However late it is, the main line follows the proof that the key has, which the solver recalls.
- */
+/* However late it is, the main line follows the key's proof, which the solver recalls. */
 static bool recall(const checker *c, lg_verdict *verdict, lg_error *error)
 {
     return lg_coach_judge(c->coach, lg_game_position(&c->study->main_line),
@@ -363,7 +363,7 @@ bool lg_study_sound(const lg_study *study)
 static bool has_other_key(const lg_study_choice *a, const lg_study_choice *b)
 {
     for (int i = 0; b->open == 0 && i < a->good.count; i++)
-        if (lg_proof_rank(&b->good, a->good.moves[i]) < 0)
+        if (!lg_move_list_has(&b->good, a->good.moves[i]))
             return true;
     return false;
 }

@@ -19,7 +19,7 @@ enum { NEVER = -2, TILES_PER_JOB = 256, WORDS_PER_CLEARING = 1 << 18, MAX_PAWN_S
 
 typedef struct solver {
     lg_retrograde_options options;
-    lg_solution *solution;
+    lg_solved_class *solution;
     const lg_layout *layout;
     lg_exits exits;
     lg_group *groups; /* one for each thread that takes whole groups */
@@ -42,7 +42,7 @@ typedef struct search {
 
 size_t lg_retrograde_memory(const lg_layout *layout, int threads)
 {
-    lg_solution solution;
+    lg_solved_class solution;
     lg_group *groups;
     return lg_plan_workspace(layout, threads, NULL, &solution, &groups);
 }
@@ -171,8 +171,7 @@ static void pass_over_tiles(void *context, uint32_t begin, uint32_t end)
             atomic_store_explicit(&work->found[us], true, memory_order_relaxed);
 }
 
-/* Runs a pass for each side whose opponent has `news`, and returns the sides that it finds any for.
- */
+/* Runs a pass for each side whose opponent has `news`, and returns the sides with news now. */
 static unsigned run_pass(search *work, lg_pass *pass, unsigned news)
 {
     work->pass = pass;
@@ -214,8 +213,7 @@ static void judge_stalemates(const search *work, lg_color us)
     }
 }
 
-/* Turns what is decided into values: those within fifty moves, or with `ply` past that, the rest.
- */
+/* Turns what is decided into values: first those within fifty moves, and later the rest. */
 static void record_values(void *context, uint32_t begin, uint32_t end)
 {
     const search *work = context;
@@ -302,7 +300,7 @@ static void solve_groups(void *context, int thread)
 
 static void clear_words(void *context, uint32_t begin, uint32_t end)
 {
-    const lg_solution *solution = context;
+    const lg_solved_class *solution = context;
     for (int us = LG_WHITE; us <= LG_BLACK; us++) {
         memset(solution->values.worth[us] + begin, 0, (end - begin) * sizeof(lg_worth));
         memset(solution->quiet[us] + begin, 0, (end - begin) * sizeof(lg_bitboard));
@@ -320,7 +318,7 @@ static const lg_passes *fastest_passes(void)
 
 bool lg_retrograde(lg_class key, const lg_successors *successors,
                    const lg_retrograde_options *options, lg_workspace *workspace,
-                   lg_solution *solution, lg_error *error)
+                   lg_solved_class *solution, lg_error *error)
 {
     lg_layout *layout = &solution->values.layout;
     lg_layout_init(layout, key);
@@ -344,5 +342,5 @@ bool lg_retrograde(lg_class key, const lg_successors *successors,
     lg_exits_destroy(&solving.exits);
     if (solving.failure == LG_ERROR_LIMIT)
         return lg_fail(error, LG_ERROR_LIMIT, "an ending lasts over %d plies", LG_LAST_PLY);
-    return !solving.failure || lg_fail(error, LG_ERROR_CANCELLED, "interrupted");
+    return !solving.failure || lg_fail_cancelled(error);
 }

@@ -2,6 +2,8 @@
 
 #include "base/clock.h"
 #include "base/error.h"
+#include "rules/move_list.h"
+#include "rules/outcome.h"
 
 #include <largesse/tables.h>
 
@@ -11,14 +13,6 @@ enum {
     BOOK_LOOKAHEAD_MOVES = 3,
     TABLE_LINE_PLIES = 12,
 };
-
-static bool is_allowed(const search *shared, lg_move move)
-{
-    for (int i = 0; i < shared->allowed.count; i++)
-        if (shared->allowed.moves[i] == move)
-            return true;
-    return false;
-}
 
 static lg_line line_of(const search *shared, int rank, int score, lg_move move)
 {
@@ -33,10 +27,7 @@ static lg_line line_of(const search *shared, int rank, int score, lg_move move)
 static lg_line final_line(const search *shared)
 {
     const lg_position *position = lg_game_position(shared->game);
-    lg_result result = lg_position_outcome(position).result;
-    lg_value value = result == LG_DRAWN                     ? LG_DRAW
-                     : result == lg_win_for(position->turn) ? LG_WIN
-                                                            : LG_LOSS;
+    lg_value value = lg_value_of_result(lg_position_outcome(position).result, position->turn);
     lg_line line = line_of(shared, 1, final_score(value, 0), LG_NO_MOVE);
     line.depth = 0;
     return line;
@@ -63,7 +54,8 @@ static bool answer_from_book(search *shared, lg_line *best)
     lg_move move;
     if (!shared->book || shared->options->lines > 1)
         return false;
-    if (lg_book_probe(shared->book, position, &move) == LG_WIN && is_allowed(shared, move)) {
+    if (lg_book_probe(shared->book, position, &move) == LG_WIN &&
+        lg_move_list_has(&shared->allowed, move)) {
         *best = line_of(shared, 1, known_score(LG_WIN, 0), move);
         lg_report_line(shared, best);
         return true;
@@ -84,7 +76,7 @@ static bool building_must_stop(void *context)
 static bool probe_root(search *shared, lg_ending_moves *moves)
 {
     const lg_position *position = lg_game_position(shared->game);
-    int men = lg_count(lg_occupied(position));
+    int men = lg_count_men(position);
     lg_ending ending;
     if (!shared->tables || men > shared->options->table_men ||
         !lg_tables_apply(shared->tables, position))
@@ -124,7 +116,7 @@ static bool answer_from_tables(search *shared, lg_line *best)
         return false;
     int count = 0;
     for (int i = 0; i < probed.count; i++)
-        if (is_allowed(shared, probed.moves[i].move))
+        if (lg_move_list_has(&shared->allowed, probed.moves[i].move))
             probed.moves[count++] = probed.moves[i];
     lg_ending top = probed.moves[0].ending;
     if (top.wdl == LG_WDL_DRAW && shared->options->lines == 1) {

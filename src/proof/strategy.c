@@ -1,8 +1,10 @@
 #include "proof/strategy.h"
 
 #include "base/error.h"
+#include "rules/move_list.h"
 #include "rules/movegen.h"
 #include "rules/outcome.h"
+#include "rules/variant.h"
 
 #include <largesse/fen.h>
 
@@ -19,14 +21,6 @@ static void sort_moves(lg_move_list *list)
     }
 }
 
-static lg_result result_without_moves(const lg_position *position)
-{
-    lg_value value = lg_value_without_moves(position);
-    if (value == LG_DRAW)
-        return LG_DRAWN;
-    return lg_win_for(value == LG_WIN ? position->turn : lg_opponent(position->turn));
-}
-
 lg_result lg_proof_moves(const lg_position *position, lg_move_list *moves)
 {
     moves->count = 0;
@@ -35,7 +29,7 @@ lg_result lg_proof_moves(const lg_position *position, lg_move_list *moves)
             return lg_win_for(color);
     int count = lg_movegen_portable[position->rules.variant].moves(position, moves->moves);
     if (count == 0)
-        return result_without_moves(position);
+        return lg_result_of_value(lg_value_without_moves(position), position->turn);
     if (lg_may_be_dead(position) && lg_is_dead(position))
         return LG_DRAWN;
     moves->count = count;
@@ -50,12 +44,10 @@ bool lg_proof_play(lg_position *position, lg_move move)
     return lg_is_capture(&before, move);
 }
 
-int lg_proof_men(const lg_position *position) { return lg_count(lg_occupied(position)); }
-
 bool lg_proof_is_ending(const lg_position *position)
 {
-    return lg_proof_men(position) <= LG_PROOF_TABLE_MEN && !position->castling &&
-           position->rules.variant != LG_TAKEME && position->rules.variant != LG_CODRUS;
+    return lg_count_men(position) <= LG_PROOF_TABLE_MEN && !position->castling &&
+           lg_is_plain_antichess(position->rules.variant);
 }
 
 bool lg_proof_probe(lg_tables *tables, const lg_tables_hooks *hooks, const lg_position *position,
@@ -77,21 +69,13 @@ lg_proof_entry *lg_proof_entry_at(const lg_proof *proof, const lg_position *posi
     return entry && entry->move == LG_TABLE_MOVE ? entry : NULL;
 }
 
-int lg_proof_rank(const lg_move_list *moves, lg_move move)
-{
-    for (int i = 0; i < moves->count; i++)
-        if (moves->moves[i] == move)
-            return i;
-    return -1;
-}
-
 bool lg_proof_fault(lg_error *error, const lg_position *position, const char *format, ...)
 {
     char fen[LG_FEN_SIZE];
     char words[200];
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(words, sizeof words, format, arguments);
+    vsnprintf(words, sizeof words, format, arguments);
     va_end(arguments);
     return lg_fail(error, LG_ERROR_ILLEGAL, "%s: %s", lg_position_to_short_fen(position, fen),
                    words);
@@ -101,7 +85,7 @@ lg_move lg_proof_choose(void *proof, const lg_position *position, int choice,
                         const lg_move_list *options, lg_error *error)
 {
     const lg_proof_entry *entry = lg_proof_find(proof, position, choice);
-    if (entry && lg_proof_rank(options, entry->move) >= 0)
+    if (entry && lg_move_list_has(options, entry->move))
         return entry->move;
     char uci[LG_UCI_SIZE];
     lg_proof_fault(error, position, "the proof does not choose %s among %s and its like",
@@ -180,7 +164,7 @@ bool lg_proof_narrow(const lg_position *position, lg_move move, lg_chooser choos
                      lg_move_list *moves, lg_error *error)
 {
     char uci[LG_UCI_SIZE];
-    if (move != LG_NO_MOVE && lg_proof_rank(moves, move) < 0)
+    if (move != LG_NO_MOVE && !lg_move_list_has(moves, move))
         return lg_proof_fault(error, position, "%s is not a legal move", lg_move_to_uci(move, uci));
     if (position->rules.variant == LG_TAKEME && moves->count > 1 &&
         lg_move_victim(position, moves->moves[0]) != LG_NO_SQUARE)

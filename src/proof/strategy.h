@@ -19,8 +19,6 @@ lg_result lg_proof_moves(const lg_position *position, lg_move_list *moves);
 /* Plays a legal move, and tells whether it captured. */
 bool lg_proof_play(lg_position *position, lg_move move);
 
-int lg_proof_men(const lg_position *position);
-
 /* Whether a proof may ever say `table` of this position. */
 bool lg_proof_is_ending(const lg_position *position);
 
@@ -60,9 +58,6 @@ bool lg_proof_narrow(const lg_position *position, lg_move move, lg_chooser choos
 /* lg_proof_narrow() with the proof's own answers. */
 bool lg_proof_branches(const lg_proof *proof, const lg_position *position, lg_move move,
                        lg_move_list *moves, lg_error *error);
-
-/* Where `move` stands in the list, or -1. */
-int lg_proof_rank(const lg_move_list *moves, lg_move move);
 
 /* Fails with LG_ERROR_ILLEGAL and "<FEN>: <your words>". */
 __attribute__((format(printf, 3, 4))) bool

@@ -1,5 +1,4 @@
-#define LG_GUESS lg_guess_portably
-#include "solver/guide_kernel.h"
+#include "solver/guide.h"
 
 #include "base/cpu.h"
 #include "base/embedded.h"
@@ -21,7 +20,7 @@ void lg_guess_by_mobility(const lg_guide *guide, const lg_position *position, in
 lg_guess *lg_fastest_guess(void)
 {
 #ifdef __x86_64__
-    if (lg_cpu_has(LG_CPU_AVX512) && lg_cpu_has(LG_CPU_BMI2))
+    if (lg_cpu_has(LG_CPU_AVX512))
         return lg_guess_with_avx512;
     if (lg_cpu_has(LG_CPU_AVX2))
         return lg_guess_with_avx2;
@@ -42,7 +41,7 @@ lg_guide *lg_guide_load(const char *path, lg_error *error)
         memcpy(guide, bytes, size);
     free(bytes);
     if (!guide)
-        lg_error_set(error, LG_ERROR_MEMORY, "out of memory");
+        lg_fail_memory(error);
     else if (size != sizeof *guide ||
              memcmp(guide->magic, LG_GUIDE_MAGIC, sizeof guide->magic) != 0 ||
              guide->version != LG_GUIDE_VERSION)

@@ -106,8 +106,7 @@ static bool prove_draw(lg_inquiry *inquiry, const lg_finding *finding, lg_soluti
                            error);
 }
 
-/* Turns what the search has shown into holds that the verifier accepts, if they are small enough.
- */
+/* Turns what the search has shown into verified holds, if they are small enough. */
 static bool verify_denials(lg_inquiry *inquiry, lg_finding *finding, lg_error *error)
 {
     uint64_t nodes = 4 * lg_inquiry_nodes(inquiry) + LEAST_HOLD_NODES;
@@ -167,7 +166,7 @@ static bool solve_ended(const lg_position *position, lg_result result, lg_soluti
                         lg_error *error)
 {
     lg_color winner = result == LG_BLACK_WINS ? LG_BLACK : LG_WHITE;
-    set_value(solution, result == LG_DRAWN ? LG_DRAW : winner == position->turn ? LG_WIN : LG_LOSS);
+    set_value(solution, lg_value_of_result(result, position->turn));
     solution->proof =
         lg_proof_create(position, result == LG_DRAWN ? LG_CLAIM_DRAW : LG_CLAIM_WIN, winner, error);
     return solution->proof && lg_proof_verify(solution->proof, NULL, NULL, error);
@@ -212,7 +211,7 @@ bool lg_solve(lg_solver *solver, const lg_position *position, const lg_solve_req
         *solution = (lg_solution){.value = LG_UNKNOWN};
     solution->nodes = lg_inquiry_nodes(&inquiry);
     if (!ok && failure.code != LG_ERROR_CANCELLED)
-        return lg_fail(error, failure.code, "%s", failure.message);
+        return lg_fail_as(error, failure);
     return solution->value != LG_UNKNOWN || !request->checkpoint ||
            lg_checkpoint_save(solver, request->checkpoint, error);
 }

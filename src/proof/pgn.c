@@ -1,7 +1,8 @@
-#include "proof/lines.h"
+#include "proof/pgn.h"
 
 #include "base/error.h"
 #include "proof/strategy.h"
+#include "rules/names.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -17,19 +18,6 @@ typedef struct defence {
     int plies;
 } defence;
 
-lg_pgn_node *lg_pgn_add_line(lg_pgn *pgn, lg_pgn_node *parent, const lg_move *moves, int count,
-                             lg_error *error)
-{
-    lg_pgn_node *first = parent;
-    for (int i = 0; i < count; i++) {
-        parent = lg_pgn_add_move(pgn, parent, moves[i], error);
-        if (!parent)
-            return NULL;
-        first = i == 0 ? parent : first;
-    }
-    return first;
-}
-
 static int longest_first(const void *first, const void *second)
 {
     const defence *a = first;
@@ -37,8 +25,7 @@ static int longest_first(const void *first, const void *second)
     return a->plies != b->plies ? b->plies - a->plies : a->move - b->move;
 }
 
-/* The moves other than the main one that the loser can bring about, as far as the proof has them.
- */
+/* The other moves that the loser can bring about, as far as the proof has them. */
 static int other_defences(const lg_proof *proof, const lg_pgn_node *node, defence *defences)
 {
     const lg_position *position = &node->position;
@@ -92,11 +79,11 @@ static bool add_lines(const author *a, lg_pgn_node *node, int nesting, lg_error 
 
 static bool introduce(const lg_proof *proof, lg_pgn *pgn, lg_error *error)
 {
-    const char *side = proof->prover == LG_WHITE ? "White" : "Black";
+    const char *side = lg_side_title(proof->prover);
     char words[100];
-    (void)snprintf(words, sizeof words, "%s %s: a verified proof of %" PRIu64 " positions.",
-                   proof->claim == LG_CLAIM_DRAW ? "Neither side" : side,
-                   proof->claim == LG_CLAIM_HOLD ? "does not lose" : "wins", proof->size);
+    snprintf(words, sizeof words, "%s %s: a verified proof of %" PRIu64 " positions.",
+             proof->claim == LG_CLAIM_DRAW ? "Neither side" : side,
+             proof->claim == LG_CLAIM_HOLD ? "does not lose" : "wins", proof->size);
     if (proof->claim != LG_CLAIM_HOLD)
         pgn->result = proof->claim == LG_CLAIM_WIN ? lg_win_for(proof->prover) : LG_DRAWN;
     return lg_pgn_set_tag(pgn, "Event", "Proof", error) &&

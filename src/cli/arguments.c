@@ -133,14 +133,14 @@ static bool check_value(const cli_option *option, const char *value, lg_error *e
 /* Reads --name, --name=value or --name value, and leaves `*words` at the last word that it took. */
 static bool parse_option(cli_args *args, char ***words, lg_error *error)
 {
-    const char *word = **words;
+    char *word = **words;
     size_t length = strcspn(word, "=");
     const cli_option *option =
         word[1] == '-' ? cli_find_option(args->command, word + 2, length - 2) : NULL;
     if (!option)
         return lg_fail(error, LG_ERROR_SYNTAX, "there is no option %.*s", (int)length, word);
 
-    const char *value = word[length] ? word + length + 1 : NULL;
+    char *value = word[length] ? word + length + 1 : NULL;
     if (option->kind == CLI_FLAG && value)
         return lg_fail(error, LG_ERROR_SYNTAX, "--%s takes no value", option->name);
     if (!value)
@@ -148,6 +148,10 @@ static bool parse_option(cli_args *args, char ***words, lg_error *error)
     if (!value)
         return lg_fail(error, LG_ERROR_SYNTAX, "--%s needs a value: %s", option->name,
                        option->value);
+    /* A choice may be typed in any case, and commands compare it as their tables spell it. */
+    if (option->kind == CLI_CHOICE && place_among(option->choices, value) >= 0)
+        for (char *letter = value; *letter; letter++)
+            *letter = (char)tolower((unsigned char)*letter);
     args->settings[args->setting_count++] = (cli_setting){option, value};
     return check_value(option, value, error);
 }

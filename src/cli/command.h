@@ -12,7 +12,7 @@ typedef enum cli_kind {
     CLI_PATH,
     CLI_INTEGER, /* from `min` to `max` */
     CLI_NUMBER,  /* the same, with fractions */
-    CLI_CHOICE,  /* one of `choices` */
+    CLI_CHOICE,  /* one of `choices`, which are in lower case */
 } cli_kind;
 
 /* A table of them ends with {0}. Every value is checked before the command runs. */

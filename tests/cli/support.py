@@ -14,6 +14,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = str(Path(os.environ.get("LARGESSE", ROOT / "build" / "largesse")).resolve())
 SAMPLES = ROOT / "tests" / "samples"
+# Törngren's study, which only 1.h3 wins.
+TORNGREN = "8/8/p7/8/8/8/7P/8 w - - 0 1"
 
 
 def skip_aloud(reason):

@@ -3,7 +3,7 @@
 import re
 import xml.etree.ElementTree as ET
 
-from support import ProgramTest
+from support import TORNGREN, ProgramTest
 
 
 class CommandLineTest(ProgramTest):
@@ -37,6 +37,13 @@ class CommandLineTest(ProgramTest):
             choices = self.offers("position", option, "")
             seen = {str(self.answer("position", option, choice)[field]) for choice in choices}
             self.assertEqual(len(seen), len(choices))
+
+    def test_a_choice_means_the_same_in_any_case(self):
+        timed = self.answer(
+            "bench", "--only=PERFT", "--variant", "Chess", "--path", "Portable", "--depth", 2
+        )
+        self.assertEqual((timed["path"], timed["nodes"]), ("portable", 400))
+        self.assertEqual(self.answer("study", "--fen", TORNGREN, "--aim", "Draw")["aim"], "draw")
 
     def test_the_engine_knows_a_closed_output_for_what_it_is(self):
         process = self.start()

@@ -3,9 +3,8 @@ import io
 import chess.pgn
 import chess.variant
 from proof_checker import Checker, FalseProof
-from support import SAMPLES, ProgramTest
+from support import SAMPLES, TORNGREN, ProgramTest
 
-TORNGREN = "8/8/p7/8/8/8/7P/8 w - - 0 1"
 # Neither side can ever capture, and the pawn's spare moves keep the position from being dead.
 SHUFFLE = "7b/8/8/8/8/8/P7/7B w - - 0 1"
 

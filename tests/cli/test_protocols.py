@@ -6,10 +6,9 @@ import chess
 import chess.engine
 import chess.variant
 from chess.engine import Cp, Limit, Mate
-from support import PROGRAM, ProgramTest
+from support import PROGRAM, TORNGREN, ProgramTest
 
 QUICK = Limit(nodes=300)
-TOERNGREN = "8/8/p7/8/8/8/7P/8 w - - 0 1"
 KNIGHT_ODDS = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/R1BQKBNR w KQkq - 0 1"
 MATE_IN_TWO = "k7/8/2K5/8/8/8/8/7R w - - 0 1"
 
@@ -110,7 +109,7 @@ class Uci(EitherProtocol, ProgramTest):
         self.assertEqual(sum(lines[0]["wdl"].relative), 1000)
 
     def test_has_tables_before_the_first_move(self):
-        info = self.engine.analyse(chess.variant.AntichessBoard(TOERNGREN), Limit(depth=1))
+        info = self.engine.analyse(chess.variant.AntichessBoard(TORNGREN), Limit(depth=1))
         self.assertEqual(info["pv"][0].uci(), "h2h3")
         self.assertGreater(info["score"].relative, Cp(20000))
 
@@ -122,7 +121,7 @@ class Uci(EitherProtocol, ProgramTest):
 
     def test_tables_can_be_switched_off(self):
         self.engine.configure({"TableMen": 0})
-        info = self.engine.analyse(chess.variant.AntichessBoard(TOERNGREN), Limit(depth=12))
+        info = self.engine.analyse(chess.variant.AntichessBoard(TORNGREN), Limit(depth=12))
         self.assertEqual(info["tbhits"], 0)
         self.assertFalse(self.data.exists())
 

@@ -2,9 +2,8 @@ import io
 import signal
 
 import chess.pgn
-from support import ProgramTest
+from support import TORNGREN, ProgramTest
 
-TORNGREN = "8/8/p7/8/8/8/7P/8 w - - 0 1"
 KNIGHT_ODDS = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/R1BQKBNR w KQkq - 0 1"
 
 

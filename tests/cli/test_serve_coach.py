@@ -2,10 +2,8 @@
 
 import json
 
-from support import ROOT
+from support import ROOT, TORNGREN
 from table_support import TableTest
-
-TORNGREN = "8/8/p7/8/8/8/7P/8 w - - 0 1"
 
 
 class CoachTest(TableTest):

@@ -3,9 +3,8 @@
 import json
 import signal
 
-from support import ProgramTest, shared
+from support import TORNGREN, ProgramTest, shared
 
-TORNGREN = "8/8/p7/8/8/8/7P/8 w - - 0 1"
 SMALL = ("--threads", 1, "--hash", 64)
 
 

@@ -1,9 +1,8 @@
 import io
 
 import chess.pgn
-from support import ProgramTest
+from support import TORNGREN, ProgramTest
 
-TORNGREN = "8/8/p7/8/8/8/7P/8 w - - 0 1"
 AFTER_KNIGHT = "8/7P/8/8/8/8/8/n7 w - - 0 6"
 
 

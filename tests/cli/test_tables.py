@@ -8,9 +8,7 @@ import signal
 import subprocess
 import time
 
-from support import PROGRAM, ProgramTest
-
-TORNGREN = "8/8/p7/8/8/8/7P/8 w - - 0 1"
+from support import PROGRAM, TORNGREN, ProgramTest
 
 
 class TablesTest(ProgramTest):

@@ -58,6 +58,12 @@ class TablesTest(ProgramTest):
             with self.subTest(args):
                 self.assertIn(words, self.largesse("tables", *args, status=status).stderr)
 
+    def test_with_no_data_folder_only_a_probe_works(self):
+        self.env = {}
+        self.assertEqual(self.answer("tables", "probe", "--fen", TORNGREN)["move"], "h2h3")
+        for command in ("build", "list", "verify"):
+            self.assertIn("--data", self.largesse("tables", command, status=1).stderr)
+
     def test_each_rule_has_its_own_tables(self):
         self.assertEqual(self.answer("tables", "build", "--men", 3)["built"], 147)
         self.assertEqual(self.answer("tables", "build", "--men", 3)["built"], 0)

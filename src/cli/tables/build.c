@@ -60,8 +60,6 @@ static int build(const cli_args *args, lg_tables *tables)
         return cli_misuse(args, "%s", error.message);
     if (cli_given(args, "estimate"))
         return estimate(args, lg_cost_of(tables, classes, count));
-    if (!cli_data_path(args, NULL, (char[LG_PATH_SIZE]){0}, &error))
-        return cli_report(&error);
 
     tables_warn_of_cost(tables, classes, count);
     int64_t start = lg_now_ms(), bytes = 0;
@@ -90,7 +88,11 @@ static int build(const cli_args *args, lg_tables *tables)
     return CLI_DONE;
 }
 
-static int run(const cli_args *args) { return tables_run(args, build); }
+static int run(const cli_args *args)
+{
+    return cli_given(args, "estimate") ? tables_run(args, build)
+                                       : tables_run_in_folder(args, build);
+}
 
 static const cli_option options[] = {
     {"men", CLI_INTEGER, "N", "every class of up to N men", "4", 2, LG_TABLES_MAX_MEN},

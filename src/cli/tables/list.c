@@ -30,7 +30,7 @@ static int list(const cli_args *args, lg_tables *tables)
     return CLI_DONE;
 }
 
-static int run(const cli_args *args) { return tables_run(args, list); }
+static int run(const cli_args *args) { return tables_run_in_folder(args, list); }
 
 const cli_command tables_list = {
     .name = "list",

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-int tables_run(const cli_args *args, int (*work)(const cli_args *args, lg_tables *tables))
+int tables_run(const cli_args *args, tables_work *work)
 {
     lg_error error;
     lg_rules rules = cli_rules(args);
@@ -13,6 +13,13 @@ int tables_run(const cli_args *args, int (*work)(const cli_args *args, lg_tables
     int status = usable ? work(args, tables) : cli_report(&error);
     lg_tables_close(tables);
     return status;
+}
+
+int tables_run_in_folder(const cli_args *args, tables_work *work)
+{
+    char folder[LG_PATH_SIZE];
+    lg_error error;
+    return cli_data_path(args, NULL, folder, &error) ? tables_run(args, work) : cli_report(&error);
 }
 
 bool tables_class_named(const char *name, lg_class *key, lg_error *error)

@@ -7,8 +7,12 @@
 
 extern const cli_command tables_build, tables_list, tables_probe, tables_verify;
 
+typedef int tables_work(const cli_args *args, lg_tables *tables);
+
 /* Runs `work` with the tables of the rules in force, and returns its exit status. */
-int tables_run(const cli_args *args, int (*work)(const cli_args *args, lg_tables *tables));
+int tables_run(const cli_args *args, tables_work *work);
+/* The same for work on their files, which fails where there is no data folder. */
+int tables_run_in_folder(const cli_args *args, tables_work *work);
 
 /* The stored class that an operand names. */
 bool tables_class_named(const char *name, lg_class *key, lg_error *error);
@@ -16,6 +20,5 @@ bool tables_class_named(const char *name, lg_class *key, lg_error *error);
 /* "9 tables to build: about 4 s on one core, 11 MB of disk and 600 MB of memory" */
 void tables_print_cost(FILE *stream, lg_cost cost);
 
-/* Says on stderr what these classes, in build order, will cost if any that is missing has five men.
- */
+/* Says on stderr what these classes, in build order, will cost, if a missing one has five men. */
 void tables_warn_of_cost(lg_tables *tables, const lg_class *classes, int count);

@@ -79,7 +79,7 @@ static int verify(const cli_args *args, lg_tables *tables)
     return status;
 }
 
-static int run(const cli_args *args) { return tables_run(args, verify); }
+static int run(const cli_args *args) { return tables_run_in_folder(args, verify); }
 
 static const cli_option options[] = {
     {"men", CLI_INTEGER, "N", "only the tables of up to N men", "5", 2, LG_TABLES_MAX_MEN},

@@ -8,7 +8,8 @@ enum { WIDTH = 80, HELP_COLUMN = 22 };
 const cli_command cli_program = {
     .name = "largesse",
     .summary = "play, analyse and solve antichess, and play chess at odds",
-    .description = "With no command, it is an engine that speaks UCI or XBoard on standard input.",
+    .description = "With no command, it is an engine that speaks UCI or XBoard on standard input. "
+                   "--version prints its version.",
     .example = "serve\nanalyse --moves \"1. e3 b5\" --time 2\nsolve --moves e4",
     .subcommands = cli_commands,
 };

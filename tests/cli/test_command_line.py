@@ -32,6 +32,12 @@ class CommandLineTest(ProgramTest):
         self.assertEqual(self.offers("position", "--variant", "c"), ["codrus", "chess"])
         self.assertEqual(self.offers("pgn", ""), [])
 
+    def test_completion_goes_on_after_an_equals_sign(self):
+        self.assertEqual(self.offers("position", "--variant=su"), ["--variant=suicide"])
+        self.assertEqual(self.offers("position", "--variant", "=", "su"), ["suicide"])
+        self.assertEqual(self.offers("position", "--giver", "="), ["white", "black"])
+        self.assertEqual(self.offers("position", "--giver=white", "--sv"), ["--svg"])
+
     def test_every_choice_that_is_offered_is_understood(self):
         for option, field in (("--odds", "fen"), ("--lang", "moves")):
             choices = self.offers("position", option, "")

@@ -1,6 +1,6 @@
 #include "arena/referee.h"
 
-#include "arena/take_me.h"
+#include "arena/captures.h"
 #include "base/clock.h"
 #include "base/error.h"
 

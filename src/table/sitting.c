@@ -1,5 +1,7 @@
 #include "table/sitting.h"
 
+#include "arena/captures.h"
+
 #include <largesse/fen.h>
 
 #include <stdlib.h>
@@ -99,11 +101,8 @@ lg_color sitting_actor(const sitting *self)
 void pending_moves(const pending *choice, const lg_position *position, lg_move_list *list)
 {
     lg_captures_of(position, choice->victim, list);
-    int kept = 0;
-    for (int i = 0; i < list->count; i++)
-        if (choice->capturer == LG_NO_SQUARE || lg_move_from(list->moves[i]) == choice->capturer)
-            list->moves[kept++] = list->moves[i];
-    list->count = kept;
+    if (choice->capturer != LG_NO_SQUARE)
+        keep_moves_from(list, choice->capturer);
 }
 
 void sitting_choices(const sitting *self, lg_move_list *list)
@@ -166,9 +165,8 @@ bool sitting_read_move(const sitting *self, const char *text, lg_language langua
         return refuse(why, REFUSED_INPUT, "not-a-choice", "choose one of the pending moves");
     if (legal)
         return refuse(why, REFUSED_INPUT, "illegal-move", "a player may not pass");
-    bool must_capture = position->rules.variant != LG_CHESS && choices.count > 0 &&
-                        lg_move_victim(position, choices.moves[0]) != LG_NO_SQUARE;
-    return refuse_as(why, REFUSED_INPUT, must_capture ? "must-capture" : "illegal-move");
+    return refuse_as(why, REFUSED_INPUT,
+                     compulsory_victims(position) ? "must-capture" : "illegal-move");
 }
 
 /* What is still to be chosen once the actor has picked `move`. */
@@ -178,16 +176,10 @@ static pending left_to_choose(const sitting *self, lg_move move)
     lg_square victim = lg_move_victim(position, move);
     if (owner_chooses(&self->pending) && lg_move_promotion(move) != LG_NO_PIECE)
         return (pending){victim, lg_move_from(move)};
-    if (position->rules.variant != LG_TAKEME || victim == LG_NO_SQUARE ||
-        self->pending.victim != LG_NO_SQUARE)
-        return nothing_pending;
-
     lg_move_list captures;
-    lg_captures_of(position, victim, &captures);
-    for (int i = 0; i < captures.count; i++)
-        if (lg_move_from(captures.moves[i]) != lg_move_from(move))
-            return (pending){victim, LG_NO_SQUARE};
-    return nothing_pending;
+    bool names_victim =
+        self->pending.victim == LG_NO_SQUARE && owner_picks_capturer(position, move, &captures);
+    return names_victim ? (pending){victim, LG_NO_SQUARE} : nothing_pending;
 }
 
 static bool play(sitting *self, lg_move move, refusal *why)

@@ -1,9 +1,10 @@
 #include "table/views.h"
 
+#include "arena/captures.h"
 #include "table/ladder.h"
 #include "json/values.h"
 
-json_t *square_to_json(lg_square square)
+static json_t *square_to_json(lg_square square)
 {
     if (square == LG_NO_SQUARE)
         return json_null();
@@ -36,18 +37,8 @@ json_t *odds_ladder_view(void)
 static json_t *victims_view(const lg_position *position)
 {
     json_t *victims = json_array();
-    if (position->rules.variant == LG_CHESS)
-        return victims;
-    lg_move_list legal;
-    lg_legal_moves(position, &legal);
-    lg_bitboard seen = 0;
-    for (int i = 0; i < legal.count; i++) {
-        lg_square victim = lg_move_victim(position, legal.moves[i]);
-        if (victim != LG_NO_SQUARE && !(seen >> victim & 1)) {
-            seen |= (lg_bitboard)1 << victim;
-            json_array_append_new(victims, square_to_json(victim));
-        }
-    }
+    for (lg_bitboard left = compulsory_victims(position); left; left &= left - 1)
+        json_array_append_new(victims, square_to_json(__builtin_ctzll(left)));
     return victims;
 }
 

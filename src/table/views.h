@@ -5,8 +5,6 @@
 
 #include <jansson.h>
 
-json_t *square_to_json(lg_square square);
-
 /* {variant, stalemate, start, odds, giver} */
 json_t *start_view(const lg_position *start);
 

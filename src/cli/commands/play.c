@@ -1,3 +1,4 @@
+#include "arena/captures.h"
 #include "base/clock.h"
 #include "base/error.h"
 #include "base/random.h"

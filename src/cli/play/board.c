@@ -1,5 +1,7 @@
 #include "cli/play/board.h"
 
+#include "arena/captures.h"
+
 #include <langinfo.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,18 +22,6 @@ board_style board_style_detect(bool plain)
                      !(refusal && *refusal);
     return (board_style){has_color, has_color && strcmp(nl_langinfo(CODESET), "UTF-8") == 0,
                          LG_WHITE};
-}
-
-lg_bitboard compulsory_victims(const lg_position *position)
-{
-    lg_move_list moves;
-    lg_legal_moves(position, &moves);
-    lg_bitboard victims = 0;
-    for (int i = 0; position->rules.variant != LG_CHESS && i < moves.count; i++) {
-        lg_square victim = lg_move_victim(position, moves.moves[i]);
-        victims |= victim == LG_NO_SQUARE ? 0 : 1ULL << victim;
-    }
-    return victims;
 }
 
 static void print_square(const lg_position *position, lg_square square, const board_style *style,

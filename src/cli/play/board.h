@@ -14,6 +14,3 @@ board_style board_style_detect(bool plain);
 
 /* Marks the last move, a king in check, and the men of which one must be captured. */
 void board_print(const lg_game *game, const board_style *style);
-
-/* The men that the side to move must take one of; none in chess. */
-lg_bitboard compulsory_victims(const lg_position *position);

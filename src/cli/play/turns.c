@@ -1,5 +1,5 @@
 /* Making moves, with the choices that a capture in Take Me puts to each side. */
-#include "arena/take_me.h"
+#include "arena/captures.h"
 #include "arena/words.h"
 #include "cli/output.h"
 #include "cli/play/sitting.h"

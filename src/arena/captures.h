@@ -1,7 +1,20 @@
-/* The steps of a capture in Take Me, for those who put each choice to a player. */
+/* Compulsory captures and the steps of one in Take Me, for those who put them to a player. */
 #pragma once
 
 #include <largesse/position.h>
+
+/* The men that the side to move must take one of; none in chess. */
+static inline lg_bitboard compulsory_victims(const lg_position *position)
+{
+    lg_move_list moves;
+    lg_legal_moves(position, &moves);
+    lg_bitboard victims = 0;
+    for (int i = 0; position->rules.variant != LG_CHESS && i < moves.count; i++) {
+        lg_square victim = lg_move_victim(position, moves.moves[i]);
+        victims |= victim == LG_NO_SQUARE ? 0 : 1ULL << victim;
+    }
+    return victims;
+}
 
 static inline void keep_moves_from(lg_move_list *list, lg_square origin)
 {

@@ -7,6 +7,22 @@
 
 #include <string.h>
 
+FILE *cli_open_input(const char *path, const char **name, lg_error *error)
+{
+    bool piped = strcmp(path, "-") == 0;
+    *name = piped ? "standard input" : path;
+    FILE *stream = piped ? stdin : fopen(path, "rb");
+    if (!stream)
+        lg_fail_errno(error, "cannot open %s", path);
+    return stream;
+}
+
+void cli_close_input(FILE *stream)
+{
+    if (stream && stream != stdin)
+        fclose(stream);
+}
+
 typedef struct walk {
     const cli_args *args;
     cli_game_visitor *visit_game;
@@ -75,15 +91,13 @@ static bool read_positions(walk *self, FILE *stream, const char *name, lg_error 
 
 static bool read_file(walk *self, const char *path, lg_error *error)
 {
-    bool piped = strcmp(path, "-") == 0;
-    const char *name = piped ? "standard input" : path;
-    FILE *stream = piped ? stdin : fopen(path, "rb");
+    const char *name;
+    FILE *stream = cli_open_input(path, &name, error);
     if (!stream)
-        return lg_fail_errno(error, "cannot open %s", path);
+        return false;
     bool read = self->visit_game ? read_games(self, stream, name, error)
                                  : read_positions(self, stream, name, error);
-    if (!piped)
-        fclose(stream);
+    cli_close_input(stream);
     return read;
 }
 

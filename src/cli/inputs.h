@@ -6,6 +6,11 @@
 #include <largesse/epd.h>
 #include <largesse/pgn.h>
 
+/* `name` receives what messages call it. */
+FILE *cli_open_input(const char *path, const char **name, lg_error *error);
+/* Also safe on NULL. */
+void cli_close_input(FILE *stream);
+
 /*
  * Each hands every item of every file to `visit` and returns the exit status. A bad item, or one
  * that `visit` refuses, is reported (as {error} under --json) and the next is still read. Ctrl-C

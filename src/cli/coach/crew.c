@@ -5,7 +5,6 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { HASH_MB_PER_THREAD = 256 };
 
@@ -40,19 +39,16 @@ static void close_source(crew *self)
 {
     if (self->reader)
         lg_pgn_reader_destroy(self->reader);
-    if (self->stream && self->stream != stdin)
-        fclose(self->stream);
+    cli_close_input(self->stream);
     self->reader = NULL;
     self->stream = NULL;
 }
 
 static bool open_source(crew *self, const char *path, lg_error *error)
 {
-    bool piped = strcmp(path, "-") == 0;
-    self->source = piped ? "standard input" : path;
-    self->stream = piped ? stdin : fopen(path, "rb");
+    self->stream = cli_open_input(path, &self->source, error);
     if (!self->stream)
-        return lg_fail_errno(error, "cannot open %s", path);
+        return false;
     self->reader = lg_pgn_reader_create(self->stream, self->source, &self->task->reading, error);
     return self->reader != NULL;
 }
@@ -185,8 +181,10 @@ int crew_run(const cli_args *args, const crew_task *task)
         .delivered = cli_integer(args, "skip"),
     };
     lg_error error;
-    if (!workshop_open(&self.shop, args, &error))
+    if (!workshop_open(&self.shop, args, &error)) {
+        workshop_close(&self.shop);
         return cli_report(&error);
+    }
     size_t threads = (size_t)cli_threads(args, lg_core_count());
     size_t hash_mb = cli_hash_mb(args, threads * HASH_MB_PER_THREAD);
     size_t coaches = task->one_at_a_time ? 1 : threads;

@@ -37,12 +37,13 @@ static bool steer_by_game(desk *self, const lg_pgn *pgn, lg_error *error)
 
 static bool steer_by_file(desk *self, const char *path, lg_error *error)
 {
-    FILE *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+    const char *name;
+    FILE *stream = cli_open_input(path, &name, error);
     if (!stream)
-        return lg_fail_errno(error, "cannot read %s", path);
+        return false;
     lg_pgn_options options = cli_pgn_options(self->args);
     options.rules = self->position.rules;
-    lg_pgn_reader *reader = lg_pgn_reader_create(stream, path, &options, error);
+    lg_pgn_reader *reader = lg_pgn_reader_create(stream, name, &options, error);
     bool ok = reader != NULL;
     while (ok && lg_pgn_reader_has_more(reader)) {
         lg_pgn *pgn = lg_pgn_read(reader, error);
@@ -50,8 +51,7 @@ static bool steer_by_file(desk *self, const char *path, lg_error *error)
         lg_pgn_destroy(pgn);
     }
     lg_pgn_reader_destroy(reader);
-    if (stream != stdin)
-        (void)fclose(stream);
+    cli_close_input(stream);
     return ok;
 }
 

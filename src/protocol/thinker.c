@@ -4,14 +4,11 @@
 #include "base/error.h"
 #include "base/random.h"
 #include "base/threads.h"
-
-#include <largesse/fen.h>
+#include "protocol/findings.h"
 
 #include <errno.h>
 #include <string.h>
 #include <unistd.h>
-
-enum { WON_CENTIPAWNS = 30000 };
 
 static lg_engine_options options_of(thinker *self)
 {
@@ -184,27 +181,4 @@ void thinker_collect(thinker *self)
 bool limits_are_finite(const lg_limits *limits)
 {
     return limits->depth || limits->nodes || limits->move_time_ms || limits->has_clock;
-}
-
-int moves_to_mate(const lg_score *score)
-{
-    int moves = score->decided ? (score->plies + 1) / 2 : 0;
-    return score->centipawns > 0 ? moves : -moves;
-}
-
-lg_score score_of_finished_game(const lg_position *position)
-{
-    lg_result result = lg_position_outcome(position).result;
-    if (result == LG_DRAWN)
-        return (lg_score){.draw = 1000};
-    if (result == lg_win_for(position->turn))
-        return (lg_score){WON_CENTIPAWNS, .decided = true, .win = 1000};
-    return (lg_score){-WON_CENTIPAWNS, .decided = true, .loss = 1000};
-}
-
-void print_uci_moves(FILE *stream, const lg_line *line)
-{
-    char uci[LG_UCI_SIZE];
-    for (int i = 0; i < line->length; i++)
-        fprintf(stream, " %s", lg_move_to_uci(line->moves[i], uci));
 }

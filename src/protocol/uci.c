@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "base/compiler.h"
 #include "protocol/dialect.h"
+#include "protocol/findings.h"
 #include "protocol/uci_parse.h"
 
 #include <largesse/fen.h>

@@ -3,6 +3,7 @@
 #include "arena/reply.h"
 #include "arena/speed.h"
 #include "base/clock.h"
+#include "protocol/findings.h"
 
 #include <largesse/fen.h>
 

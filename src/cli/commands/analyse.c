@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "cli/cli.h"
 #include "cli/engine/own_engine.h"
+#include "protocol/findings.h"
 #include "protocol/thinker.h"
 
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 #include "cli/engine/own_engine.h"
 
 #include "cli/shared_options.h"
-#include "protocol/thinker.h"
+#include "protocol/findings.h"
 
 #include <stdlib.h>
 

@@ -119,6 +119,22 @@ job_state job_collect(const job *self, desk *into, lg_error *error)
     return access(job_path(self, ".checkpoint", path), F_OK) == 0 ? JOB_STOPPED : JOB_MISSING;
 }
 
+bool job_is_answered(const job *self, const lg_solution *solution)
+{
+    return solution->value != LG_UNKNOWN ||
+           (self->attacker == self->position.turn ? solution->cannot_win : solution->cannot_lose);
+}
+
+bool job_save_result(const job *self, const lg_solution *solution, lg_error *error)
+{
+    static const char word[] = "largesse-refuted 1\n";
+    char path[LG_PATH_SIZE];
+    if (solution->value == LG_WIN || solution->value == LG_LOSS)
+        return lg_proof_save(solution->proof, job_path(self, ".lgp", path), error);
+    (void)remove(job_path(self, ".lgp", path)); /* a damaged one would hide the word */
+    return lg_file_write(job_path(self, ".refuted", path), word, sizeof word - 1, error);
+}
+
 bool plan_init(plan *self, const char *folder, const lg_position *root, lg_color attacker,
                lg_error *error)
 {

@@ -32,6 +32,11 @@ const char *job_path(const job *self, const char *ending, char path[LG_PATH_SIZE
 
 /* Tells the desk's solver of the job's result, if it has one. `error` says what is damaged. */
 job_state job_collect(const job *self, desk *into, lg_error *error);
+/* Whether a solution says either way if the job's attacker wins. */
+bool job_is_answered(const job *self, const lg_solution *solution);
+
+/* Writes such a solution's proof to the job's file, or else word that the attacker has no win. */
+bool job_save_result(const job *self, const lg_solution *solution, lg_error *error);
 
 typedef struct plan {
     job root;

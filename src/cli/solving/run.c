@@ -1,21 +1,5 @@
 #include "cli/solving/subcommands.h"
 
-bool job_is_answered(const job *self, const lg_solution *solution)
-{
-    return solution->value != LG_UNKNOWN ||
-           (self->attacker == self->position.turn ? solution->cannot_win : solution->cannot_lose);
-}
-
-bool job_save_result(const job *self, const lg_solution *solution, lg_error *error)
-{
-    static const char word[] = "largesse-refuted 1\n";
-    char path[LG_PATH_SIZE];
-    if (solution->value == LG_WIN || solution->value == LG_LOSS)
-        return lg_proof_save(solution->proof, job_path(self, ".lgp", path), error);
-    (void)remove(job_path(self, ".lgp", path)); /* a damaged one would hide the word */
-    return lg_file_write(job_path(self, ".refuted", path), word, sizeof word - 1, error);
-}
-
 static int report(const cli_args *args, job_state state, bool is_repeated)
 {
     if (cli_given(args, "json"))

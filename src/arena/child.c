@@ -20,8 +20,7 @@ extern char **environ;
 
 enum { CANCEL_CHECK_MS = 100, WRITE_PATIENCE_MS = 5000 };
 
-/* No child may inherit another's pipes, and macOS cannot make one that is closed on exec at once.
- */
+/* No child may inherit another's pipes, and macOS has no pipe2() to prevent that in one step. */
 static pthread_mutex_t spawning = PTHREAD_MUTEX_INITIALIZER;
 
 static bool open_pipe(int ends[2])

@@ -22,8 +22,7 @@ typedef enum child_news { CHILD_SPOKE, CHILD_LATE, CHILD_GONE, CHILD_CANCELLED }
 /* The shell splits `command`. `log` and `cancel` are set beforehand. SIGPIPE must be ignored. */
 bool child_start(child *self, const char *command, lg_error *error);
 
-/* Gives it so long to exit, and then kills it and whatever it started. Safe if it is not running.
- */
+/* Gives it so long to exit, then kills it and whatever it started. Safe if it is not running. */
 void child_stop(child *self, int grace_ms);
 
 /* Sends a line. A failure shows when the answer is awaited. */

@@ -81,18 +81,18 @@ static bool read_pair(json_t *value, journal_visitor *visit, void *context, lg_e
 static bool check_header(json_t *header, json_t *setup, lg_error *error)
 {
     int version;
-    json_t *stored, *value;
+    json_t *stored;
     if (json_unpack(header, "{s:i, s:o}", "largesse-match", &version, "setup", &stored) != 0)
         return lg_fail(error, LG_ERROR_DAMAGED, "this is no match of Largesse's");
     if (version > JOURNAL_VERSION)
         return lg_fail(error, LG_ERROR_DAMAGED, "version %d needs a later Largesse", version);
-    const char *key;
-    json_object_foreach(stored, key, value) if (
-        !json_equal(value,
-                    json_object_get(
-                        setup, key))) return lg_fail(error, LG_ERROR_ILLEGAL,
-                                                     "that match differs from this one in its %s",
-                                                     key);
+    for (void *field = json_object_iter(stored); field;
+         field = json_object_iter_next(stored, field)) {
+        const char *key = json_object_iter_key(field);
+        if (!json_equal(json_object_iter_value(field), json_object_get(setup, key)))
+            return lg_fail(error, LG_ERROR_ILLEGAL, "that match differs from this one in its %s",
+                           key);
+    }
     return true;
 }
 

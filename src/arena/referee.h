@@ -37,7 +37,6 @@ typedef struct game_report {
     lg_pgn *pgn; /* the caller destroys it */
 } game_report;
 
-/* Plays `game` on to its end. An engine's fault is a result; one that will not start is an error.
- */
+/* Plays `game` out. An engine's fault is a result, but one that will not start is an error. */
 bool referee_play(lg_game *game, contender *const players[2], const referee_rules *rules,
                   game_report *report, lg_error *error);

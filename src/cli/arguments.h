@@ -11,8 +11,7 @@ typedef struct cli_setting {
 } cli_setting;
 
 struct cli_args {
-    const char *program; /* argv[0] */
-    char title[64];      /* "largesse proof verify" */
+    char title[64]; /* "largesse proof verify" */
     const cli_command *command;
     const char **operands;
     int operand_count;

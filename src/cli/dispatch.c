@@ -61,7 +61,6 @@ int cli_main(int argc, char **argv)
 {
     cli_signals_init();
     cli_args args = {
-        .program = argv[0],
         .title = "largesse",
         .command = &cli_program,
         .operands = calloc((size_t)argc + 1, sizeof *args.operands),

@@ -5,8 +5,7 @@
 
 #include <largesse/tables.h>
 
-/* In the data folder, or in memory if there is none, with warnings on stderr. It reads --threads.
- */
+/* In the data folder, or else in memory, with warnings on stderr. It reads --threads. */
 lg_tables *cli_open_tables(const cli_args *args, lg_stalemate stalemate, lg_error *error);
 
 /* Progress on stderr, and Ctrl-C to stop: this calls cli_catch_interrupt(). */

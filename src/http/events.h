@@ -1,5 +1,4 @@
-/* Server-sent events: a stream for each watcher of a game, suspended while it has nothing to say.
- */
+/* Server-sent events: a stream for each watcher of a game, suspended while there is no news. */
 #pragma once
 
 #include "table/refusal.h"

@@ -1,5 +1,4 @@
-/* The games in SQLite. A write returns once it is on the disk. One thread at a time uses a store.
- */
+/* The games in SQLite, for one thread at a time. A write returns once it is on the disk. */
 #pragma once
 
 #include "table/sitting.h"

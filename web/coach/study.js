@@ -2,7 +2,7 @@
 
 import { editPosition } from "../board/editor.js";
 import { post } from "../common/api.js";
-import { moveNumber, VARIANTS } from "../common/chess.js";
+import { moveNumber, STALEMATES, VARIANTS } from "../common/chess.js";
 import { button, menu } from "../common/controls.js";
 import { h, refill } from "../common/dom.js";
 import { report } from "../common/notices.js";
@@ -21,7 +21,6 @@ import { ucisOf, Viewer } from "./viewer.js";
 
 const FIRST_MS = 3000;
 const DEEPER_MS = 30000;
-const STALEMATES = ["win", "fewer", "joint", "draw"];
 
 /** @param {Study} study */
 function verdictKey({ sound, keys, flaw, open }) {

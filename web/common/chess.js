@@ -3,6 +3,7 @@
 export const FILES = "abcdefgh";
 export const START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 export const VARIANTS = ["antichess", "chess", "takeme", "giveaway", "suicide", "codrus"];
+export const STALEMATES = ["win", "fewer", "joint", "draw"];
 
 /** @type {Color[]} */
 export const COLORS = ["white", "black"];

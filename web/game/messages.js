@@ -10,7 +10,7 @@ import { askRematch } from "./dialogs.js";
 /** @typedef {import("../board/status.js").Message} Message */
 
 /** @param {GameSummary} game */
-export function reasonText(game) {
+function reasonText(game) {
   const winner = winnerOf(game.result);
   if (!game.reason) return "";
   if (!winner) return t(`drawn.${game.reason}`);

@@ -2,7 +2,7 @@
 
 import { editPosition } from "../board/editor.js";
 import { piecePicture } from "../board/pictures.js";
-import { START, VARIANTS } from "../common/chess.js";
+import { STALEMATES, START, VARIANTS } from "../common/chess.js";
 import { button, choices, field, menu } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { icon } from "../common/icons.js";
@@ -27,7 +27,6 @@ const EMBLEMS = {
   suicide: "wq",
   codrus: "wk",
 };
-const STALEMATES = ["win", "fewer", "joint", "draw"];
 const CLOCKS = ["3+2", "5+3", "10+5", "30+0"];
 
 /** @param {Form} form */

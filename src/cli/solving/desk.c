@@ -123,8 +123,7 @@ bool desk_solve(desk *self, lg_solution *solution, lg_error *error)
     self->request.steering_count = self->steering.count;
     lg_solve_request request = self->request;
     uint64_t glanced = 0;
-    /* A glance would hide a checkpoint's nodes behind new ones, and a resumed run is no short one.
-     */
+    /* A resumed run is no short one, and a glance would hide its checkpoint's nodes. */
     bool resumes = request.checkpoint && access(request.checkpoint, F_OK) == 0;
     if (has_tables(self) && (!request.nodes || request.nodes > 2 * (uint64_t)GLANCE_NODES)) {
         uint64_t start = self->solver->search.nodes;

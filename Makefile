@@ -5,8 +5,8 @@ WERROR ?= OFF
 PYTHON_ENV ?= build/python
 FUZZ_SECONDS ?= 600
 
-SHELL := bash
-.SHELLFLAGS := -o pipefail -c
+# The make of macOS has no .SHELLFLAGS.
+SHELL := bash -o pipefail
 .NOTPARALLEL:
 .PHONY: all run install package clean tools test lint format test-unit test-cli test-browser \
 	test-threads test-arm64 fuzz
@@ -25,8 +25,9 @@ all:
 run: all
 	build/largesse serve
 
+# zsh and fish leave the ~ of PREFIX=~/.local as it is.
 install: all
-	cmake --install build --prefix "$(PREFIX)"
+	cmake --install build --prefix "$(patsubst ~/%,$(HOME)/%,$(PREFIX))"
 
 package: all
 	@scripts/setup package

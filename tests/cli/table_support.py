@@ -88,9 +88,9 @@ class Game:
 
 
 class TableTest(ProgramTest):
-    def serve(self, *options):
+    def serve(self, *options, **settings):
         """Start the server; `self.host` and `self.guest` are its clients, through restarts too."""
-        self.server = self.start("serve", "--port", 0, "--no-open", *options)
+        self.server = self.start("serve", "--port", 0, "--no-open", *options, **settings)
         address = self.server.stdout.readline().strip()
         self.assertRegex(address, r"^http://127\.0\.0\.1:\d+$")
         port = int(address.rsplit(":", 1)[1])

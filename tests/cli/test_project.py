@@ -7,7 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from support import PROGRAM, ROOT, ProgramTest
+from support import PROGRAM, ROOT, ProgramTest, skip_aloud
+from table_support import TableTest
 
 
 def output(*command, **options):
@@ -18,7 +19,7 @@ def output(*command, **options):
     return done.stdout
 
 
-class InstallTest(ProgramTest):
+class InstallTest(TableTest):
     def setUp(self):
         super().setUp()
         # Moving it shows that nothing in it names the place where it was installed.
@@ -29,6 +30,12 @@ class InstallTest(ProgramTest):
 
     def assert_answers(self, program, **options):
         self.assertIn("1. e3 b5 2. Bxb5 *", output(program, "e3 b5", **options))
+
+    def test_the_program_serves_the_table_and_opens_its_book(self):
+        self.serve(executable=self.prefix / "bin/largesse")
+        for path in ("/", "/main.js", "/node_modules/cm-chessboard/src/Chessboard.js"):
+            self.assertEqual(self.host.send("GET", path).status, 200)
+        self.assertEqual(self.host.post("book", {"moves": "Nc3"})["value"], "win")
 
     def test_the_example_builds_with_cmake(self):
         build = self.folder / "build"
@@ -67,6 +74,31 @@ class InstallTest(ProgramTest):
         offered = output("bash", "-c", script, "bash", completions, self.prefix / "bin/largesse")
         self.assertEqual(offered, "--to-lang\n")
         self.assertIn(".TH LARGESSE", (self.prefix / "share/man/man1/largesse.1").read_text())
+
+
+class PackagingTest(ProgramTest):
+    def test_a_prefix_may_start_with_a_tilde(self):
+        env = {"PATH": os.environ["PATH"], "HOME": "/home/ada"}
+        steps = output("make", "--dry-run", "install", "PREFIX=~/.local", cwd=ROOT, env=env)
+        self.assertIn('--prefix "/home/ada/.local"', steps)
+
+    def test_the_debian_package_names_its_needs_and_keeps_to_debians_places(self):
+        if not (shutil.which("dpkg-shlibdeps") and shutil.which("file")):
+            skip_aloud("the tools that make a Debian package are absent")
+        config = Path(PROGRAM).parent / "CPackConfig.cmake"
+        quickly = ("-D", "CPACK_DEBIAN_COMPRESSION_TYPE=none")
+        output("cpack", "--config", config, *quickly, "-B", self.folder)
+        (package,) = self.folder.glob("*.deb")
+        needs = output("dpkg-deb", "--field", package, "Depends")
+        for library in ("edit", "jansson", "microhttpd", "qrencode", "sqlite3", "xxhash", "zstd"):
+            self.assertIn(f"lib{library}", needs)
+        files = output("dpkg-deb", "--contents", package).split()
+        for path in (
+            "bin/largesse",
+            "share/man/man1/largesse.1.gz",
+            "share/zsh/vendor-completions/_largesse",
+        ):
+            self.assertIn(f"./usr/{path}", files)
 
 
 class IncludeCheckTest(ProgramTest):

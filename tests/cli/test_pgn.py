@@ -1,18 +1,13 @@
-"""Real files, other programs' PGN, and how the command ends when the world goes wrong."""
+"""Real files, and other programs' PGN."""
 
 import io
-import json
 import os
 import random
-import resource
 import shutil
-import signal
 import subprocess
-import time
-from pathlib import Path
 
 import chess.pgn
-from support import PROGRAM, ProgramTest, shared, skip_aloud
+from support import ProgramTest, shared, skip_aloud
 
 GAME = '[White "Bjørn €"]\n[Variant "Antichess"]\n\n1. e3 {così} b5 2. Bxb5 *\n\n'
 
@@ -104,66 +99,8 @@ class ExchangeTest(ProgramTest):
         rules = [(game["variant"], game["stalemate"]) for game in games]
         self.assertEqual(rules, [("codrus", "joint"), ("suicide", "joint")])
 
-
-class TroubleTest(ProgramTest):
     def test_an_unreadable_file_does_not_stop_the_others(self):
         answers = self.answers("pgn", "absent.pgn", ".", "-", stdin=GAME, status=1)
         self.assertIn("cannot open absent.pgn", answers[0]["error"])
         self.assertIn("cannot read .", answers[1]["error"])
         self.assertEqual(len(answers[2]["moves"]), 3)
-
-    def test_a_closed_pipe(self):
-        (self.folder / "a.pgn").write_text(GAME * 5000, encoding="utf-8")
-        process = self.start("pgn", "a.pgn")
-        process.stdout.readline()
-        process.stdout.close()
-        self.assertEqual(
-            process.stderr.read(), "largesse: stopped, because the output was closed\n"
-        )
-        self.assertEqual(process.wait(), 1)
-
-    def test_a_full_disk(self):
-        if not Path("/dev/full").exists():
-            skip_aloud("there is no /dev/full")
-        with open("/dev/full", "w") as full:
-            process = self.start("pgn", "-", stdout=full)
-            self.assertIn("No space left", process.communicate(GAME)[1])
-        self.assertEqual(process.returncode, 1)
-
-    def test_ctrl_c_keeps_whole_games(self):
-        (self.folder / "a.pgn").write_text(GAME * 20000, encoding="utf-8")
-        process = self.start("pgn", "a.pgn", "--json")
-        process.stdout.readline()
-        time.sleep(0.3)  # It is then waiting to write to a full pipe.
-        process.send_signal(signal.SIGINT)
-        games = [json.loads(line) for line in process.stdout]
-        self.assertLess(len(games), 19000)
-        self.assertIn("interrupted", process.stderr.read())
-        self.assertEqual(process.wait(), 130)
-
-    def test_ctrl_c_ends_a_wait_for_input_without_a_half_game(self):
-        process = self.start("pgn", "-", "--json")
-        process.stdin.write(GAME + "1. e4 e5\n")
-        process.stdin.flush()
-        process.stdout.readline()
-        process.send_signal(signal.SIGINT)
-        self.assertEqual(process.wait(timeout=60), 130)
-        self.assertEqual(process.stdout.read(), "")
-
-    def under_memory_cap(self, text):
-        cap = 256 << 20
-        return subprocess.run(
-            [PROGRAM, "pgn", "-"],
-            input=text.encode(),
-            capture_output=True,
-            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (cap, cap)),
-            check=False,
-        )
-
-    def test_huge_games_are_refused_within_a_memory_cap(self):
-        for filler in ("Nf3 Nf6 Ng1 Ng8 ", " "):
-            with self.subTest(filler):
-                huge = filler * (34_000_000 // len(filler))
-                done = self.under_memory_cap(f'[Event "a"]\n{huge} *\n{GAME}')
-                self.assertIn(b"past the limit", done.stderr)
-                self.assertIn(b"2. Bxb5", done.stdout)

@@ -16,11 +16,11 @@ static inline lg_bitboard compulsory_victims(const lg_position *position)
     return victims;
 }
 
-static inline void keep_moves_from(lg_move_list *list, lg_square origin)
+static inline void keep_moves_from(lg_move_list *list, lg_square from)
 {
     int kept = 0;
     for (int i = 0; i < list->count; i++)
-        if (lg_move_from(list->moves[i]) == origin)
+        if (lg_move_from(list->moves[i]) == from)
             list->moves[kept++] = list->moves[i];
     list->count = kept;
 }

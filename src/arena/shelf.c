@@ -4,8 +4,9 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 
-enum { STALEMATE_RULES = LG_STALEMATE_DRAW + 1 };
+enum { STALEMATE_RULES = LG_STALEMATE_DRAW + 1, MOST_CACHE_MB = 1024 };
 
 struct table_shelf {
     lg_tables *by_rule[STALEMATE_RULES];
@@ -17,6 +18,16 @@ static void warn(void *context, const char *message)
     fprintf(stderr, "largesse: %s\n", message);
 }
 
+/* Each cache reserves its addresses at once, so the four together get a quarter of any cap. */
+size_t table_cache_mb(void)
+{
+    struct rlimit addresses;
+    if (getrlimit(RLIMIT_AS, &addresses) != 0)
+        return MOST_CACHE_MB;
+    rlim_t share_mb = (addresses.rlim_cur >> 20) / STALEMATE_RULES / 4 + 1;
+    return share_mb < MOST_CACHE_MB ? (size_t)share_mb : MOST_CACHE_MB;
+}
+
 table_shelf *table_shelf_create(const char *data_folder, lg_error *error)
 {
     table_shelf *shelf = calloc(1, sizeof *shelf);
@@ -25,8 +36,10 @@ table_shelf *table_shelf_create(const char *data_folder, lg_error *error)
         return NULL;
     }
     for (int rule = 0; rule < STALEMATE_RULES; rule++) {
-        lg_tables_options options = {
-            .stalemate = (lg_stalemate)rule, .folder = data_folder, .on_warning = warn};
+        lg_tables_options options = {.stalemate = (lg_stalemate)rule,
+                                     .folder = data_folder,
+                                     .cache_mb = table_cache_mb(),
+                                     .on_warning = warn};
         shelf->by_rule[rule] = lg_tables_open(&options, error);
         if (!shelf->by_rule[rule]) {
             table_shelf_destroy(shelf);

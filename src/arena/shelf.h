@@ -6,6 +6,9 @@
 /* Many threads and engines may share one. It must outlive them. */
 typedef struct table_shelf table_shelf;
 
+/* The `cache_mb` for one set, which leaves room for other work under `ulimit -v`. */
+size_t table_cache_mb(void);
+
 /* With a NULL folder, the tables live in memory. Warnings go to stderr. */
 table_shelf *table_shelf_create(const char *data_folder, lg_error *error);
 void table_shelf_destroy(table_shelf *shelf);

@@ -1,5 +1,6 @@
 #include "cli/endings.h"
 
+#include "arena/shelf.h"
 #include "base/threads.h"
 #include "cli/output.h"
 #include "cli/shared_options.h"
@@ -17,6 +18,7 @@ lg_tables *cli_open_tables(const cli_args *args, lg_stalemate stalemate, lg_erro
     lg_tables_options options = {.stalemate = stalemate,
                                  .folder = cli_data_path(args, NULL, folder, NULL) ? folder : NULL,
                                  .threads = cli_threads(args, lg_core_count()),
+                                 .cache_mb = table_cache_mb(),
                                  .on_warning = show_warning};
     return lg_tables_open(&options, error);
 }

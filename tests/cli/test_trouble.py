@@ -124,6 +124,11 @@ class LimitsTest(TableTest):
                 self.assertIn(refusal, said)
                 self.assertIn(answer, said)
 
+    def test_the_caches_of_the_tables_leave_room_to_work(self):
+        said = self.said_under_cap("", "study", "--fen", TORNGREN, "--hash", 16, "--threads", 1)
+        self.assertIn("Sound", said)
+        self.assertNotIn("memory", said)
+
     def test_bodies(self):
         self.serve("--threads", 1, preexec_fn=cap_memory)
         for route in ("games", "import", "proof"):

@@ -16,6 +16,8 @@ configure = cmake -S . -B $1 $(if $(wildcard $1/CMakeCache.txt),,-G Ninja) --log
 build = $(call configure,$1,$2) && cmake --build $1 --parallel $(JOBS) --target $3
 checked = -DLARGESSE_TESTS=ON -DLARGESSE_WERROR=ON -DCMAKE_BUILD_TYPE=Checked
 sanitized = $(checked) -DLARGESSE_SANITIZE=address,undefined
+# `sudo make install` leaves one that only root may write.
+forget_manifest = rm -f build/install_manifest.txt
 logged = 2>&1 | tee build/$@.log
 
 all:
@@ -27,10 +29,12 @@ run: all
 
 # zsh and fish leave the ~ of PREFIX=~/.local as it is.
 install: all
+	@$(forget_manifest)
 	cmake --install build --prefix "$(patsubst ~/%,$(HOME)/%,$(PREFIX))"
 
 package: all
 	@scripts/setup package
+	@$(forget_manifest)
 	cpack --config build/CPackConfig.cmake -B build
 
 clean:

@@ -5,8 +5,8 @@ WERROR ?= OFF
 PYTHON_ENV ?= build/python
 FUZZ_SECONDS ?= 600
 
-SHELL := bash
-.SHELLFLAGS := -o pipefail -c
+# The make of macOS has no .SHELLFLAGS.
+SHELL := bash -o pipefail
 .NOTPARALLEL:
 .PHONY: all run install package clean tools test lint format test-unit test-cli test-browser \
 	test-threads test-arm64 fuzz
@@ -16,6 +16,8 @@ configure = cmake -S . -B $1 $(if $(wildcard $1/CMakeCache.txt),,-G Ninja) --log
 build = $(call configure,$1,$2) && cmake --build $1 --parallel $(JOBS) --target $3
 checked = -DLARGESSE_TESTS=ON -DLARGESSE_WERROR=ON -DCMAKE_BUILD_TYPE=Checked
 sanitized = $(checked) -DLARGESSE_SANITIZE=address,undefined
+# `sudo make install` leaves one that only root may write.
+forget_manifest = rm -f build/install_manifest.txt
 logged = 2>&1 | tee build/$@.log
 
 all:
@@ -25,11 +27,14 @@ all:
 run: all
 	build/largesse serve
 
+# zsh and fish leave the ~ of PREFIX=~/.local as it is.
 install: all
-	cmake --install build --prefix "$(PREFIX)"
+	@$(forget_manifest)
+	cmake --install build --prefix "$(patsubst ~/%,$(HOME)/%,$(PREFIX))"
 
 package: all
 	@scripts/setup package
+	@$(forget_manifest)
 	cpack --config build/CPackConfig.cmake -B build
 
 clean:

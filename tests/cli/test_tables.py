@@ -8,9 +8,7 @@ import signal
 import subprocess
 import time
 
-from support import PROGRAM, ProgramTest
-
-TORNGREN = "8/8/p7/8/8/8/7P/8 w - - 0 1"
+from support import PROGRAM, TORNGREN, ProgramTest
 
 
 class TablesTest(ProgramTest):
@@ -59,6 +57,12 @@ class TablesTest(ProgramTest):
         ):
             with self.subTest(args):
                 self.assertIn(words, self.largesse("tables", *args, status=status).stderr)
+
+    def test_with_no_data_folder_only_a_probe_works(self):
+        self.env = {}
+        self.assertEqual(self.answer("tables", "probe", "--fen", TORNGREN)["move"], "h2h3")
+        for command in ("build", "list", "verify"):
+            self.assertIn("--data", self.largesse("tables", command, status=1).stderr)
 
     def test_each_rule_has_its_own_tables(self):
         self.assertEqual(self.answer("tables", "build", "--men", 3)["built"], 147)

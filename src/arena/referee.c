@@ -3,6 +3,7 @@
 #include "arena/captures.h"
 #include "base/clock.h"
 #include "base/error.h"
+#include "rules/move_list.h"
 
 #include <largesse/fen.h>
 
@@ -125,10 +126,8 @@ static bool ask_among(referee *self, const turn_request *request, const lg_move_
     engine_reply reply;
     if (!ask(self, request, &reply, move))
         return false;
-    for (int i = 0; i < allowed->count; i++)
-        if (allowed->moves[i] == *move)
-            return true;
-    return forfeit(self, request->side, ENDING_ILLEGAL_MOVE, reply.move);
+    return lg_move_list_has(allowed, *move) ||
+           forfeit(self, request->side, ENDING_ILLEGAL_MOVE, reply.move);
 }
 
 /* Take Me: the move has only named a victim. Its owner picks the capturer. */

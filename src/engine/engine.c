@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "engine/knowledge.h"
 #include "engine/stages.h"
+#include "rules/move_list.h"
 
 #include <largesse/tables.h>
 
@@ -149,11 +150,8 @@ static void list_allowed(const lg_position *position, const lg_move_list *only,
     lg_legal_moves(position, allowed);
     int kept = 0;
     for (int i = 0; only && i < allowed->count; i++)
-        for (int j = 0; j < only->count; j++)
-            if (only->moves[j] == allowed->moves[i]) {
-                allowed->moves[kept++] = allowed->moves[i];
-                break;
-            }
+        if (lg_move_list_has(only, allowed->moves[i]))
+            allowed->moves[kept++] = allowed->moves[i];
     if (kept > 0)
         allowed->count = kept;
 }

@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/threads.h"
 #include "engine/proving.h"
+#include "rules/move_list.h"
 
 enum { PROOF_PERCENT = 30, RECALL_NODES = 100, HOPEFUL = 300, WORRIED = -100 };
 enum { LEAST_NODES_FOR_PROOFS = 2000 }; /* below this, setting the solver up costs too much */
@@ -33,7 +34,7 @@ static void allow(search *shared, allotment whole, int percent)
     shared->budget =
         (time_budget){part_of(whole.time.usual, percent), part_of(whole.time.most, percent)};
     shared->node_limit = nodes_part_of(whole.nodes, percent);
-    shared->stopped = shared->workers[0].stopped = false;
+    shared->stopped = false;
 }
 
 /* The same for a stage with no iterations to stop between: it gets a share of the usual time. */
@@ -67,16 +68,6 @@ static void conclude(const search *shared, lg_line *best)
     lg_report_line(shared, best);
 }
 
-static void forbid(search *shared, lg_move move)
-{
-    lg_move_list *allowed = &shared->allowed;
-    int kept = 0;
-    for (int i = 0; i < allowed->count; i++)
-        if (allowed->moves[i] != move)
-            allowed->moves[kept++] = allowed->moves[i];
-    allowed->count = kept;
-}
-
 /*
  * A win that is already proved is played at once. Otherwise a promising position gets a search for
  * a win, and a doubtful move one for its refutation; if that is found, alpha-beta chooses again.
@@ -101,7 +92,7 @@ static void search_with_proofs(search *shared, allotment whole, lg_line *best)
             conclude(shared, best);
     } else if (score <= WORRIED && shared->allowed.count > 1 &&
                lg_prove_win(shared, best->moves[0], !us, nodes, NULL)) {
-        forbid(shared, best->moves[0]);
+        lg_move_list_remove(&shared->allowed, best->moves[0]);
         allow_further(shared, whole, 50);
         shared->node_limit = nodes_part_of(whole.nodes, 130);
         shared->workers[0].has_move = false;

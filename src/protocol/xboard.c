@@ -4,6 +4,7 @@
 #include "base/compiler.h"
 #include "protocol/dialect.h"
 #include "protocol/xboard_player.h"
+#include "rules/move_list.h"
 
 #include <largesse/fen.h>
 #include <largesse/san.h>
@@ -213,10 +214,12 @@ static void choose_moves(xboard_player *self, const char *arguments, bool includ
     if (!self->restricts || is_all)
         lg_legal_moves(position, allowed);
     self->restricts = true;
-    for (int i = allowed->count - 1; i >= 0; i--)
-        if (is_all ? !includes : allowed->moves[i] == move)
-            allowed->moves[i] = allowed->moves[--allowed->count];
-    if (includes && !is_all)
+    if (is_all) {
+        allowed->count = includes ? allowed->count : 0;
+        return;
+    }
+    lg_move_list_remove(allowed, move);
+    if (includes)
         allowed->moves[allowed->count++] = move;
 }
 

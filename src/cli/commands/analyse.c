@@ -5,6 +5,7 @@
 #include "cli/engine/own_engine.h"
 #include "protocol/findings.h"
 #include "protocol/thinker.h"
+#include "rules/names.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -80,7 +81,7 @@ static void print_analysis(const analysis *self)
     if (self->count == 0)
         return;
     printf("%s to move: depth %d, %" PRIu64 " nodes in %.2f s (%" PRIu64 " a second)\n",
-           color_title(position->turn), best->depth, best->nodes, (double)best->time_ms / 1000,
+           lg_side_title(position->turn), best->depth, best->nodes, (double)best->time_ms / 1000,
            nodes_per_second(best->nodes, best->time_ms));
     for (const lg_line *line = best; line < best + self->count; line++)
         printf(

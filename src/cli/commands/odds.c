@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "cli/cli.h"
 #include "cli/engine/own_engine.h"
+#include "rules/names.h"
 
 #include <largesse/fen.h>
 #include <largesse/odds.h>
@@ -87,7 +88,7 @@ static void print_fair(lg_fair_odds fair, const lg_color *giver, const int given
         printf("An even game is the fairest");
     else
         printf("The %d gives %s odds as %s", given[stronger], lg_odds_name(fair.odds),
-               color_title(fair.giver));
+               lg_side_title(fair.giver));
     printf(": the %d should score %.0f%%.\n", given[!stronger], 100 * fair.expected);
     lg_position start = lg_odds_start(fair.odds, fair.giver);
     char fen[LG_FEN_SIZE];

@@ -4,6 +4,7 @@
 #include "base/random.h"
 #include "cli/cli.h"
 #include "cli/play/sitting.h"
+#include "rules/names.h"
 
 #include <largesse/starts.h>
 
@@ -24,9 +25,9 @@ static void introduce(const sitting *self)
                              : variant == LG_CODRUS ? "Codrus"
                                                     : lg_variant_name(variant));
     if (lg_odds_of(start, &odds, &giver) && odds != LG_ODDS_NONE)
-        printf(", and %s gives %s odds", color_title(giver), lg_odds_name(odds));
+        printf(", and %s gives %s odds", lg_side_title(giver), lg_odds_name(odds));
     if (self->is_computer[LG_WHITE] != self->is_computer[LG_BLACK])
-        printf(". You play %s against level %d", color_title(self->style.bottom),
+        printf(". You play %s against level %d", lg_side_title(self->style.bottom),
                self->computer.options.level);
     puts(".\nType a move, or \"help\", \"rules\", \"hint\", \"undo\", \"save\" or \"quit\".");
 }
@@ -59,7 +60,7 @@ static void hear_player(sitting *self)
         sitting_list_moves(self, NULL);
     sitting_offer_commands(self);
     const char *line = prompt_read(
-        &self->input, goes_on ? color_title(lg_game_position(&self->game)->turn) : "Game over");
+        &self->input, goes_on ? lg_side_title(lg_game_position(&self->game)->turn) : "Game over");
     if (!line)
         self->is_leaving = true;
     else if (sitting_command(self, line))

@@ -23,10 +23,5 @@ enum { SCORE_TEXT_SIZE = 32 };
 /* "+0.35", "wins in 7" or "loses", for the side to move. Returns `text`. */
 char *score_in_words(const lg_score *score, char text[SCORE_TEXT_SIZE]);
 
-static inline const char *color_title(lg_color color)
-{
-    return color == LG_WHITE ? "White" : "Black";
-}
-
 /* "White wins, with no men left." Returns `text`. */
 char *outcome_in_words(lg_outcome outcome, char *text, size_t size);

@@ -3,6 +3,7 @@
 #include "base/compiler.h"
 #include "cli/play/sitting.h"
 #include "cli/signals.h"
+#include "rules/names.h"
 
 #include <largesse/fen.h>
 
@@ -77,11 +78,11 @@ static void on_draw(sitting *self)
         accepts = best.score.win > best.score.loss || best.score.draw > 900;
     } else {
         puts("Do you accept a draw?");
-        const char *answer = prompt_read(&self->input, color_title(other));
+        const char *answer = prompt_read(&self->input, lg_side_title(other));
         accepts = answer && (answer[0] == 'y' || answer[0] == 'Y');
     }
     if (!accepts) {
-        printf("%s plays on.\n", self->is_computer[other] ? "Largesse" : color_title(other));
+        printf("%s plays on.\n", self->is_computer[other] ? "Largesse" : lg_side_title(other));
         return;
     }
     self->agreed = LG_DRAWN;

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "cli/output.h"
 #include "cli/play/sitting.h"
+#include "rules/names.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,7 +15,7 @@ static bool set_tags(const sitting *self, lg_pgn *pgn, lg_error *error)
     char computer[32];
     snprintf(computer, sizeof computer, "Largesse level %d", self->computer.options.level);
     for (lg_color color = LG_WHITE; color <= LG_BLACK; color++)
-        if (!lg_pgn_set_tag(pgn, color_title(color), self->is_computer[color] ? computer : "?",
+        if (!lg_pgn_set_tag(pgn, lg_side_title(color), self->is_computer[color] ? computer : "?",
                             error))
             return false;
     return lg_pgn_set_tag(pgn, "Event", "Casual game", error) && date_game_today(pgn, error);
@@ -73,7 +74,7 @@ static void read_players(sitting *self, const lg_pgn *pgn)
     if (!event || strcmp(event, "Casual game") != 0)
         return;
     for (lg_color color = LG_WHITE; color <= LG_BLACK; color++) {
-        const char *name = lg_pgn_get_tag(pgn, color_title(color));
+        const char *name = lg_pgn_get_tag(pgn, lg_side_title(color));
         int64_t level;
         self->is_computer[color] = name && take_keyword(&name, "Largesse") &&
                                    take_keyword(&name, "level") && take_integer(&name, &level);

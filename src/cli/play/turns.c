@@ -4,6 +4,7 @@
 #include "cli/output.h"
 #include "cli/play/sitting.h"
 #include "cli/signals.h"
+#include "rules/names.h"
 
 #include <string.h>
 #include <strings.h>
@@ -97,7 +98,7 @@ static lg_move ask_person(sitting *self, lg_color who, const lg_move_list *optio
             char name[32];
             printf("  %d  %s\n", i + 1, option_name(self, options->moves[i], is_capturer, name));
         }
-        const char *text = cli_flush() ? prompt_read(&self->input, color_title(who)) : NULL;
+        const char *text = cli_flush() ? prompt_read(&self->input, lg_side_title(who)) : NULL;
         self->is_leaving = !text || strcasecmp(text, "quit") == 0;
         if (self->is_leaving)
             return LG_NO_MOVE;
@@ -112,9 +113,9 @@ static lg_move pick_capturer(sitting *self, lg_square victim, const lg_move_list
     lg_color mover = position_of(self)->turn, owner = lg_opponent(mover);
     if (self->is_computer[mover] && !self->is_computer[owner])
         board_print(&self->game, &self->style);
-    printf("%s takes the %s on %c%c, and %s chooses with what.\n", color_title(mover),
+    printf("%s takes the %s on %c%c, and %s chooses with what.\n", lg_side_title(mover),
            lg_piece_name(lg_piece_at(position_of(self), victim)), 'a' + lg_file_of(victim),
-           '1' + lg_rank_of(victim), color_title(owner));
+           '1' + lg_rank_of(victim), lg_side_title(owner));
     if (self->is_computer[owner]) {
         lg_engine_configure(self->computer.engine, &self->computer.options, NULL);
         cli_flush();
@@ -180,7 +181,7 @@ static void make_move(sitting *self, lg_move move, bool names_victim_only)
         self->is_leaving = true;
         return;
     }
-    printf("%s plays %s\n", self->is_computer[mover] ? "Largesse" : color_title(mover), text);
+    printf("%s plays %s\n", self->is_computer[mover] ? "Largesse" : lg_side_title(mover), text);
     sitting_note_change(self);
 }
 

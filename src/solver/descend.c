@@ -152,9 +152,10 @@ bool lg_searcher_descend(lg_searcher *self, const lg_state *state, int threshold
             break;
         bool may_steer = self->search->steering_count && chooser == attacker;
         int steered = may_steer ? lg_steered_edge(self->search, state, node) : -1;
-        if (steered >= 0)
-            verdict->cost[attacker] =
-                (lg_cost)lg_min(LG_LOAD(node->edges[steered]).cost[attacker], LG_COST_MOST);
+        if (steered >= 0) {
+            lg_edge edge = LG_LOAD(node->edges[steered]);
+            verdict->cost[attacker] = (lg_cost)lg_min(edge.cost[attacker], LG_COST_MOST);
+        }
         int cost = verdict->cost[attacker];
         if (cost >= threshold || self->nodes >= until || self->cursor.is_full)
             break;

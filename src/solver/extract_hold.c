@@ -53,9 +53,11 @@ static lg_move holding_choice(survey *self, const lg_state *state)
     if (lg_edge_is_won(verdict))
         return verdict.move;
     if (!lg_graph_find(&self->inquiry->search->graph, state, &verdict, &node) && node)
-        for (int i = 0; i < node->count; i++)
-            if (lg_edge_denies(LG_LOAD(node->edges[i]), self->attacker))
-                return LG_LOAD(node->edges[i]).move;
+        for (int i = 0; i < node->count; i++) {
+            lg_edge edge = LG_LOAD(node->edges[i]);
+            if (lg_edge_denies(edge, self->attacker))
+                return edge.move;
+        }
     return LG_NO_MOVE;
 }
 

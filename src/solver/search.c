@@ -154,9 +154,11 @@ static lg_move most_promising(const lg_search *search, const lg_state *state)
         return best.move;
     lg_color chooser = lg_state_chooser(state);
     int steered = lg_steered_edge(search, state, node);
-    for (int i = 0; i < node->count; i++)
-        if (steered < 0 ? LG_LOAD(node->edges[i]).cost[chooser] < best.cost[chooser] : i == steered)
-            best = LG_LOAD(node->edges[i]);
+    for (int i = 0; i < node->count; i++) {
+        lg_edge edge = LG_LOAD(node->edges[i]);
+        if (steered < 0 ? edge.cost[chooser] < best.cost[chooser] : i == steered)
+            best = edge;
+    }
     return best.move;
 }
 

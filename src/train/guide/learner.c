@@ -124,7 +124,7 @@ LG_INLINE void backward(learner *self, const pass *state)
         add_scaled(at_sums, self->second_by_neuron[live[i]], at_neurons[live[i]], WIDTH);
     memcpy(passed, at_sums, sizeof passed);
     for (int i = 0; i < WIDTH; i++)
-        passed[i] = (state->sums[i] > 0) & (state->sums[i] < 1) ? passed[i] : 0;
+        passed[i] = ((state->sums[i] > 0) & (state->sums[i] < 1)) ? passed[i] : 0;
     for (int i = 0; i < state->feature_count; i++)
         add_scaled(slopes->rows[state->features[i]], passed, 1, WIDTH);
 }

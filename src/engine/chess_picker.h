@@ -1,4 +1,5 @@
-/* Hands out a chess position's moves, the likeliest first. Each kind is ranked only when reached. */
+/* Hands out a chess position's moves, the likeliest first. Each kind is ranked only when reached.
+ */
 #pragma once
 
 #include "engine/exchange.h"
@@ -6,7 +7,8 @@
 
 typedef enum { PICKING_HINT, PICKING_GAINS, PICKING_QUIETS, PICKING_LOSSES } picking_stage;
 
-/* The list holds the noisy moves and then the quiet ones. Noisy ones that lose move to its front. */
+/* The list holds the noisy moves and then the quiet ones. Noisy ones that lose move to its front.
+ */
 typedef struct picker {
     picking_stage stage; /* of the move last given */
     bool skips_quiets;

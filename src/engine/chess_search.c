@@ -94,8 +94,8 @@ static int quiesce(worker *self, frame *node, int alpha, int beta)
         lg_move move = picker_next(&at.moves, self, node);
         if (!move || (at.moves.skips_quiets && at.moves.stage == PICKING_LOSSES))
             break;
-        if (!at.in_check && node->evaluation + 120 <= alpha && lg_move_kind(move) == LG_MOVE_PLAIN &&
-            !lg_exchange_reaches(position, move, 1))
+        if (!at.in_check && node->evaluation + 120 <= alpha &&
+            lg_move_kind(move) == LG_MOVE_PLAIN && !lg_exchange_reaches(position, move, 1))
             continue;
         int score = -quiesce(self, make_move(self, node, move), -beta, -alpha);
         if (self->stopped)

@@ -15,7 +15,8 @@ SHELL := bash -o pipefail
 configure = cmake -S . -B $1 $(if $(wildcard $1/CMakeCache.txt),,-G Ninja) --log-level=WARNING $2
 build = $(call configure,$1,$2) && cmake --build $1 --parallel $(JOBS) --target $3
 checked = -DLARGESSE_TESTS=ON -DLARGESSE_WERROR=ON -DCMAKE_BUILD_TYPE=Checked
-sanitized = $(checked) -DLARGESSE_SANITIZE=address,undefined
+# With clang, so that the tests try both compilers.
+sanitized = $(checked) -DLARGESSE_SANITIZE=address,undefined -DCMAKE_C_COMPILER=clang
 # `sudo make install` leaves one that only root may write.
 forget_manifest = rm -f build/install_manifest.txt
 logged = 2>&1 | tee build/$@.log
@@ -77,5 +78,5 @@ test-arm64:
 
 fuzz:
 	@scripts/setup fuzz
-	$(call build,build/fuzz,$(sanitized) -DLARGESSE_FUZZ=ON -DCMAKE_C_COMPILER=clang,fuzzers)
+	$(call build,build/fuzz,$(sanitized) -DLARGESSE_FUZZ=ON,fuzzers)
 	scripts/fuzz build/fuzz $(FUZZ_SECONDS) $(TARGETS)

@@ -2,19 +2,19 @@
 {
     .burden = {
         0, /* none */
-        19, /* pawn */
-        42, /* pawn-and-two */
-        78, /* knight */
-        128, /* rook */
-        175, /* two-knights */
-        219, /* rook-and-knight */
-        262, /* queen */
-        307, /* queen-and-knight */
-        365, /* queen-and-rook */
-        495, /* queen-and-rooks */
-        1194, /* all-pieces */
+        30, /* pawn */
+        65, /* pawn-and-two */
+        94, /* knight */
+        137, /* rook */
+        204, /* two-knights */
+        246, /* rook-and-knight */
+        332, /* queen */
+        421, /* queen-and-knight */
+        455, /* queen-and-rook */
+        624, /* queen-and-rooks */
+        1350, /* all-pieces */
     },
-    .growth = 0.96,
-    .first_move = 3,
-    .flattening = 3.66,
+    .growth = 0.79,
+    .first_move = 0,
+    .flattening = 2.95,
 }

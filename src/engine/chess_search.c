@@ -291,7 +291,7 @@ static int search_node(worker *self, frame *node, int depth, int alpha, int beta
 /* Against a person, each game has a slight taste of its own in the opening. */
 static int taste_for(const worker *self, const lg_position *position, lg_move move)
 {
-    enum { OPENING_MOVES = 6, MOST_TASTE = 40 };
+    enum { OPENING_MOVES = 4, MOST_TASTE = 16 };
     if (!self->plays_opponent || position->fullmove_number > OPENING_MOVES)
         return 0;
     lg_random random = {self->search->haze_seed ^ lg_mix(position->key + move)};

@@ -2,6 +2,8 @@
 #include "support/random_play.h"
 #include "support/support.h"
 
+#include <largesse/starts.h>
+
 #include <stdlib.h>
 
 enum { POSITIONS = 600 };
@@ -27,19 +29,19 @@ static lg_network random_network(int width, lg_random *random)
 static int from_scratch(lg_network network, const lg_position *position)
 {
     lg_evaluator fresh;
-    lg_evaluator_init(&fresh, LG_ANTICHESS, network);
+    lg_evaluator_init(&fresh, position->rules.variant, network);
     return lg_evaluate_scalar(&fresh, position);
 }
 
-static void check_kernels(lg_network network)
+static void check_kernels(lg_network network, lg_variant variant)
 {
     lg_kernel kernels[LG_MAX_KERNELS];
     lg_evaluator evaluators[LG_MAX_KERNELS];
     int count = lg_kernels(kernels), changes = 0, last = 0;
     for (int i = 0; i < count; i++)
-        lg_evaluator_init(&evaluators[i], LG_ANTICHESS, network);
+        lg_evaluator_init(&evaluators[i], variant, network);
     lg_random random = {1};
-    lg_position position = position_of(LG_ANTICHESS, NULL);
+    lg_position position = position_of(variant, NULL);
     for (int n = 0; n < POSITIONS; n++, wander(&position, &random)) {
         int expected = from_scratch(network, &position);
         for (int i = 0; i < count; i++)
@@ -60,10 +62,11 @@ static void every_kernel_updating_equals_the_scalar_one_afresh(void **state)
     lg_random random = {2};
     for (int width = 64; width <= LG_MAX_WIDTH; width *= 2) {
         lg_network network = random_network(width, &random);
-        check_kernels(network);
+        check_kernels(network, LG_ANTICHESS);
         lg_network_destroy(&network);
     }
-    check_kernels(lg_network_builtin(LG_ANTICHESS));
+    check_kernels(lg_network_builtin(LG_ANTICHESS), LG_ANTICHESS);
+    check_kernels(lg_network_builtin(LG_CHESS), LG_CHESS);
 }
 
 static lg_position with_colors_swapped(const lg_position *position)
@@ -89,6 +92,21 @@ static void no_evaluation_prefers_a_colour(void **state)
             lg_position swapped = with_colors_swapped(&position);
             assert_int_equal(lg_evaluate(&evaluator, &position), lg_evaluate(&evaluator, &swapped));
         }
+    }
+}
+
+static void the_chess_network_tells_great_odds_apart(void **state)
+{
+    (void)state;
+    lg_evaluator evaluator;
+    lg_evaluator_init(&evaluator, LG_CHESS, lg_network_builtin(LG_CHESS));
+    assert_true(evaluator.network.plays_chess);
+    const lg_odds rungs[] = {LG_ODDS_PAWN, LG_ODDS_KNIGHT, LG_ODDS_QUEEN, LG_ODDS_QUEEN_AND_ROOK};
+    for (int i = 0, last = 100; i < LG_COUNT_OF(rungs); i++) {
+        lg_position start = lg_odds_start(rungs[i], LG_WHITE);
+        int score = lg_evaluate(&evaluator, &start);
+        assert_true(score < last - 100);
+        last = score;
     }
 }
 
@@ -122,6 +140,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kernel_updating_equals_the_scalar_one_afresh),
         cmocka_unit_test(no_evaluation_prefers_a_colour),
+        cmocka_unit_test(the_chess_network_tells_great_odds_apart),
         cmocka_unit_test_setup_teardown(a_saved_network_loads_and_a_damaged_one_does_not,
                                         make_scratch_folder, remove_scratch_folder),
     };

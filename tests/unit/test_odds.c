@@ -149,8 +149,8 @@ static int queens_thrown_away(int level)
 static void low_levels_overlook_the_reply_now_and_then(void **state)
 {
     (void)state;
-    assert_in_range(queens_thrown_away(1), 10, 70);
-    assert_in_range(queens_thrown_away(6), 0, 6);
+    assert_in_range(queens_thrown_away(1), 3, 40);
+    assert_in_range(queens_thrown_away(6), 0, 1);
 }
 
 int main(void)

@@ -226,7 +226,7 @@ static void limits_leave_the_value_unknown(void **state)
     assert_int_equal(counted.value, LG_UNKNOWN);
     assert_in_range(counted.nodes, 5000, 6000);
     assert_int_equal(solved_afresh(&start, (lg_solve_request){.time_ms = 5}).value, LG_UNKNOWN);
-    assert_int_equal(solved_afresh(&start, (lg_solve_request){.cancel = {at_once}}).value,
+    assert_int_equal(solved_afresh(&start, (lg_solve_request){.cancel = {at_once, NULL}}).value,
                      LG_UNKNOWN);
 }
 

@@ -43,10 +43,11 @@ def play(args: argparse.Namespace, giver: str, odds: str, opponent: list[str], t
     command = [
         *(args.largesse, "match", getattr(args, giver), *opponent, "--json"),
         *("--odds", odds, "--plies=2", "--balance=0", "--max-moves=200", "--margin=2000"),
-        "--set1=Move Overhead=0",
         *(f"--limit1=movetime={args.seconds}", f"--games={GAMES_IN_A_TURN}", f"--seed={turn}"),
         *("--resume", args.folder / f"{name}.match", "--pgn", args.folder / f"{giver}.pgn"),
     ]
+    if giver == "largesse":  # Stockfish takes no overhead off a fixed time
+        command.append("--set1=Move Overhead=0")
     for _ in range(STARTS):
         match = subprocess.run(command, capture_output=True, text=True, check=False)
         if match.returncode == 0:

@@ -115,7 +115,7 @@ bool settings_set(engine_settings *settings, const char *name, const char *value
     if (which->kind == SETTING_TEXT)
         return lg_path_format(field, error, "%s", strcmp(value, "<empty>") == 0 ? "" : value);
 
-    int number;
+    int number = 0;
     if (which->kind == SETTING_COMBO ? !read_choice(settings, which, value, &number, error)
                                      : !read_number(which, value, &number, error))
         return false;

@@ -22,7 +22,7 @@ typedef struct match_setup {
 
 static const char *own_option(const char *name, int which, char buffer[16])
 {
-    snprintf(buffer, 16, "%s%d", name, which + 1);
+    snprintf(buffer, 16, "%s%c", name, which ? '2' : '1');
     return buffer;
 }
 

@@ -96,7 +96,7 @@ static void print_fair(lg_fair_odds fair, const lg_color *giver, const int given
     for (lg_odds odds = LG_ODDS_NONE; odds < LG_ODDS_COUNT; odds++)
         printf("%c %-17s %3.0f%%\n", odds == fair.odds ? '>' : ' ', lg_odds_name(odds),
                100 * weaker_expects(odds, giver, ratings, stronger));
-    puts("\nMeasured between engines. Published estimates for people are three or four rungs\n"
+    puts("\nMeasured between engines. Published estimates for people are two or three rungs\n"
          "smaller: let your own results settle it, with --played.");
 }
 

@@ -3,7 +3,7 @@
 #include "engine/correction.h"
 #include "rules/play.h"
 
-enum { HASH_SLACK = 3 };
+enum { HASH_SLACK = 3, ZUGZWANG_DEPTH = 8 };
 
 typedef struct {
     int depth, alpha, beta;
@@ -120,6 +120,15 @@ static frame *pass(worker *self, frame *node)
     return node + 1;
 }
 
+/* A pass reaches `beta`; does no move? Without this, no depth would find a mate by waiting. */
+static bool is_zugzwang(worker *self, frame *node, int depth, int beta)
+{
+    node->excluded = LG_NULL_MOVE;
+    int score = search_node(self, node, lg_max(depth, 3), beta - 1, beta, false);
+    node->excluded = LG_NO_MOVE;
+    return score < beta;
+}
+
 /* Returns a score if the node is so far outside the window that no move need be tried. */
 static int prune_node(worker *self, frame *node, const choice *at)
 {
@@ -137,7 +146,9 @@ static int prune_node(worker *self, frame *node, const choice *at)
         return SCORE_NONE;
     int depth = at->depth - 4 - at->depth / 4 - lg_min((guess - beta) / 200, 3);
     int score = -search_node(self, pass(self, node), depth, -beta, 1 - beta, !at->expects_cut);
-    return score < beta ? SCORE_NONE : is_decided(score) ? beta : score;
+    if (score < beta || (at->depth >= ZUGZWANG_DEPTH && is_zugzwang(self, node, depth, beta)))
+        return SCORE_NONE;
+    return is_decided(score) ? beta : score;
 }
 
 /* Once a quiet move is too late or too far behind, so are all the rest. */

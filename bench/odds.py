@@ -55,7 +55,7 @@ def play(args: argparse.Namespace, giver: str, odds: str, opponent: list[str], t
             faults = ("time_losses", "illegal_moves", "crashes", "hangs")
             forfeits = sum(engine[fault] for engine in result["engines"] for fault in faults)
             kept = {key: result[key] for key in ("games", "wins", "draws")}
-            return Counter(kept, forfeits=forfeits)
+            return Counter({**kept, "forfeits": forfeits})
     sys.exit(match.stderr)
 
 

@@ -14,7 +14,7 @@ list(JOIN program_modules "|" program_module_pattern)
 
 # A test that includes no module of the program needs only the library, so it can be cross-built.
 function(add_test_program name source)
-  file(STRINGS "${source}" program_includes REGEX "^#include \"((${program_module_pattern})/|fuzz/talk)")
+  file(STRINGS "${source}" program_includes REGEX "^#include \"(${program_module_pattern})/")
   if(program_includes AND NOT LARGESSE_PROGRAM)
     return()
   endif()

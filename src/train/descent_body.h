@@ -116,10 +116,11 @@ LG_INLINE void backward(const pass *seen, const model *weights, int width, float
 LG_INLINE float slope_when_lopsided(const sample *labelled, float logit)
 {
     const float weight = 0.03F, farthest = 8;
+    if (!labelled->is_chess)
+        return 0;
     float searched =
         logf(((float)labelled->searched + 1) / ((float)(SAMPLE_CERTAIN - labelled->searched) + 1));
-    return weight * within(logit - searched, -1, 1) *
-           (float)(labelled->is_chess && fabsf(searched) < farthest);
+    return fabsf(searched) < farthest ? weight * within(logit - searched, -1, 1) : 0;
 }
 
 LG_INLINE double learn_at(descent_batch *batch, int width, model *gradient)

@@ -29,7 +29,7 @@ bool contender_spec_set(contender_spec *spec, const char *assignment, lg_error *
 bool driver_fail_waiting(child_news news, const char *awaited, lg_error *error)
 {
     if (news == CHILD_CANCELLED)
-        return lg_fail(error, LG_ERROR_CANCELLED, "interrupted");
+        return lg_fail_cancelled(error);
     return lg_fail(error, LG_ERROR_IO, "it %s \"%s\"",
                    news == CHILD_LATE ? "never said" : "ended before it said", awaited);
 }

@@ -3,6 +3,7 @@
 
 #include "base/clock.h"
 #include "base/error.h"
+#include "rules/names.h"
 
 #include <largesse/fen.h>
 
@@ -125,8 +126,8 @@ static void edit_board(contender *self, const lg_position *position)
     for (int color = LG_WHITE; color <= LG_BLACK; color++) {
         for (lg_square square = 0; square < 64; square++)
             if (position->by_color[color] >> square & 1)
-                child_say(&self->process, "%c%c%c", "PNBRQK"[lg_piece_at(position, square)],
-                          'a' + lg_file_of(square), '1' + lg_rank_of(square));
+                child_say(&self->process, "%c%s", "PNBRQK"[lg_piece_at(position, square)],
+                          lg_square_name(square));
         child_say(&self->process, "%c", color == LG_WHITE ? 'c' : '.');
     }
 }

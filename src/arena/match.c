@@ -243,10 +243,10 @@ static bool play_all(match *self, lg_error *error)
     if (is_decided(self) || pair_total(&self->tally->pairs) >= self->plan->pairs)
         return true;
     if (lg_cancelled(&self->hooks->cancel))
-        return lg_fail(error, LG_ERROR_CANCELLED, "interrupted");
+        return lg_fail_cancelled(error);
     if (self->failure.code == LG_OK)
         return lg_fail_memory(error);
-    return lg_fail(error, self->failure.code, "%s", self->failure.message);
+    return lg_fail_as(error, self->failure);
 }
 
 bool match_run(const match_plan *plan, const match_hooks *hooks, match_tally *tally,

@@ -4,6 +4,7 @@
 #include "base/clock.h"
 #include "base/error.h"
 #include "rules/move_list.h"
+#include "rules/names.h"
 
 #include <largesse/fen.h>
 
@@ -53,8 +54,7 @@ static bool forfeit(referee *self, lg_color side, game_ending ending, const char
     lg_color other = lg_opponent(side);
     bool is_draw = ending == ENDING_TIME && !lg_could_win(lg_game_position(self->game), other);
     char summary[sizeof self->report->summary];
-    snprintf(summary, sizeof summary, "%s %s%s", side == LG_WHITE ? "White" : "Black",
-             endings[ending].deed, detail);
+    snprintf(summary, sizeof summary, "%s %s%s", lg_side_title(side), endings[ending].deed, detail);
     conclude(self, is_draw ? LG_DRAWN : lg_win_for(other), ending, summary);
     self->report->offender = side;
     if (ending != ENDING_RESIGNED)
@@ -215,7 +215,7 @@ static bool play_turn(referee *self, lg_error *error)
     lg_move move;
     int64_t began_ms = lg_now_ms();
     if (!ask(self, &request, &reply, &move) || !settle_capture(self, &move))
-        return !self->cancelled || lg_fail(error, LG_ERROR_CANCELLED, "interrupted");
+        return !self->cancelled || lg_fail_cancelled(error);
     note_opinion(self, mover, &reply);
     if (!lg_game_play(self->game, move, error) ||
         !record_move(self, move, &reply, lg_now_ms() - began_ms, error))

@@ -273,7 +273,7 @@ static int settled_score(worker *self, const frame *node)
     const lg_position *position = &node->position;
     if (is_drawn_by_history(self, node) || (lg_may_be_dead(position) && lg_is_dead(position)))
         return 0;
-    if (position->halfmove_clock > 0 || lg_count(lg_occupied(position)) > self->table_men)
+    if (position->halfmove_clock > 0 || lg_count_men(position) > self->table_men)
         return SCORE_NONE;
     lg_wdl wdl = lg_tables_wdl(self->search->tables, position, self->table_men);
     if (wdl == LG_WDL_ABSENT)

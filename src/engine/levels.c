@@ -70,5 +70,5 @@ int lg_handicap_sight(const handicap *self, const lg_position *position, uint64_
 int lg_handicap_haze(const handicap *self, const lg_position *position)
 {
     bool is_chess = position->rules.variant == LG_CHESS;
-    return is_chess ? self->haze * lg_count(lg_occupied(position)) / ALL_MEN : self->haze;
+    return is_chess ? self->haze * lg_count_men(position) / ALL_MEN : self->haze;
 }

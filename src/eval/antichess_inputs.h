@@ -78,7 +78,7 @@ LG_INLINE void find_antichess_inputs(lg_inputs *inputs, const lg_position *posit
     find_reach(&theirs, position, !us);
     describe_army(inputs->planes, 0, position, us, &ours, &theirs);
     describe_army(inputs->planes, 1, position, !us, &theirs, &ours);
-    int men = lg_count(lg_occupied(position));
+    int men = lg_count_men(position);
     inputs->prior = 0;
     inputs->head = inputs->planes[PLANE_CAPTURERS] ? 0 : 1 + (men > 10) + (men > 20);
 }

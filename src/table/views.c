@@ -1,6 +1,8 @@
 #include "table/views.h"
 
 #include "arena/captures.h"
+#include "rules/bitboard.h"
+#include "rules/names.h"
 #include "table/ladder.h"
 #include "json/values.h"
 
@@ -8,7 +10,7 @@ static json_t *square_to_json(lg_square square)
 {
     if (square == LG_NO_SQUARE)
         return json_null();
-    return json_sprintf("%c%d", 'a' + lg_file_of(square), 1 + lg_rank_of(square));
+    return json_string(lg_square_name(square));
 }
 
 json_t *start_view(const lg_position *start)
@@ -37,8 +39,8 @@ json_t *odds_ladder_view(void)
 static json_t *victims_view(const lg_position *position)
 {
     json_t *victims = json_array();
-    for (lg_bitboard left = compulsory_victims(position); left; left &= left - 1)
-        json_array_append_new(victims, square_to_json(__builtin_ctzll(left)));
+    LG_EACH_SQUARE (victim, compulsory_victims(position))
+        json_array_append_new(victims, square_to_json(victim));
     return victims;
 }
 

@@ -156,7 +156,7 @@ static bool deliver(harvest *shared, const sample *samples, size_t count, const 
     const selfplay_plan *plan = shared->plan;
     pthread_mutex_lock(&shared->lock);
     if (failure) {
-        shared->failed = !lg_fail(shared->error, failure->code, "%s", failure->message);
+        shared->failed = !lg_fail_as(shared->error, *failure);
     } else if (count > 0 && fwrite(samples, sizeof *samples, count, shared->file) != count) {
         shared->failed = !lg_fail_errno(shared->error, "cannot write %s", plan->path);
     }

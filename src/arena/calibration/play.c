@@ -88,7 +88,7 @@ static bool open_game(meeting *self, lg_color color, lg_random random, lg_game *
 static bool play_move(meeting *self, lg_engine *level, lg_game *game, lg_error *error)
 {
     if (must_stop(self->contest))
-        return lg_fail(error, LG_ERROR_CANCELLED, "interrupted");
+        return lg_fail_cancelled(error);
     if (level) {
         lg_line best;
         lg_engine_search(level, game, &(lg_limits){0}, NULL, &best);
@@ -217,5 +217,5 @@ bool bouts_play(bout_list *list, const bout_setup *setup, lg_error *error)
         return false;
     if (lg_cancelled(&setup->cancel))
         return lg_fail(error, LG_ERROR_CANCELLED, "interrupted: the same command resumes");
-    return !self.has_failed || lg_fail(error, self.failure.code, "%s", self.failure.message);
+    return !self.has_failed || lg_fail_as(error, self.failure);
 }

@@ -25,7 +25,7 @@ static bool time_path(const bench_job *job, const lg_movegen *generator, int dep
     int count = generator->moves(&start, moves);
     for (int i = 0; i < count; i++) {
         if (lg_cancelled(&job->cancel))
-            return lg_fail(error, LG_ERROR_CANCELLED, "interrupted");
+            return lg_fail_cancelled(error);
         cli_progress("perft on %s: move %d of %d", result->name, i + 1, count);
         generator->play(&start, moves[i], &next);
         result->count += generator->perft(&next, depth - 1);

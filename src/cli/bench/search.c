@@ -112,7 +112,7 @@ bool bench_search(const bench_job *job, int depth, lg_error *error)
             time_own(engine, job, &game, depth, &own);
         worked = worked && (!job->peer || time_peer(job->peer, &game, &peer, error));
         if (lg_cancelled(&job->cancel))
-            worked = lg_fail(error, LG_ERROR_CANCELLED, "interrupted");
+            worked = lg_fail_cancelled(error);
     }
     lg_engine_destroy(engine);
     if (worked)

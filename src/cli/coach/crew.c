@@ -195,7 +195,7 @@ int crew_run(const cli_args *args, const crew_task *task)
     workshop_close(&self.shop);
     if (!cli_interrupted())
         return self.status;
-    lg_error_set(&error, LG_ERROR_CANCELLED, "interrupted");
+    lg_fail_cancelled(&error);
     if (self.delivered > 0)
         lg_error_set(&error, LG_ERROR_CANCELLED,
                      "interrupted; the results so far are whole, and --skip %" PRId64 " goes on",

@@ -60,8 +60,8 @@ static const char *option_name(const sitting *self, lg_move move, bool is_captur
 {
     lg_square from = lg_move_from(move);
     if (is_capturer)
-        snprintf(name, 32, "the %s on %c%c", lg_piece_name(lg_piece_at(position_of(self), from)),
-                 'a' + lg_file_of(from), '1' + lg_rank_of(from));
+        snprintf(name, 32, "the %s on %s", lg_piece_name(lg_piece_at(position_of(self), from)),
+                 lg_square_name(from));
     else
         snprintf(name, 32, "%s", lg_piece_name(lg_move_promotion(move)));
     return name;
@@ -113,9 +113,9 @@ static lg_move pick_capturer(sitting *self, lg_square victim, const lg_move_list
     lg_color mover = position_of(self)->turn, owner = lg_opponent(mover);
     if (self->is_computer[mover] && !self->is_computer[owner])
         board_print(&self->game, &self->style);
-    printf("%s takes the %s on %c%c, and %s chooses with what.\n", lg_side_title(mover),
-           lg_piece_name(lg_piece_at(position_of(self), victim)), 'a' + lg_file_of(victim),
-           '1' + lg_rank_of(victim), lg_side_title(owner));
+    printf("%s takes the %s on %s, and %s chooses with what.\n", lg_side_title(mover),
+           lg_piece_name(lg_piece_at(position_of(self), victim)), lg_square_name(victim),
+           lg_side_title(owner));
     if (self->is_computer[owner]) {
         lg_engine_configure(self->computer.engine, &self->computer.options, NULL);
         cli_flush();

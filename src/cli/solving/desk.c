@@ -111,7 +111,7 @@ static bool has_tables(const desk *self)
 static bool build_small_tables(desk *self, lg_error *error)
 {
     lg_tables_hooks hooks = cli_tables_hooks();
-    bool is_ending = lg_count(lg_occupied(&self->position)) <= LG_SOLVER_TABLE_MEN &&
+    bool is_ending = lg_count_men(&self->position) <= LG_SOLVER_TABLE_MEN &&
                      lg_tables_apply(self->tables, &self->position);
     return lg_tables_build_all(self->tables, LG_TABLES_SMALL_MEN, &hooks, error) &&
            (!is_ending || lg_tables_prepare(self->tables, &self->position, &hooks, error));

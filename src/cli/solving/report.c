@@ -1,6 +1,7 @@
 /* A solution, for a person or as JSON. */
 #include "base/clock.h"
 #include "cli/solving/desk.h"
+#include "rules/names.h"
 
 #include <inttypes.h>
 
@@ -29,7 +30,7 @@ static void print_json(const desk *self, const lg_solution *solution)
 
 static void print_value(const lg_position *position, const lg_solution *solution)
 {
-    const char *us = position->turn == LG_WHITE ? "White" : "Black";
+    const char *us = lg_side_title(position->turn);
     const char *them = position->turn == LG_WHITE ? "Black" : "White";
     if (solution->value == LG_DRAW)
         puts("A draw: neither side can force a win.");

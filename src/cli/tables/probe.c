@@ -1,4 +1,5 @@
 #include "cli/tables/subcommands.h"
+#include "rules/names.h"
 
 #include <stdlib.h>
 
@@ -44,8 +45,7 @@ static void print_text(const lg_position *position, lg_ending ending, const lg_e
 {
     char fen[LG_FEN_SIZE], san[LG_SAN_SIZE];
     cli_progress_end();
-    printf("%s\n%s to move: ", lg_position_to_fen(position, fen),
-           position->turn == LG_WHITE ? "White" : "Black");
+    printf("%s\n%s to move: ", lg_position_to_fen(position, fen), lg_side_title(position->turn));
     print_ending(ending);
     for (const lg_ending_move *next = ranked->moves; next < ranked->moves + ranked->count; next++) {
         printf("  %-8s ", lg_move_to_san(position, next->move, language, san));

@@ -46,6 +46,7 @@ typedef struct lg_limits {
     int64_t increment_ms;
     int moves_to_go;
     const lg_move_list *only_moves; /**< search just these; NULL or empty for all */
+    uint64_t enough_nodes;          /**< no new depth is begun after this many */
 } lg_limits;
 
 /** An engine's opinion, for the side to move. It is never a proof. */

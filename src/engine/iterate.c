@@ -3,7 +3,8 @@
 #include "engine/search.h"
 #include "engine/takeme.h"
 
-enum { MAX_DEPTH = 60, FIRST_WINDOW = 25, WINDOW_FROM_DEPTH = 4, DEPTHS_PAST_A_WIN = 2 };
+enum { MAX_DEPTH = 60, DEPTHS_PAST_A_WIN = 2 };
+enum { FIRST_WINDOW = 25, FIRST_CHESS_WINDOW = 18, WINDOW_FROM_DEPTH = 4 };
 
 static void list_roots(worker *self)
 {
@@ -40,13 +41,12 @@ static void promote(root_move *roots, int index, int place)
 static int search_roots(worker *self, int first, int depth, int alpha, int beta)
 {
     frame *root = root_frame(self);
-    root_search *search_move =
-        root->position.rules.variant == LG_CHESS ? lg_search_chess_root : lg_search_antichess_root;
     int best = -SCORE_INFINITE;
     for (int i = first; i < self->root_count && best < beta; i++) {
         root_move *candidate = &self->roots[i];
         uint64_t nodes_before = self->nodes;
-        int score = search_move(self, root, candidate->move, i - first, depth, alpha, beta);
+        int score =
+            self->search_root_move(self, root, candidate->move, i - first, depth, alpha, beta);
         candidate->nodes += self->nodes - nodes_before;
         if (self->stopped)
             break;
@@ -65,12 +65,16 @@ static int search_roots(worker *self, int first, int depth, int alpha, int beta)
 /* A narrow window round the last score is quicker, and is widened when the score leaves it. */
 static void search_line(worker *self, int rank)
 {
-    int expected = self->roots[rank].previous_score, margin = FIRST_WINDOW;
+    bool is_chess = root_frame(self)->position.rules.variant == LG_CHESS;
+    int expected = self->roots[rank].previous_score,
+        margin = is_chess ? FIRST_CHESS_WINDOW : FIRST_WINDOW;
     bool narrow = self->depth >= WINDOW_FROM_DEPTH && !is_decided(expected);
     int alpha = narrow ? expected - margin : -SCORE_INFINITE;
     int beta = narrow ? expected + margin : SCORE_INFINITE;
-    for (;; margin *= 2) {
-        int score = search_roots(self, rank, self->depth, alpha, beta);
+    for (int less = 0;; margin *= 2) {
+        int score = search_roots(self, rank, self->depth - less, alpha, beta);
+        /* A move that fails high is good already, and its exact score is not worth full depth. */
+        less = is_chess && score >= beta && !is_decided(score) ? lg_min(less + 1, 2) : 0;
         if (self->stopped || (score > alpha && score < beta))
             break;
         bool wide = is_decided(score) || margin > 1000;
@@ -135,10 +139,11 @@ static bool has_thought_enough(worker *self, int lines, trend *seen)
     bool decided = is_decided(best->score) && is_decided(self->roots[lines - 1].score);
     seen->decided = decided ? seen->decided + 1 : 0;
 
+    uint64_t enough = shared->limits->enough_nodes;
     bool timed = shared->budget.usual != INT64_MAX;
     bool limited = shared->budget.most != INT64_MAX || shared->node_limit != UINT64_MAX;
     if ((limited && seen->decided > DEPTHS_PAST_A_WIN) || self->depth >= self->sight ||
-        (timed && shared->allowed.count == 1))
+        (timed && shared->allowed.count == 1) || (enough && self->nodes >= enough))
         return true;
     if (!timed)
         return false;

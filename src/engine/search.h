@@ -48,6 +48,9 @@ struct frame {
     lg_position position;
     int ply;
     int evaluation;
+    int reduction;         /* by how much `move` is being searched less deeply than is its due */
+    int cutoffs;           /* among the nodes at this ply, since the grandparent began */
+    lg_bitboard attacked;  /* by the other side, or 0 if nobody has asked */
     lg_move move;          /* the one being searched from here */
     lg_move killer;        /* a quiet move that refuted a sibling */
     lg_move excluded;      /* left out while testing whether it is the only good one */
@@ -66,7 +69,7 @@ typedef struct root_move {
     lg_move line[LG_MAX_LINE];
 } root_move;
 
-enum { PATTERNS = 3, PATTERN_SLOTS = 1 << 13 };
+enum { PATTERNS = 4, PATTERN_SLOTS = 1 << 13 };
 
 /* What a thread learns about move order and its own errors, and keeps through a game. */
 typedef struct histories {
@@ -77,12 +80,18 @@ typedef struct histories {
     int16_t corrections[2][PATTERNS][PATTERN_SLOTS]; /* see correction.h */
 } histories;
 
+/* Each game's own search: the score of the root's `index`th move, to a depth in whole plies. */
+typedef int root_search(worker *self, frame *root, lg_move move, int index, int depth, int alpha,
+                        int beta);
+root_search lg_search_antichess_root, lg_search_chess_root_portable, lg_search_chess_root_bmi2;
+
 enum { FRAMES_BEFORE_ROOT = 2, RECENT_EVALUATIONS = 1 << 14 };
 
 struct worker {
     lg_evaluator evaluator;
     search *search;
     const lg_movegen *movegen;
+    root_search *search_root_move;
     bool leads; /* the caller's thread: it watches the limits and reports */
     bool stopped;
     bool has_move; /* a search cannot stop before it has one */
@@ -94,16 +103,11 @@ struct worker {
     _Atomic uint64_t shared_nodes, shared_table_hits; /* copies for the leader, made at each poll */
     int root_count;
     root_move roots[LG_MAX_MOVES];
-    frame frames[FRAMES_BEFORE_ROOT + MAX_PLY + 2];
+    frame frames[FRAMES_BEFORE_ROOT + MAX_PLY + 3];
     histories histories;
     uint64_t evaluations[RECENT_EVALUATIONS]; /* a key, with a score for its lowest 16 bits */
     uint8_t logs[LG_MAX_MOVES + 1];           /* 16 times the natural logarithm */
 };
-
-/* Each game's own search: the score of the root's `index`th move, to a depth in whole plies. */
-typedef int root_search(worker *self, frame *root, lg_move move, int index, int depth, int alpha,
-                        int beta);
-root_search lg_search_antichess_root, lg_search_chess_root;
 
 /* Deepens until a limit. The leader's `best` gets the result; a helper passes NULL. */
 void lg_iterate(worker *self, lg_line *best);

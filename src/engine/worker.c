@@ -1,8 +1,20 @@
 #include "base/clock.h"
+#include "base/cpu.h"
 #include "base/error.h"
 #include "engine/search.h"
 
 enum { NODES_BETWEEN_POLLS = 1024 };
+
+static root_search *search_for(lg_variant variant)
+{
+    if (variant != LG_CHESS)
+        return lg_search_antichess_root;
+#ifdef __x86_64__
+    if (lg_cpu_has(LG_CPU_FAST_PEXT))
+        return lg_search_chess_root_bmi2;
+#endif
+    return lg_search_chess_root_portable;
+}
 
 void lg_worker_begin(worker *self, search *shared, bool leads)
 {
@@ -10,6 +22,7 @@ void lg_worker_begin(worker *self, search *shared, bool leads)
     lg_evaluator_init(&self->evaluator, position->rules.variant, shared->network);
     self->search = shared;
     self->movegen = lg_movegen_for(position->rules.variant);
+    self->search_root_move = search_for(position->rules.variant);
     self->leads = leads;
     self->stopped = false;
     self->has_move = !leads;
@@ -23,6 +36,7 @@ void lg_worker_begin(worker *self, search *shared, bool leads)
     for (int i = 0; i < LG_COUNT_OF(self->frames); i++) {
         self->frames[i].ply = i - FRAMES_BEFORE_ROOT;
         self->frames[i].killer = LG_NO_MOVE;
+        self->frames[i].cutoffs = 0;
     }
     /* No pawn ever arrives on its own back rank, so that history is free to stand for no move. */
     for (int i = 0; i < FRAMES_BEFORE_ROOT; i++) {

@@ -6,12 +6,14 @@
 
 #include "eval/planes.h"
 
+/* Each kind has the side to move's plane, then the other side's. */
 enum {
-    PLANE_LURABLE = 12,              /* by piece: men that the enemy can move into the reach of */
-    PLANE_VICTIMS = 24,              /* men that stand attacked */
-    PLANE_CAPTURERS = 26,            /* men that attack one */
-    PLANE_OFFERS = 28,               /* attacked squares that a man can move to */
-    PLANE_MOVES = LG_PLANE_UNTURNED, /* a bit for the number of safe moves, one for offers */
+    PLANE_MEN = 0,        /* six for each side, by piece */
+    PLANE_LURABLE = 12,   /* by piece: men that the enemy can move into the reach of */
+    PLANE_VICTIMS = 24,   /* men that stand attacked */
+    PLANE_CAPTURERS = 26, /* men that attack one */
+    PLANE_OFFERS = 28,    /* attacked squares that a man can move to */
+    PLANE_MOVES = 30,     /* a bit for the number of safe moves, one for offers */
 };
 
 typedef struct army_reach {
@@ -60,7 +62,7 @@ LG_INLINE void describe_army(lg_bitboard *planes, int side, const lg_position *p
         offers += lg_count(*attacks++ & empty & enemy->attacked);
     }
     for (int piece = LG_PAWN; piece <= LG_KING; piece++) {
-        planes[LG_PLANE_MEN + 6 * side + piece] = lg_men(position, color, piece);
+        planes[PLANE_MEN + 6 * side + piece] = lg_men(position, color, piece);
         planes[PLANE_LURABLE + 6 * side + piece] = lurable & position->by_piece[piece];
     }
     planes[PLANE_VICTIMS + side] = position->by_color[color] & enemy->attacked;
@@ -70,7 +72,7 @@ LG_INLINE void describe_army(lg_bitboard *planes, int side, const lg_position *p
         lg_bit(lg_min(moves - offers, 43)) | lg_bit(44 + lg_min(offers, 19));
 }
 
-LG_INLINE void find_antichess_inputs(lg_inputs *inputs, const lg_position *position)
+LG_INLINE void find_antichess_inputs(lg_antichess_inputs *inputs, const lg_position *position)
 {
     lg_color us = position->turn;
     army_reach ours, theirs;
@@ -79,6 +81,11 @@ LG_INLINE void find_antichess_inputs(lg_inputs *inputs, const lg_position *posit
     describe_army(inputs->planes, 0, position, us, &ours, &theirs);
     describe_army(inputs->planes, 1, position, !us, &theirs, &ours);
     int men = lg_count_men(position);
-    inputs->prior = 0;
     inputs->head = inputs->planes[PLANE_CAPTURERS] ? 0 : 1 + (men > 10) + (men > 20);
+}
+
+/* The network sees the board from the side to move's end. */
+LG_INLINE int antichess_input_index(lg_color turn, int plane, int bit)
+{
+    return plane * 64 + (plane < PLANE_MOVES ? lg_relative(turn, bit) : bit);
 }

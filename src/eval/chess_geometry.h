@@ -46,6 +46,16 @@ LG_INLINE int force_of(const lg_position *position, lg_color color)
            9 * lg_count(own & by[LG_QUEEN]);
 }
 
+/* With no pawn to promote, a lead of one minor piece seldom wins, and two knights cannot mate. */
+LG_INLINE bool lacks_winning_force(const lg_position *position, lg_color color)
+{
+    if (lg_men(position, color, LG_PAWN))
+        return false;
+    int force = force_of(position, color);
+    bool knights_only = force == 3 * lg_count(lg_men(position, color, LG_KNIGHT));
+    return force - force_of(position, !color) <= 3 || (knights_only && force <= 6);
+}
+
 /* In centipawns. */
 LG_INLINE int material_lead(const lg_position *position, lg_color color)
 {

@@ -30,7 +30,21 @@ static int evaluate_chess(lg_evaluator *evaluator, const lg_position *position)
             score += ABOVE_THE_NETWORK * ((score > CLEARLY_WON) - (score < -CLEARLY_WON));
             return lg_clamp(score, -LG_MAX_EVAL, LG_MAX_EVAL);
         }
-    return evaluator->kernel(evaluator, position);
+    int score = evaluator->kernel(evaluator, position);
+    return lacks_winning_force(position, position->turn ^ (score < 0)) ? score / 4 : score;
+}
+
+static void forget_positions(lg_evaluator *evaluator)
+{
+    const lg_network *network = &evaluator->network;
+    for (int ply = 0; network->plays_chess && ply < LG_KEPT_PLIES; ply++)
+        evaluator->by_ply[ply].inputs = (lg_chess_inputs){.views = {-1, -1}};
+    for (int turn = LG_WHITE; !network->plays_chess && turn <= LG_BLACK; turn++) {
+        lg_antichess_layer *layer = &evaluator->by_turn[turn];
+        memset(layer->planes, 0, sizeof layer->planes);
+        memcpy(layer->sums, network->rows + (ptrdiff_t)LG_ANTICHESS_INPUTS * network->width,
+               (size_t)network->width * sizeof(int16_t));
+    }
 }
 
 void lg_evaluator_init(lg_evaluator *evaluator, lg_variant variant, lg_network network)
@@ -44,8 +58,5 @@ void lg_evaluator_init(lg_evaluator *evaluator, lg_variant variant, lg_network n
     lg_kernel kernels[LG_MAX_KERNELS];
     evaluator->kernel = kernels[lg_kernels(kernels) - 1].evaluate;
     evaluator->evaluate = variant == LG_CHESS ? evaluate_chess : evaluator->kernel;
-    size_t width = (size_t)network.width;
-    memset(evaluator->planes, 0, sizeof evaluator->planes);
-    for (int turn = LG_WHITE; turn <= LG_BLACK; turn++)
-        memcpy(evaluator->sums[turn], network.rows + LG_INPUTS * width, width * sizeof(int16_t));
+    forget_positions(evaluator);
 }

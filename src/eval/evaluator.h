@@ -15,14 +15,29 @@ typedef struct lg_evaluator lg_evaluator;
 /* For the side to move, within ±LG_MAX_EVAL. */
 typedef int lg_evaluation(lg_evaluator *evaluator, const lg_position *position);
 
+/* A network's first layer, and the inputs that it is the sum of. */
+typedef struct lg_antichess_layer {
+    _Alignas(64) int16_t sums[LG_MAX_WIDTH];
+    lg_bitboard planes[LG_ANTICHESS_PLANES];
+} lg_antichess_layer;
+
+typedef struct lg_chess_layer {
+    _Alignas(64) int16_t sums[2 * LG_MAX_WIDTH]; /* as White sees it, then as Black does */
+    lg_chess_inputs inputs;                      /* its views are -1 if there are no sums yet */
+} lg_chess_layer;
+
+enum { LG_KEPT_PLIES = 16 };
+
 /*
- * One for each thread. It remembers the last position that it saw with each side to move, and
- * updates the network's first layer by what differs. So it needs no word of moves made or unmade,
- * and is fastest when one position is near the last.
+ * One for each thread. It updates the first layer from a position that it saw before, by what
+ * differs: in antichess the last with that side to move, in chess the last at the ply before. So it
+ * needs no word of moves made or unmade, and is fastest when positions come in a search's order.
  */
 struct lg_evaluator {
-    _Alignas(64) int16_t sums[2][LG_MAX_WIDTH];
-    lg_bitboard planes[2][LG_PLANES];
+    union {
+        lg_antichess_layer by_turn[2];
+        lg_chess_layer by_ply[LG_KEPT_PLIES];
+    };
     lg_network network; /* borrowed */
     lg_evaluation *evaluate, *kernel;
 };

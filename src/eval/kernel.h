@@ -5,49 +5,20 @@
  *   shorts, longs             vectors of LANES int16_t and of LANES / 2 int32_t
  *   add_signed(a, b, sign)    a + b * sign, wrapping
  *   activate(a)               each lane clamped to 0..LG_ACTIVATION_ONE
+ *   multiply(a, b)            a * b / 256, rounded, for activated lanes
  *   add_products(a, pair, w)  a + pair[0] * even lanes of w + pair[1] * odd lanes of w
  *
  * It is all integers, so every kernel gives the same numbers.
  */
 #pragma once
 
+#include "eval/antichess_inputs.h"
+#include "eval/chess_changes.h"
 #include "eval/evaluator.h"
-#include "eval/inputs.h"
 
 #include <string.h>
 
 enum { HIDDEN_VECTORS = LG_HIDDEN * 2 / LANES, CHAINS = 4 };
-
-LG_INLINE void update_first_layer(lg_evaluator *evaluator, const lg_inputs *inputs, lg_color turn,
-                                  int width, int16_t *activations)
-{
-    lg_bitboard changes[LG_PLANES];
-    uint64_t changed_planes = 0;
-    for (int plane = 0; plane < LG_PLANES; plane++) {
-        changes[plane] = inputs->planes[plane] ^ evaluator->planes[turn][plane];
-        changed_planes |= (uint64_t)(changes[plane] != 0) << plane;
-    }
-    memcpy(evaluator->planes[turn], inputs->planes, sizeof inputs->planes);
-
-    shorts sums[LG_MAX_WIDTH / LANES], *kept = (shorts *)evaluator->sums[turn];
-    for (int i = 0; i < width / LANES; i++)
-        sums[i] = kept[i];
-    /* One flat loop over all planes, so that only its end is mispredicted. */
-    while (changed_planes) {
-        int plane = lg_first(changed_planes), bit = lg_first(changes[plane]);
-        changes[plane] &= changes[plane] - 1;
-        changed_planes &= changed_planes - (changes[plane] == 0);
-        int16_t sign = (int16_t)(2 * lg_has(inputs->planes[plane], bit) - 1);
-        const shorts *row = (const shorts *)(evaluator->network.rows +
-                                             (ptrdiff_t)lg_input_index(turn, plane, bit) * width);
-        for (int i = 0; i < width / LANES; i++)
-            sums[i] = add_signed(sums[i], row[i], sign);
-    }
-    for (int i = 0; i < width / LANES; i++) {
-        kept[i] = sums[i];
-        ((shorts *)activations)[i] = activate(sums[i]);
-    }
-}
 
 LG_INLINE int run_head(const lg_head *head, int width, const int16_t *activations)
 {
@@ -73,22 +44,105 @@ LG_INLINE int run_head(const lg_head *head, int width, const int16_t *activation
     return (int)(logit * LG_EVAL_PER_LOGIT / ((int64_t)one << LG_WEIGHT_SHIFT));
 }
 
-LG_INLINE int run_network(lg_evaluator *evaluator, const lg_inputs *inputs, lg_color turn,
-                          int width)
+LG_INLINE void add_row(shorts *sums, const lg_network *network, int width, int input, int16_t sign)
 {
+    const shorts *row = (const shorts *)(network->rows + (ptrdiff_t)input * width);
+    for (int i = 0; i < width / LANES; i++)
+        sums[i] = add_signed(sums[i], row[i], sign);
+}
+
+LG_INLINE int judge_antichess(lg_evaluator *evaluator, const lg_antichess_inputs *inputs,
+                              lg_color turn, int width)
+{
+    lg_antichess_layer *layer = &evaluator->by_turn[turn];
+    lg_bitboard changes[LG_ANTICHESS_PLANES];
+    uint64_t planes = lg_find_changes(changes, inputs->planes, layer->planes, LG_ANTICHESS_PLANES);
+    memcpy(layer->planes, inputs->planes, sizeof inputs->planes);
+
+    shorts sums[LG_MAX_WIDTH / LANES], *kept = (shorts *)layer->sums;
+    for (int i = 0; i < width / LANES; i++)
+        sums[i] = kept[i];
+    while (planes) {
+        int plane = lg_first(planes), bit = lg_take_bit(changes, &planes);
+        add_row(sums, &evaluator->network, width, antichess_input_index(turn, plane, bit),
+                (int16_t)(2 * lg_has(inputs->planes[plane], bit) - 1));
+    }
     _Alignas(64) int16_t activations[LG_MAX_WIDTH];
-    update_first_layer(evaluator, inputs, turn, width, activations);
-    int correction = run_head(&evaluator->network.heads[inputs->head], width, activations);
-    return lg_clamp(inputs->prior + correction, -LG_MAX_EVAL, LG_MAX_EVAL);
+    for (int i = 0; i < width / LANES; i++) {
+        kept[i] = sums[i];
+        ((shorts *)activations)[i] = activate(sums[i]);
+    }
+    return run_head(&evaluator->network.heads[inputs->head], width, activations);
+}
+
+/* Where a side's sums are kept. */
+LG_INLINE shorts *sums_of(const lg_chess_layer *layer, lg_color side, int width)
+{
+    return (shorts *)(layer->sums + (ptrdiff_t)side * width);
+}
+
+LG_INLINE void update_view(shorts *restrict kept, const shorts *start, const lg_network *network,
+                           int width, const chess_changes *changes, lg_color side)
+{
+    shorts sums[LG_MAX_WIDTH / LANES];
+    for (int i = 0; i < width / LANES; i++)
+        sums[i] = start[i];
+    for (int i = 0; i < changes->count; i++)
+        add_row(sums, network, width, changes->list[i].rows[side], changes->list[i].sign);
+    for (int i = 0; i < width / LANES; i++)
+        kept[i] = sums[i];
+}
+
+LG_INLINE int judge_chess(lg_evaluator *evaluator, const lg_position *position,
+                          const lg_chess_layer *base, lg_chess_layer *layer, int width)
+{
+    const lg_network *network = &evaluator->network;
+    chess_changes changes, afresh;
+    list_chess_changes(&changes, &layer->inputs, base->inputs.planes, network->rows, width);
+    _Alignas(64) int16_t activations[LG_MAX_WIDTH];
+    for (int side = LG_WHITE; side <= LG_BLACK; side++) {
+        shorts *sums = sums_of(layer, side, width);
+        if (LG_LIKELY(layer->inputs.views[side] == base->inputs.views[side])) {
+            update_view(sums, sums_of(base, side, width), network, width, &changes, side);
+        } else {
+            list_chess_inputs(&afresh, &layer->inputs);
+            update_view(sums, (const shorts *)(network->rows + (ptrdiff_t)LG_CHESS_INPUTS * width),
+                        network, width, &afresh, side);
+        }
+        shorts *products = (shorts *)(activations + (side == position->turn ? 0 : width / 2));
+        for (int i = 0, half = width / LANES / 2; i < half; i++)
+            products[i] = multiply(activate(sums[i]), activate(sums[half + i]));
+    }
+    return layer->inputs.prior + run_head(&network->heads[layer->inputs.head], width, activations);
+}
+
+static int run_antichess_network(lg_evaluator *evaluator, const lg_position *position)
+{
+    lg_antichess_inputs inputs;
+    find_antichess_inputs(&inputs, position);
+    switch (evaluator->network.width) {
+    case 64: return judge_antichess(evaluator, &inputs, position->turn, 64);
+    case 128: return judge_antichess(evaluator, &inputs, position->turn, 128);
+    default: return judge_antichess(evaluator, &inputs, position->turn, 256);
+    }
+}
+
+static int run_chess_network(lg_evaluator *evaluator, const lg_position *position)
+{
+    int ply = 2 * position->fullmove_number + position->turn + LG_KEPT_PLIES;
+    const lg_chess_layer *base = &evaluator->by_ply[(ply - 1) % LG_KEPT_PLIES];
+    lg_chess_layer *layer = &evaluator->by_ply[ply % LG_KEPT_PLIES];
+    find_chess_inputs(&layer->inputs, position);
+    switch (evaluator->network.width) {
+    case 64: return judge_chess(evaluator, position, base, layer, 64);
+    case 128: return judge_chess(evaluator, position, base, layer, 128);
+    default: return judge_chess(evaluator, position, base, layer, 256);
+    }
 }
 
 int LG_KERNEL(lg_evaluator *evaluator, const lg_position *position)
 {
-    lg_inputs inputs;
-    lg_find_inputs(&inputs, position);
-    switch (evaluator->network.width) {
-    case 64: return run_network(evaluator, &inputs, position->turn, 64);
-    case 128: return run_network(evaluator, &inputs, position->turn, 128);
-    default: return run_network(evaluator, &inputs, position->turn, 256);
-    }
+    int score = evaluator->network.plays_chess ? run_chess_network(evaluator, position)
+                                               : run_antichess_network(evaluator, position);
+    return lg_clamp(score, -LG_MAX_EVAL, LG_MAX_EVAL);
 }

@@ -17,6 +17,11 @@ LG_INLINE shorts activate(shorts sum)
                             _mm256_set1_epi16(LG_ACTIVATION_ONE));
 }
 
+LG_INLINE shorts multiply(shorts a, shorts b)
+{
+    return _mm256_mulhrs_epi16(_mm256_slli_epi16(a, 7), b);
+}
+
 LG_INLINE longs add_products(longs sum, const int16_t *pair, shorts weights)
 {
     int32_t both;

@@ -18,6 +18,11 @@ LG_INLINE shorts activate(shorts sum)
                             _mm512_set1_epi16(LG_ACTIVATION_ONE));
 }
 
+LG_INLINE shorts multiply(shorts a, shorts b)
+{
+    return _mm512_mulhrs_epi16(_mm512_slli_epi16(a, 7), b);
+}
+
 LG_INLINE longs add_products(longs sum, const int16_t *pair, shorts weights)
 {
     int32_t both;

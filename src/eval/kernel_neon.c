@@ -17,6 +17,8 @@ LG_INLINE shorts activate(shorts sum)
     return vminq_s16(vmaxq_s16(sum, vdupq_n_s16(0)), vdupq_n_s16(LG_ACTIVATION_ONE));
 }
 
+LG_INLINE shorts multiply(shorts a, shorts b) { return vqrdmulhq_s16(vshlq_n_s16(a, 7), b); }
+
 LG_INLINE longs add_products(longs sum, const int16_t *pair, shorts weights)
 {
     int32_t both;

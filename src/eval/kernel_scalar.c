@@ -18,6 +18,11 @@ LG_INLINE shorts activate(shorts sum)
                     (int16_t)lg_clamp(sum.odd, 0, LG_ACTIVATION_ONE)};
 }
 
+LG_INLINE shorts multiply(shorts a, shorts b)
+{
+    return (shorts){(int16_t)((a.even * b.even + 128) >> 8), (int16_t)((a.odd * b.odd + 128) >> 8)};
+}
+
 LG_INLINE longs add_products(longs sum, const int16_t *pair, shorts weights)
 {
     return sum + pair[0] * weights.even + pair[1] * weights.odd;

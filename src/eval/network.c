@@ -9,7 +9,7 @@
 
 extern const lg_embedded_file lg_network_files[];
 
-enum { VERSION = 1, ALIGNMENT = 64, MAX_BIAS = 1 << 24 };
+enum { VERSION = 2, ALIGNMENT = 64, MAX_BIAS = 1 << 24 };
 
 static const char magic[8] = "LGNET\r\n";
 
@@ -22,11 +22,14 @@ typedef struct {
     char padding[36];
 } header;
 
-static size_t rows_size(size_t width) { return (LG_INPUTS + 1) * width * sizeof(int16_t); }
-
-static size_t file_size(size_t width)
+static size_t rows_size(size_t width, bool plays_chess)
 {
-    return sizeof(header) + LG_HEADS * sizeof(lg_head) + rows_size(width);
+    return (size_t)(lg_input_count(plays_chess) + 1) * width * sizeof(int16_t);
+}
+
+static size_t file_size(size_t width, bool plays_chess)
+{
+    return sizeof(header) + LG_HEADS * sizeof(lg_head) + rows_size(width, plays_chess);
 }
 
 static lg_network view_of(const void *file)
@@ -67,10 +70,15 @@ static bool check_file(const unsigned char *bytes, size_t size, lg_error *error)
     if (size < sizeof top || memcmp(bytes, magic, sizeof magic) != 0)
         return lg_fail(error, LG_ERROR_DAMAGED, "not a Largesse network");
     memcpy(&top, bytes, sizeof top);
-    if (top.version != VERSION)
+    if (top.version == 1 && top.plays_chess)
+        return lg_fail(error, LG_ERROR_DAMAGED,
+                       "a chess network of version 1, which has other inputs; "
+                       "'largesse train fit' makes a new one from its samples");
+    if (top.version < 1 || top.version > VERSION)
         return lg_fail(error, LG_ERROR_DAMAGED, "a network of version %u, which is not known here",
                        top.version);
-    if ((top.width != 64 && top.width != 128 && top.width != 256) || size != file_size(top.width) ||
+    if ((top.width != 64 && top.width != 128 && top.width != 256) ||
+        size != file_size(top.width, top.plays_chess) ||
         top.checksum != XXH3_64bits(bytes + sizeof top, size - sizeof top))
         return lg_fail(error, LG_ERROR_DAMAGED, "the network is cut or damaged");
     return true;
@@ -97,7 +105,7 @@ bool lg_network_read(lg_network *network, const void *bytes, size_t size, lg_err
 bool lg_network_load(lg_network *network, const char *path, lg_error *error)
 {
     size_t size;
-    void *bytes = lg_file_read(path, file_size(LG_MAX_WIDTH), &size, error);
+    void *bytes = lg_file_read(path, file_size(LG_MAX_WIDTH, true), &size, error);
     if (!bytes)
         return false;
     bool read = lg_network_read(network, bytes, size, error);
@@ -114,12 +122,13 @@ void lg_network_destroy(lg_network *network)
 bool lg_network_save(const lg_network *network, const char *path, uint64_t *checksum,
                      lg_error *error)
 {
-    size_t size = file_size((size_t)network->width);
+    size_t size = file_size((size_t)network->width, network->plays_chess);
     header *top = calloc(1, size);
     if (!top)
         return lg_fail_memory(error);
     lg_head *heads = memcpy(top + 1, network->heads, LG_HEADS * sizeof *heads);
-    memcpy(heads + LG_HEADS, network->rows, rows_size((size_t)network->width));
+    memcpy(heads + LG_HEADS, network->rows,
+           rows_size((size_t)network->width, network->plays_chess));
     memcpy(top->magic, magic, sizeof magic);
     top->version = VERSION;
     top->plays_chess = network->plays_chess;

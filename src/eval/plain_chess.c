@@ -102,9 +102,7 @@ static int adjust_ending(const lg_position *position, lg_color leader, int lead)
 {
     int force = force_of(position, leader), resistance = force_of(position, !leader);
     lg_bitboard bishops = position->by_piece[LG_BISHOP];
-    bool knights_only = force == 3 * lg_count(lg_men(position, leader, LG_KNIGHT));
-    if (!lg_men(position, leader, LG_PAWN) &&
-        (force - resistance <= 3 || (knights_only && force <= 6)))
+    if (lacks_winning_force(position, leader))
         return lead / 8;
     if (!lg_several(position->by_color[!leader]) && force >= 5) {
         lg_square prey = king_of(position, !leader);

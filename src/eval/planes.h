@@ -1,25 +1,56 @@
-/* A network's inputs: planes of 64 bits. Each kind has the side to move's, then the other side's.
- */
+/* A network's inputs: planes of 64 bits, as White sees the board. */
 #pragma once
 
 #include "rules/attacks.h"
 
 enum {
-    LG_PLANE_MEN = 0,       /* six for each side, by piece */
-    LG_PLANE_UNTURNED = 30, /* from here on the bits are not squares */
-    LG_PLANES = 32,
-    LG_INPUTS = LG_PLANES * 64,
+    LG_ANTICHESS_PLANES = 32,
+    LG_ANTICHESS_INPUTS = LG_ANTICHESS_PLANES * 64,
+    LG_ARMY_PLANES = 20,
+    LG_CHESS_PLANES = 2 * LG_ARMY_PLANES,
+    LG_CHESS_INPUTS = LG_CHESS_PLANES * 64,
     LG_HEADS = 4,
 };
 
-typedef struct lg_inputs {
-    lg_bitboard planes[LG_PLANES]; /* as White sees the board */
-    int head;                      /* which set of later layers judges this position */
-    int prior;                     /* the score that the network's output corrects */
-} lg_inputs;
+typedef struct lg_antichess_inputs {
+    lg_bitboard planes[LG_ANTICHESS_PLANES];
+    int head; /* which set of later layers judges this position */
+} lg_antichess_inputs;
 
-/* The network sees the board from the side to move's end. */
-LG_INLINE int lg_input_index(lg_color turn, int plane, int bit)
+typedef struct lg_chess_inputs {
+    lg_bitboard planes[LG_CHESS_PLANES]; /* each kind has White's, then Black's */
+    int views[2]; /* what each side XORs a square with, to see it as the network does */
+    int head;
+    int prior; /* the score that the network's output corrects */
+} lg_chess_inputs;
+
+LG_INLINE int lg_input_count(bool plays_chess)
 {
-    return plane * 64 + (plane < LG_PLANE_UNTURNED ? lg_relative(turn, bit) : bit);
+    return plays_chess ? LG_CHESS_INPUTS : LG_ANTICHESS_INPUTS;
+}
+
+/* Returns the set of the planes that differ. */
+LG_INLINE uint64_t lg_find_changes(lg_bitboard *restrict changes, const lg_bitboard *now,
+                                   const lg_bitboard *before, int count)
+{
+    /* In this form compilers vectorise it. */
+    uint64_t planes = 0;
+    for (uint64_t plane = 0; plane < (uint64_t)count; plane++) {
+        changes[plane] = now[plane] ^ before[plane];
+        planes |= ((changes[plane] | -changes[plane]) >> 63) << plane;
+    }
+    return planes;
+}
+
+/*
+ * Takes the first bit from the first plane in `left`, and that plane from `left` once it is empty.
+ * So one flat loop walks all planes, and only its end is mispredicted.
+ */
+LG_INLINE int lg_take_bit(lg_bitboard *planes, uint64_t *left)
+{
+    lg_bitboard *plane = &planes[lg_first(*left)];
+    int bit = lg_first(*plane);
+    *plane &= *plane - 1;
+    *left &= *left - (*plane == 0);
+    return bit;
 }

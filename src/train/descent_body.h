@@ -2,8 +2,9 @@
  */
 #pragma once
 
+#include "eval/antichess_inputs.h"
+#include "eval/chess_changes.h"
 #include "eval/evaluator.h"
-#include "eval/inputs.h"
 #include "train/descent.h"
 
 #include <math.h>
@@ -11,12 +12,22 @@
 
 enum { LAST = LG_HIDDEN - 1 };
 
+/* The position as one side sees it. In antichess only the side to move looks. */
 typedef struct {
-    int count, head, prior;
-    int active[LG_INPUTS + 1];
-    _Alignas(64) float first[LG_MAX_WIDTH];
+    _Alignas(64) float sums[LG_MAX_WIDTH]; /* activated */
+    int rows[LG_CHESS_INPUTS + 1];
+} view;
+
+typedef struct {
+    view views[2];
+    _Alignas(64) float first[LG_MAX_WIDTH]; /* what the head reads */
     float hidden[LG_HIDDEN];
+    bool is_chess;
+    int count, head, prior;
 } pass;
+
+/* The kernels divide a product of two activations by 256, not by LG_ACTIVATION_ONE. */
+static const float product_scale = LG_ACTIVATION_ONE / 256.0F;
 
 LG_INLINE float within(float value, float low, float high)
 {
@@ -24,23 +35,36 @@ LG_INLINE float within(float value, float low, float high)
     return value < high ? value : high;
 }
 
-LG_INLINE void list_inputs(pass *seen, const lg_position *position)
+static void look_at_antichess(pass *seen, const lg_position *position)
 {
-    lg_inputs inputs;
-    lg_find_inputs(&inputs, position);
-    uint64_t planes = 0;
-    for (int plane = 0; plane < LG_PLANES; plane++)
-        planes |= (uint64_t)(inputs.planes[plane] != 0) << plane;
-    int count = 0;
-    while (planes) {
-        int plane = lg_first(planes);
-        seen->active[count++] =
-            lg_input_index(position->turn, plane, lg_first(inputs.planes[plane]));
-        inputs.planes[plane] &= inputs.planes[plane] - 1;
-        planes &= planes - (inputs.planes[plane] == 0);
+    static const lg_bitboard none[LG_ANTICHESS_PLANES];
+    lg_antichess_inputs inputs;
+    find_antichess_inputs(&inputs, position);
+    lg_bitboard bits[LG_ANTICHESS_PLANES];
+    int count = 0, *rows = seen->views[0].rows;
+    for (uint64_t left = lg_find_changes(bits, inputs.planes, none, LG_ANTICHESS_PLANES); left;) {
+        int plane = lg_first(left);
+        rows[count++] = antichess_input_index(position->turn, plane, lg_take_bit(bits, &left));
     }
-    seen->active[count++] = LG_INPUTS;
+    rows[count++] = LG_ANTICHESS_INPUTS;
     seen->count = count;
+    seen->head = inputs.head;
+    seen->prior = 0;
+}
+
+static void look_at_chess(pass *seen, const lg_position *position)
+{
+    lg_chess_inputs inputs;
+    find_chess_inputs(&inputs, position);
+    chess_changes active;
+    list_chess_inputs(&active, &inputs);
+    for (int side = LG_WHITE; side <= LG_BLACK; side++) {
+        int *rows = seen->views[side != position->turn].rows;
+        for (int i = 0; i < active.count; i++)
+            rows[i] = active.list[i].rows[side];
+        rows[active.count] = LG_CHESS_INPUTS;
+    }
+    seen->count = active.count + 1;
     seen->head = inputs.head;
     seen->prior = inputs.prior;
 }
@@ -68,18 +92,55 @@ LG_INLINE void add_scaled(void *restrict to, const void *restrict from, float fa
         ((floats *)to)[i] += ((const floats *)from)[i] * factor;
 }
 
-LG_INLINE float forward(pass *seen, const model *weights, int width)
+LG_INLINE void sum_rows(view *seen, int count, const model *weights, int width)
 {
     floats sums[LG_MAX_WIDTH / LANES];
     for (int i = 0; i < width / LANES; i++)
         sums[i] = (floats){0};
-    for (int i = 0; i < seen->count; i++)
-        add_scaled(sums, weights->rows + (ptrdiff_t)seen->active[i] * width, 1, width);
+    for (int i = 0; i < count; i++)
+        add_scaled(sums, weights->rows + (ptrdiff_t)seen->rows[i] * width, 1, width);
     for (int i = 0; i < width / LANES; i++)
-        ((floats *)seen->first)[i] = sums[i];
+        ((floats *)seen->sums)[i] = sums[i];
     for (int i = 0; i < width; i++)
-        seen->first[i] = within(seen->first[i], 0, 1);
+        seen->sums[i] = within(seen->sums[i], 0, 1);
+}
 
+LG_INLINE void run_first_layer(pass *seen, const model *weights, int width)
+{
+    for (int side = 0, half = width / 2; side <= seen->is_chess; side++) {
+        const float *sums = seen->views[side].sums;
+        sum_rows(&seen->views[side], seen->count, weights, width);
+        if (!seen->is_chess)
+            memcpy(seen->first, sums, (size_t)width * sizeof *sums);
+        else
+            for (int i = 0; i < half; i++)
+                seen->first[side * half + i] = sums[i] * sums[half + i] * product_scale;
+    }
+}
+
+/* `slopes` are the loss's, by each number that the head reads. */
+LG_INLINE void blame_first_layer(const pass *seen, const float *slopes, int width, model *gradient)
+{
+    for (int side = 0, half = width / 2; side <= seen->is_chess; side++) {
+        const view *from = &seen->views[side];
+        _Alignas(64) float by_sum[LG_MAX_WIDTH];
+        if (!seen->is_chess)
+            memcpy(by_sum, slopes, (size_t)width * sizeof *slopes);
+        else
+            for (int i = 0; i < half; i++) {
+                by_sum[i] = slopes[side * half + i] * from->sums[half + i] * product_scale;
+                by_sum[half + i] = slopes[side * half + i] * from->sums[i] * product_scale;
+            }
+        for (int i = 0; i < width; i++)
+            by_sum[i] *= (float)((from->sums[i] > 0) & (from->sums[i] < 1));
+        for (int i = 0; i < seen->count; i++)
+            add_scaled(gradient->rows + (ptrdiff_t)from->rows[i] * width, by_sum, 1, width);
+    }
+}
+
+LG_INLINE float forward(pass *seen, const model *weights, int width)
+{
+    run_first_layer(seen, weights, width);
     const model_head *head = &weights->heads[seen->head];
     for (int unit = 0; unit < LG_HIDDEN; unit++)
         seen->hidden[unit] = head->bias[unit] + dot(head->weights[unit], seen->first, width);
@@ -106,16 +167,13 @@ LG_INLINE void backward(const pass *seen, const model *weights, int width, float
         add_scaled(change->weights[unit], seen->first, unit_slope, width);
         add_scaled(slopes, head->weights[unit], unit_slope, width);
     }
-    for (int i = 0; i < width; i++)
-        slopes[i] *= (float)((seen->first[i] > 0) & (seen->first[i] < 1));
-    for (int i = 0; i < seen->count; i++)
-        add_scaled(gradient->rows + (ptrdiff_t)seen->active[i] * width, slopes, 1, width);
+    blame_first_layer(seen, slopes, width, gradient);
 }
 
 /* At odds a game goes on where the share of the point is all but nothing: match the score there. */
 LG_INLINE float slope_when_lopsided(const sample *labelled, float logit)
 {
-    const float weight = 0.03F, farthest = 8;
+    const float weight = 0.05F, farthest = 8;
     if (!labelled->is_chess)
         return 0;
     float searched =
@@ -130,7 +188,8 @@ LG_INLINE double learn_at(descent_batch *batch, int width, model *gradient)
         const sample *labelled = &batch->samples[i];
         lg_position position = sample_position(labelled, lg_random_next(&batch->mirrors) & 1);
         pass seen;
-        list_inputs(&seen, &position);
+        seen.is_chess = labelled->is_chess;
+        (seen.is_chess ? look_at_chess : look_at_antichess)(&seen, &position);
         float logit = forward(&seen, batch->weights, width), guess = 1 / (1 + expf(-logit));
         float target = ((float)labelled->searched * (1 - batch->outlook_share) +
                         (float)labelled->outlook * batch->outlook_share) /

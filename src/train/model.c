@@ -12,10 +12,13 @@ static float spread(lg_random *random, double reach)
     return (float)((2 * lg_random_unit(random) - 1) * reach);
 }
 
-void model_randomise(model *weights, int width, lg_random *random)
+void model_randomise(model *weights, int width, bool plays_chess, lg_random *random)
 {
-    for (int i = 0; i < (LG_INPUTS + 1) * width; i++)
-        weights->rows[i] = i < LG_INPUTS * width ? spread(random, 0.04) : 0.2F;
+    int inputs = lg_input_count(plays_chess);
+    /* A chess network multiplies its sums in pairs, so they must start well above nothing. */
+    float bias = plays_chess ? 0.5F : 0.2F;
+    for (int i = 0; i < (inputs + 1) * width; i++)
+        weights->rows[i] = i < inputs * width ? spread(random, 0.04) : bias;
     /* The heads start alike, so that they ask the first layer for the same things. */
     model_head head = {0};
     for (int unit = 0; unit < LG_HIDDEN; unit++) {
@@ -30,7 +33,7 @@ void model_randomise(model *weights, int width, lg_random *random)
 
 void model_from_network(model *weights, const lg_network *network)
 {
-    for (int i = 0; i < (LG_INPUTS + 1) * network->width; i++)
+    for (int i = 0; i < (lg_input_count(network->plays_chess) + 1) * network->width; i++)
         weights->rows[i] = (float)network->rows[i] / row_scale;
     for (int index = 0; index < LG_HEADS; index++) {
         const lg_head *from = &network->heads[index];
@@ -58,7 +61,7 @@ static void quantise_head(lg_head *to, const model_head *from)
 bool model_save(const model *weights, int width, bool plays_chess, const char *path,
                 uint64_t *checksum, lg_error *error)
 {
-    int count = (LG_INPUTS + 1) * width;
+    int count = (lg_input_count(plays_chess) + 1) * width;
     int16_t *rows = malloc((size_t)count * sizeof *rows);
     if (!rows)
         return lg_fail_memory(error);

@@ -12,14 +12,15 @@ typedef struct model_head {
 
 typedef struct model {
     model_head heads[LG_HEADS];
-    float rows[(LG_INPUTS + 1) * LG_MAX_WIDTH]; /* packed to the width in use; the biases last */
+    float rows[(LG_CHESS_INPUTS + 1) *
+               LG_MAX_WIDTH]; /* packed to the width in use; the biases last */
 } model;
 
 /* So that the first layer's sums fit 16 bits, and the later layers' weights their stated range. */
 #define MODEL_MAX_ROW_WEIGHT 3.0F
 #define MODEL_MAX_HEAD_WEIGHT ((float)LG_MAX_WEIGHT / (1 << LG_WEIGHT_SHIFT))
 
-void model_randomise(model *weights, int width, lg_random *random);
+void model_randomise(model *weights, int width, bool plays_chess, lg_random *random);
 void model_from_network(model *weights, const lg_network *network);
 bool model_save(const model *weights, int width, bool plays_chess, const char *path,
                 uint64_t *checksum, lg_error *error);

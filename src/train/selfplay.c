@@ -12,15 +12,18 @@
 
 enum { MAX_PLIES = 300, MAX_SAMPLES = 2 * MAX_PLIES, MOST_DECIDED_MOVES = 3, STERILE_PLIES = 16 };
 
+enum { SLIPS_FROM_LEAD = 200, GREATEST_SLIP = 150 };
+
 typedef struct {
     int least_random_plies, most_random_plies;
     double trust_in_sequel; /* how much of an outlook comes from later in the game */
     double detour_chance;   /* a search is mostly below bad moves, so the network must know them */
     int decisive_score;
+    int most_idle_plies; /* with no capture or pawn move, before a lead counts as a draw */
 } style;
 
-static const style antichess_style = {1, 8, 0.7, 0.5, LG_MAX_EVAL};
-static const style chess_style = {3, 10, 0.9, 0.15, 1300};
+static const style antichess_style = {1, 8, 0.7, 0.5, LG_MAX_EVAL, MAX_PLIES};
+static const style chess_style = {3, 10, 0.92, 0.15, 1300, 44};
 
 typedef struct {
     const selfplay_plan *plan;
@@ -36,7 +39,8 @@ typedef struct {
     lg_position position;
     double searched;
     bool is_detour;
-    bool is_calm; /* in chess, only such positions are ever judged without a search */
+    bool is_before_slip; /* so what follows says nothing of it */
+    bool is_calm;        /* in chess, only such positions are ever judged without a search */
 } visit;
 
 typedef struct {
@@ -45,6 +49,7 @@ typedef struct {
     lg_engine *engine;
     lg_random random;
     lg_game game;
+    bool is_at_odds;
     int visit_count;
     visit visits[MAX_SAMPLES];
 } player;
@@ -81,17 +86,24 @@ static bool play_forced_moves(lg_game *game)
     return false;
 }
 
+/* An unfinished depth adds little to a label. In antichess the proofs need a limit to share. */
+static lg_limits limits_for(lg_variant variant, uint64_t nodes)
+{
+    return variant == LG_CHESS ? (lg_limits){.nodes = nodes * 3, .enough_nodes = nodes * 2 / 3}
+                               : (lg_limits){.nodes = nodes};
+}
+
 static void label(player *self, bool is_detour, lg_line *best)
 {
-    lg_engine_search(self->engine, &self->game, &(lg_limits){.nodes = self->plan->nodes}, NULL,
-                     best);
     const lg_position *position = lg_game_position(&self->game);
+    lg_limits limits = limits_for(position->rules.variant, self->plan->nodes);
+    lg_engine_search(self->engine, &self->game, &limits, NULL, best);
     double share = lg_expected_score(lg_clamp(best->score.centipawns, -LG_MAX_EVAL, LG_MAX_EVAL));
     bool is_calm = position->rules.variant != LG_CHESS ||
                    !(lg_in_check(position) || lg_is_capture(position, best->moves[0]) ||
                      lg_move_promotion(best->moves[0]) != LG_NO_PIECE);
     self->visits[self->visit_count++] =
-        (visit){*position, share_for(position->turn, share), is_detour, is_calm};
+        (visit){*position, share_for(position->turn, share), is_detour, false, is_calm};
 }
 
 static void take_detour(player *self)
@@ -102,6 +114,26 @@ static void take_detour(player *self)
         label(self, true, &best);
     while (self->game.plies > plies)
         lg_game_undo(&self->game);
+}
+
+/*
+ * Whoever takes odds gives the lead back little by little, and the network must know the positions
+ * on that road. So the side that leads tries a random move, and keeps to it if it costs little.
+ */
+static bool slips(player *self, int lead)
+{
+    const double chance = 0.5;
+    if (!self->is_at_odds || lead < SLIPS_FROM_LEAD || lg_random_unit(&self->random) > chance ||
+        !play_at_random(self))
+        return false;
+    if (!is_over(&self->game)) {
+        lg_line reply;
+        lg_engine_search(self->engine, &self->game, &(lg_limits){.depth = 2}, NULL, &reply);
+        if (lead + reply.score.centipawns <= GREATEST_SLIP)
+            return self->visits[self->visit_count - 1].is_before_slip = true;
+    }
+    lg_game_undo(&self->game);
+    return false;
 }
 
 /* Returns White's share of the point. A game that is seen to be decided goes on only briefly. */
@@ -119,10 +151,14 @@ static double play_game(player *self)
         label(self, false, &best);
         double share = self->visits[self->visit_count - 1].searched;
         decided += abs(best.score.centipawns) >= self->style->decisive_score;
-        bool sterile = lg_game_position(game)->halfmove_clock > STERILE_PLIES &&
-                       abs(best.score.centipawns) < 60;
+        int idle_plies = lg_game_position(game)->halfmove_clock;
+        if (idle_plies > self->style->most_idle_plies)
+            return 0.5;
+        bool sterile = idle_plies > STERILE_PLIES && abs(best.score.centipawns) < 60;
         if (decided >= MOST_DECIDED_MOVES || sterile || game->plies >= MAX_PLIES - 1)
             return share;
+        if (slips(self, best.score.centipawns))
+            continue;
         if (lg_random_unit(&self->random) < self->style->detour_chance)
             take_detour(self);
         if (!lg_game_play(game, best.moves[0], NULL))
@@ -140,7 +176,9 @@ static size_t make_samples(const player *self, double result, sample *samples)
     for (int i = self->visit_count - 1; i >= 0; i--) {
         const visit *seen = &self->visits[i];
         lg_color turn = seen->position.turn;
-        if (!seen->is_detour)
+        if (seen->is_before_slip)
+            outlook = seen->searched;
+        else if (!seen->is_detour)
             outlook = trust * outlook + (1 - trust) * seen->searched;
         if (seen->is_calm)
             samples[count++] =
@@ -173,7 +211,8 @@ static lg_position pick_start(player *self)
 {
     lg_position start = lg_position_start(self->plan->rules);
     int kind = lg_random_below(&self->random, 8);
-    if (kind == 1 && start.rules.variant == LG_CHESS)
+    self->is_at_odds = kind >= 1 && kind <= 3 && start.rules.variant == LG_CHESS;
+    if (self->is_at_odds)
         return lg_odds_start(LG_ODDS_PAWN + lg_random_below(&self->random, LG_ODDS_QUEEN),
                              lg_random_below(&self->random, 2));
     if (kind == 0)

@@ -95,8 +95,8 @@ static void learn_batch(trainer *self, const sample *samples, size_t count)
     float rate = self->plan->rate * warmth * left;
     size_t head_weights = offsetof(model, rows) / sizeof(float);
     step_part(self, 0, head_weights, rate, MODEL_MAX_HEAD_WEIGHT);
-    step_part(self, head_weights, (LG_INPUTS + 1) * (size_t)self->batch.width, rate,
-              MODEL_MAX_ROW_WEIGHT);
+    size_t rows = (size_t)lg_input_count(samples->is_chess) + 1;
+    step_part(self, head_weights, rows * (size_t)self->batch.width, rate, MODEL_MAX_ROW_WEIGHT);
 }
 
 static bool run_epoch(trainer *self, sample_set training, double *mean_error, lg_error *error)
@@ -158,7 +158,7 @@ bool trainer_fit(const training_plan *plan, sample_set set, training_result *res
     if (plan->start.width)
         model_from_network(&self->weights, &plan->start);
     else
-        model_randomise(&self->weights, plan->width, &self->random);
+        model_randomise(&self->weights, plan->width, set.samples[0].is_chess, &self->random);
     bool trained = run_epochs(self, set, result, error);
     lg_large_free(self, size);
     return trained;

@@ -8,6 +8,7 @@ static void check_picker(worker *searcher, const lg_position *position, lg_move 
 {
     frame *node = root_frame(searcher);
     node->position = *position;
+    node->attacked = 0;
     lg_move_list left;
     lg_legal_moves(position, &left);
     picker moves;
@@ -43,19 +44,50 @@ static void the_picker_gives_each_legal_move_once(void **state)
     free(searcher);
 }
 
+static const frame *arrive_at(worker *searcher, const char *fen, lg_move last_move)
+{
+    frame *node = root_frame(searcher);
+    node->position = position_of(LG_CHESS, fen);
+    node[-1].move = last_move;
+    return node;
+}
+
 static void a_correction_carries_over_to_like_positions_and_is_bounded(void **state)
 {
     (void)state;
     worker *searcher = calloc(1, sizeof *searcher);
-    lg_position taught = position_of(LG_CHESS, "4k3/pp6/8/8/8/8/PP6/4K1N1 w - -");
-    lg_position same_pawns = position_of(LG_CHESS, "3k4/pp6/8/8/8/5N2/PP6/4K3 w - -");
-    lg_position unlike = position_of(LG_CHESS, NULL);
+    const char *taught = "4k3/pp6/8/8/8/8/PP6/4K1N1 w - -";
+    const char *same_pawns = "3k4/pp6/8/8/8/5N2/PP6/4K3 w - -";
     for (int i = 0; i < 100; i++)
-        learn_correction(searcher, &taught, MAX_PLY, SCORE_WIN);
-    assert_in_range(correction_for(searcher, &taught), 150, 200);
-    assert_in_range(correction_for(searcher, &same_pawns), 50, 70);
-    assert_int_equal(correction_for(searcher, &unlike), 0);
+        learn_correction(searcher, arrive_at(searcher, taught, 1), MAX_PLY, SCORE_WIN);
+    assert_in_range(correction_for(searcher, arrive_at(searcher, taught, 1)), 190, 210);
+    assert_in_range(correction_for(searcher, arrive_at(searcher, same_pawns, 2)), 45, 55);
+    assert_in_range(correction_for(searcher, arrive_at(searcher, NULL, 1)), 45, 55);
+    assert_int_equal(correction_for(searcher, arrive_at(searcher, NULL, 2)), 0);
     free(searcher);
+}
+
+static lg_line search_start(lg_limits limits)
+{
+    lg_engine_options options = lg_engine_defaults();
+    options.hash_mb = 1;
+    lg_engine *engine = lg_engine_create(&options, NULL);
+    lg_game game = game_of(LG_CHESS, NULL, "");
+    lg_line best;
+    lg_engine_search(engine, &game, &limits, NULL, &best);
+    lg_game_destroy(&game);
+    lg_engine_destroy(engine);
+    return best;
+}
+
+static void enough_nodes_end_the_search_with_the_depth_that_passes_them(void **state)
+{
+    (void)state;
+    lg_line shallower = search_start((lg_limits){.depth = 5});
+    lg_line deeper = search_start((lg_limits){.depth = 6});
+    lg_line enough = search_start((lg_limits){.enough_nodes = shallower.nodes + 1});
+    assert_int_equal(enough.depth, 6);
+    assert_int_equal(enough.nodes, deeper.nodes);
 }
 
 static lg_result play_out(const char *fen)
@@ -91,6 +123,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_picker_gives_each_legal_move_once),
         cmocka_unit_test(a_correction_carries_over_to_like_positions_and_is_bounded),
+        cmocka_unit_test(enough_nodes_end_the_search_with_the_depth_that_passes_them),
         cmocka_unit_test(it_wins_won_endings),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

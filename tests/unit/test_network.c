@@ -9,9 +9,9 @@
 enum { POSITIONS = 600 };
 
 /* Weights far larger than training gives, so that sums wrap and every clamp is reached. */
-static lg_network random_network(int width, lg_random *random)
+static lg_network random_network(lg_variant variant, int width, lg_random *random)
 {
-    size_t count = (LG_INPUTS + 1) * (size_t)width;
+    size_t count = (size_t)(lg_input_count(variant == LG_CHESS) + 1) * (size_t)width;
     lg_head *heads = aligned_alloc(64, LG_HEADS * sizeof *heads + count * sizeof(int16_t));
     int16_t *rows = (int16_t *)(heads + LG_HEADS);
     for (size_t i = 0; i < count; i++)
@@ -23,7 +23,11 @@ static lg_network random_network(int width, lg_random *random)
             for (int i = 0; i < LG_MAX_WIDTH; i++)
                 head->weights[i / 2][unit][i % 2] = (int16_t)(lg_random_below(random, 301) - 150);
         }
-    return (lg_network){.width = width, .heads = heads, .rows = rows, .owned = heads};
+    return (lg_network){.width = width,
+                        .heads = heads,
+                        .rows = rows,
+                        .owned = heads,
+                        .plays_chess = variant == LG_CHESS};
 }
 
 static int from_scratch(lg_network network, const lg_position *position)
@@ -60,13 +64,15 @@ static void every_kernel_updating_equals_the_scalar_one_afresh(void **state)
     for (int i = 0, count = lg_kernels(kernels); i < count; i++)
         print_message("kernel: %s\n", kernels[i].name);
     lg_random random = {2};
-    for (int width = 64; width <= LG_MAX_WIDTH; width *= 2) {
-        lg_network network = random_network(width, &random);
-        check_kernels(network, LG_ANTICHESS);
-        lg_network_destroy(&network);
+    const lg_variant variants[] = {LG_ANTICHESS, LG_CHESS};
+    for (int i = 0; i < LG_COUNT_OF(variants); i++) {
+        for (int width = 64; width <= LG_MAX_WIDTH; width *= 2) {
+            lg_network network = random_network(variants[i], width, &random);
+            check_kernels(network, variants[i]);
+            lg_network_destroy(&network);
+        }
+        check_kernels(lg_network_builtin(variants[i]), variants[i]);
     }
-    check_kernels(lg_network_builtin(LG_ANTICHESS), LG_ANTICHESS);
-    check_kernels(lg_network_builtin(LG_CHESS), LG_CHESS);
 }
 
 static lg_position with_colors_swapped(const lg_position *position)
@@ -93,6 +99,31 @@ static void no_evaluation_prefers_a_colour(void **state)
             assert_int_equal(lg_evaluate(&evaluator, &position), lg_evaluate(&evaluator, &swapped));
         }
     }
+}
+
+static int chess_score(const char *fen)
+{
+    lg_position position = position_of(LG_CHESS, fen);
+    lg_evaluator evaluator;
+    lg_evaluator_init(&evaluator, LG_CHESS, lg_network_builtin(LG_CHESS));
+    return lg_evaluate(&evaluator, &position);
+}
+
+static void the_chess_network_prefers_neither_wing(void **state)
+{
+    (void)state;
+    assert_int_equal(chess_score("2kr3r/pp1q1ppp/2n1pn2/2bp4/5B2/2P1PN2/PP1N1PPP/R2Q1RK1 w - -"),
+                     chess_score("r3rk2/ppp1q1pp/2np1n2/4pb2/2B5/2NP1P2/PPP1N1PP/1KR1Q2R w - -"));
+    assert_int_equal(chess_score("8/5pk1/6p1/P7/8/r5P1/5PK1/R7 b - -"),
+                     chess_score("8/1kp5/1p6/7P/8/1P5r/1KP5/7R b - -"));
+}
+
+static void a_lead_that_cannot_mate_counts_for_little(void **state)
+{
+    (void)state;
+    assert_true(abs(chess_score("8/8/3k4/3p4/8/8/4B3/4K3 w - -")) < 100);
+    assert_true(abs(chess_score("3r4/8/3k4/8/8/8/4BR2/4K3 w - -")) < 100);
+    assert_true(chess_score("8/8/3k4/3p4/8/8/4BP2/4K3 w - -") > 200);
 }
 
 static void the_chess_network_tells_great_odds_apart(void **state)
@@ -135,11 +166,38 @@ static void a_saved_network_loads_and_a_damaged_one_does_not(void **state)
     free(bytes);
 }
 
+static void version_1_is_read_unless_it_plays_chess(void **state)
+{
+    enum { VERSION_AT = 8 };
+    const lg_variant variants[] = {LG_ANTICHESS, LG_CHESS};
+    for (int i = 0; i < LG_COUNT_OF(variants); i++) {
+        char path[LG_PATH_SIZE];
+        lg_error error;
+        uint64_t checksum;
+        size_t size;
+        lg_network builtin = lg_network_builtin(variants[i]), loaded = {0};
+        assert_true(lg_path_format(path, NULL, "%s/copy.lgnet", (char *)*state));
+        assert_succeeds(lg_network_save(&builtin, path, &checksum, &error), error);
+        unsigned char *bytes = lg_file_read(path, 1 << 24, &size, NULL);
+        assert_int_equal(bytes[VERSION_AT], 2);
+        bytes[VERSION_AT] = 1;
+        assert_int_equal(lg_network_read(&loaded, bytes, size, &error), variants[i] != LG_CHESS);
+        if (variants[i] == LG_CHESS)
+            assert_contains(error.message, "a chess network of version 1");
+        lg_network_destroy(&loaded);
+        free(bytes);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kernel_updating_equals_the_scalar_one_afresh),
         cmocka_unit_test(no_evaluation_prefers_a_colour),
+        cmocka_unit_test(the_chess_network_prefers_neither_wing),
+        cmocka_unit_test(a_lead_that_cannot_mate_counts_for_little),
+        cmocka_unit_test_setup_teardown(version_1_is_read_unless_it_plays_chess,
+                                        make_scratch_folder, remove_scratch_folder),
         cmocka_unit_test(the_chess_network_tells_great_odds_apart),
         cmocka_unit_test_setup_teardown(a_saved_network_loads_and_a_damaged_one_does_not,
                                         make_scratch_folder, remove_scratch_folder),

@@ -11,7 +11,8 @@
 
 enum { BATCH = 4096, WARM_UP_STEPS = 200, HELD_OUT_SHARE = 50, MAX_HELD_OUT = 200000 };
 
-static const float weight_decay = 0.1F;
+/* The positions of a chess game are many and alike, and so are more easily learned by rote. */
+static const float antichess_decay = 0.1F, chess_decay = 0.35F;
 
 /* One thread's part of a batch. */
 typedef struct {
@@ -77,9 +78,10 @@ static void step_part(trainer *self, size_t offset, size_t count, float rate, fl
             other[i] = 0;
         }
     }
+    float decay = self->batch.samples->is_chess ? chess_decay : antichess_decay;
     self->descent->step(
         &(descent_step){(float *)&self->weights + offset, gradient, (float *)&self->mean + offset,
-                        (float *)&self->variance + offset, count, rate, weight_decay, limit});
+                        (float *)&self->variance + offset, count, rate, decay, limit});
 }
 
 static void learn_batch(trainer *self, const sample *samples, size_t count)

@@ -2,19 +2,19 @@
 {
     .burden = {
         0, /* none */
-        30, /* pawn */
-        65, /* pawn-and-two */
-        94, /* knight */
-        137, /* rook */
-        204, /* two-knights */
+        28, /* pawn */
+        63, /* pawn-and-two */
+        95, /* knight */
+        119, /* rook */
+        175, /* two-knights */
         246, /* rook-and-knight */
-        332, /* queen */
-        421, /* queen-and-knight */
-        455, /* queen-and-rook */
-        624, /* queen-and-rooks */
-        1350, /* all-pieces */
+        304, /* queen */
+        427, /* queen-and-knight */
+        488, /* queen-and-rook */
+        647, /* queen-and-rooks */
+        1508, /* all-pieces */
     },
-    .growth = 0.79,
+    .growth = 1.17,
     .first_move = 0,
-    .flattening = 2.95,
+    .flattening = 2.55,
 }

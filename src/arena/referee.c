@@ -115,8 +115,10 @@ static bool ask(referee *self, const turn_request *request, engine_reply *reply,
         return forfeit(self, side, ENDING_ILLEGAL_MOVE, reply->move);
 
     self->clock_us[side] -= spent_us < self->clock_us[side] ? spent_us : self->clock_us[side];
-    self->report->nodes[side] += reply->nodes;
-    self->report->search_ms[side] += reply->nodes ? reply->time_ms : 0;
+    if (reply->nodes && reply->time_ms) { /* a search too short to time would inflate the speed */
+        self->report->nodes[side] += reply->nodes;
+        self->report->search_ms[side] += reply->time_ms;
+    }
     return true;
 }
 

@@ -45,7 +45,8 @@ def speak_uci():
                 board.push_uci(move)
         elif words[0] == "go":
             mate = {"white-wins": 9 if board.turn else -9, "boast": 9}.get(FAULT)
-            say(f"info depth 1 score {f'mate {mate}' if mate else 'cp 0'} nodes 500 time 250")
+            ms = 0 if FAULT == "instant" and board.fullmove_number > 1 else 250
+            say(f"info depth 1 score {f'mate {mate}' if mate else 'cp 0'} nodes 500 time {ms}")
             say(f"bestmove {choose(board)}")
 
 

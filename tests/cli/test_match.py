@@ -105,6 +105,11 @@ class FairPlay(MatchTest):
         self.assertLess(result["games"], 100)
         self.assertEqual(result["engines"][1]["nps"], 2000)
 
+    def test_a_search_too_short_to_time_is_left_out_of_the_speed(self):
+        options = ("--games", 2, "--plies", 0, "--max-moves", 3, "--limit", "depth=1")
+        result = self.match(mock("instant"), mock(), *options)
+        self.assertEqual([engine["nps"] for engine in result["engines"]], [2000, 2000])
+
     def test_a_win_is_adjudicated_only_when_both_agree(self):
         options = ("--games", 2, "--plies", 0, "--adjudicate", "--max-moves", 3)
         agreed = self.match(mock("white-wins"), mock("white-wins"), *options, "--limit", "depth=1")

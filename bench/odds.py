@@ -30,10 +30,10 @@ def gnuchess(depth: int) -> list[str]:
     return ["gnuchess --uci", "--set2=OwnBook=false", "--set2=Hash=4", f"--limit2=depth={depth}"]
 
 
-# Pitched so that Stockfish scores from 20% to 70% at 0.01 s a move.
+# Pitched so that Stockfish scores from 20% to 70%, given what its bench needs for 11,000 nodes.
 OPPONENTS = {
-    "knight": [fairymax(5), stockfish(8, 7), gnuchess(4)],
-    "rook": [fairymax(4), stockfish(6, 6), gnuchess(3)],
+    "knight": [fairymax(6), stockfish(8, 7), gnuchess(4)],
+    "rook": [fairymax(4), stockfish(7, 7), gnuchess(3)],
     "queen": [fairymax(2), stockfish(5, 6), gnuchess(1)],
 }
 

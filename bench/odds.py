@@ -30,7 +30,7 @@ def gnuchess(depth: int) -> list[str]:
     return ["gnuchess --uci", "--set2=OwnBook=false", "--set2=Hash=4", f"--limit2=depth={depth}"]
 
 
-# Pitched so that Stockfish scores from 20% to 70%, given what its bench needs for 11,000 nodes.
+# Pitched so that Stockfish scores from 20% to 70% at about 11,000 nodes a move, by its bench speed.
 OPPONENTS = {
     "knight": [fairymax(6), stockfish(8, 7), gnuchess(4)],
     "rook": [fairymax(4), stockfish(7, 7), gnuchess(3)],

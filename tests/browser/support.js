@@ -8,6 +8,7 @@ import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, before } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
@@ -18,7 +19,23 @@ const PROGRAM =
 const PATIENCE_MS = 120000;
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
-export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+export const phone = (width, height) => ({
+  viewport: { width, height },
+  hasTouch: true,
+  isMobile: true,
+});
+export const PHONE = phone(360, 640);
+
+/** Phones upright and on their side, for `page.setViewportSize`. */
+export const PHONE_SIZES = [
+  [360, 640],
+  [360, 740],
+  [390, 844],
+  [844, 390],
+  [640, 360],
+].map(([width, height]) => ({ width, height }));
+
+const TOUCH_MS = 120;
 
 /** Whoever comes in by this loopback address is a guest. */
 export const LAN = ["--lan", "--address", "127.0.0.2"];
@@ -119,6 +136,7 @@ export async function openPage(test, browser, url, options = DESKTOP) {
       location.hash = "#/nowhere";
     });
     await page.locator(".page.empty").waitFor();
+    await page.setViewportSize(options.viewport);
   } else {
     page = await newPage(browser, options);
   }
@@ -138,8 +156,10 @@ export const choose = (page, name) => page.getByRole("radio", { name }).first().
 export const sees = (page, text) =>
   page.getByText(text).filter({ visible: true }).first().waitFor();
 
-export async function centreOf(page, name) {
-  const { x, y, width, height } = await square(page, name).boundingBox();
+/** Of a square, by its name, or of a locator. */
+export async function centreOf(page, target) {
+  const element = typeof target === "string" ? square(page, target) : target;
+  const { x, y, width, height } = await element.boundingBox();
   return [x + width / 2, y + height / 2];
 }
 
@@ -149,6 +169,27 @@ export async function tap(page, ...squares) {
       ? page.touchscreen.tap.bind(page.touchscreen)
       : page.mouse.click.bind(page.mouse);
   for (const name of squares) await hand(...(await centreOf(page, name)));
+}
+
+/**
+ * A finger's touch, where `tap` is instant: the page has time to change before it lifts.
+ * Each target is a square's name, a locator or [x, y]. `whileDown` is awaited before the lift.
+ */
+export async function touchWhile(page, target, whileDown) {
+  const [x, y] = Array.isArray(target) ? target : await centreOf(page, target);
+  page.devtools ??= await page.context().newCDPSession(page);
+  const send = (type, touchPoints) =>
+    page.devtools.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp });
+  // Stamped, so that a busy machine does not turn the touch into a long press.
+  let timestamp = Date.now() / 1000;
+  await send("touchStart", [{ x, y }]);
+  await Promise.all([sleep(TOUCH_MS), whileDown?.()]);
+  timestamp += TOUCH_MS / 1000;
+  await send("touchEnd", []);
+}
+
+export async function touch(page, ...targets) {
+  for (const target of targets) await touchWhile(page, target);
 }
 
 export async function drag(page, from, to) {

@@ -2,7 +2,7 @@
 
 import { placementText, squaresOf, turnOf } from "../common/chess.js";
 import { h } from "../common/dom.js";
-import { dialog, toast } from "../common/notices.js";
+import { dialog, toast, turnedIf } from "../common/notices.js";
 import { pieceName, t } from "../common/text.js";
 import { piecePicture } from "./pictures.js";
 
@@ -45,7 +45,7 @@ export function askPromotion(moves, side, turned) {
         ),
       ),
     ],
-    turned ? "turned" : "",
+    turnedIf(turned),
   );
 }
 
@@ -126,6 +126,7 @@ export class MoveInput {
     this.cancel();
   }
 
+  /** Drops the selection and the premove. */
   cancel() {
     this.#selected = this.#premove = undefined;
     this.#mark();
@@ -190,7 +191,8 @@ export class MoveInput {
 
   #remind() {
     if (!this.#scene.victims?.length || this.#moves().length === 0) return;
-    toast(t(this.#scene.picks === "capturer" ? "error.not-a-choice" : "error.must-capture"));
+    const { picks, turned } = this.#scene;
+    toast(t(picks === "capturer" ? "error.not-a-choice" : "error.must-capture"), turnedIf(turned));
     this.#board.nudge();
   }
 

@@ -3,21 +3,35 @@
 import { problemText } from "./api.js";
 import { button, iconButton } from "./controls.js";
 import { h } from "./dom.js";
+import { wasPressed } from "./presses.js";
 import { t } from "./text.js";
 
 const TOAST_MS = 4000;
 let toastTimer = 0;
 
-/** @param {string} message */
-export function toast(message) {
+/**
+ * The `kind` of a dialog or toast for the player who sits opposite, or for anyone else.
+ * @param {boolean} [isFar]
+ */
+export const turnedIf = (isFar) => (isFar ? "turned" : "");
+
+/**
+ * @param {string} message
+ * @param {string} [kind] a class
+ */
+export function toast(message, kind = "") {
   const element = /** @type {HTMLElement} */ (document.getElementById("toast"));
+  element.className = kind;
   element.textContent = message;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => element.replaceChildren(), TOAST_MS);
 }
 
-/** @param {unknown} error */
-export const report = (error) => toast(problemText(error));
+/**
+ * @param {unknown} error
+ * @param {string} [kind] a class
+ */
+export const report = (error, kind) => toast(problemText(error), kind);
 
 /** @param {string} message */
 export function speak(message) {
@@ -31,7 +45,7 @@ export function speak(message) {
  * @template T
  * @param {string} title
  * @param {(close: (answer?: T) => void) => Child[]} content
- * @param {string} [kind] a class
+ * @param {string} [kind] classes: "wide", "turned", or "steady" if a click outside must not close it
  * @returns {Promise<T | undefined>}
  */
 export function dialog(title, content, kind = "") {
@@ -53,7 +67,10 @@ export function dialog(title, content, kind = "") {
       ),
     );
     element.addEventListener("close", () => close());
-    element.addEventListener("pointerdown", (event) => event.target === element && close());
+    element.addEventListener("click", ({ target }) => {
+      const isOutside = target === element && wasPressed(element);
+      if (isOutside && !element.classList.contains("steady")) close();
+    });
     document.body.append(element);
     element.showModal();
   });

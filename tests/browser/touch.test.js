@@ -1,0 +1,70 @@
+// The board and its dialogs under a finger, which stays down while the page changes.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import {
+  centreOf,
+  openGame,
+  PHONE,
+  PHONE_SIZES,
+  plies,
+  square,
+  touch,
+  touchWhile,
+  useTable,
+} from "./support.js";
+
+const table = useTable();
+const named = (page, name) => page.getByRole("button", { name, exact: true }).last();
+const opened = (page) => () => page.getByRole("dialog").waitFor();
+const history = async (page) => (await table.server.stateOf(page)).history;
+
+test("the touch that opens the promotions picks none of them", async (t) => {
+  const page = await openGame(t, table, { fen: "7k/8/8/8/8/7K/4p3/8 b - - 0 1" }, PHONE);
+  for (const size of PHONE_SIZES) {
+    await page.setViewportSize(size);
+    await touch(page, "e2");
+    await touchWhile(page, "e1", opened(page));
+    assert.equal(await page.locator(".promotions button").count(), 5, JSON.stringify(size));
+    await touch(page, named(page, "Close"));
+    await page.getByRole("dialog").waitFor({ state: "detached" });
+  }
+  await touch(page, "e2", "e1", named(page, "black rook"));
+  await plies(page, 1);
+  assert.deepEqual(await history(page), ["e2e1r"]);
+});
+
+test("in Take Me the owner's touch leaves the promotion to the mover", async (t) => {
+  const terms = { variant: "takeme", fen: "8/R7/8/8/8/8/3p1p2/4N3 b - - 0 1" };
+  const page = await openGame(t, table, terms, PHONE);
+  await page.setViewportSize({ width: 360, height: 740 });
+  await touch(page, "e1");
+  await page.getByText("Which piece takes yours on e1?").waitFor();
+  await touchWhile(page, "d2", opened(page));
+  assert.equal(await page.locator(".promotions button").count(), 5);
+  await touch(page, named(page, "black king"));
+  await plies(page, 1);
+  assert.deepEqual(await history(page), ["d2e1k"]);
+});
+
+test("the touch that dismisses a dialog does not press what lies beneath", async (t) => {
+  const page = await openGame(t, table, {}, PHONE);
+  const resign = await centreOf(page, named(page, "Resign"));
+  await touch(page, named(page, "More"));
+  await opened(page)();
+  await touch(page, resign);
+  await page.getByRole("dialog", { name: "More" }).waitFor({ state: "detached" });
+  assert.equal(await page.getByRole("dialog").count(), 0);
+});
+
+test("a key that is held opens the promotions, and picks none", async (t) => {
+  const page = await openGame(t, table, { fen: "8/P7/8/8/8/2k5/8/7R w - - 0 1" }, PHONE);
+  await square(page, "a7").press("Enter");
+  await square(page, "a8").focus();
+  await page.keyboard.down("Enter");
+  await page.keyboard.down("Enter");
+  await page.keyboard.up("Enter");
+  assert.equal(await page.locator(".promotions button").count(), 5);
+  await page.keyboard.press("Enter");
+  await plies(page, 1);
+});

@@ -13,7 +13,7 @@
 const char *const seating_names[] = {"apart", "together", "facing", NULL};
 const char *const origin_names[] = {"host", "guest", "import", NULL};
 const char *const ending_names[] = {"none", "resignation", "agreement", "time", "recorded", NULL};
-const char *const offer_names[] = {"none", "draw", "takeback", "hints", "rematch", NULL};
+const char *const offer_names[] = {"none", "draw", "takeback", "hints", "rematch", "pause", NULL};
 
 static const pending nothing_pending = {LG_NO_SQUARE, LG_NO_SQUARE};
 
@@ -247,6 +247,7 @@ void sitting_end(sitting *self, ending how, lg_result verdict, int64_t now)
     sitting_stop_clock(self, now);
     self->ending = how;
     self->verdict = verdict;
+    self->pause_agreed = false;
     self->pending = nothing_pending;
     self->offer.kind = OFFER_NONE;
     self->hint = LG_NO_MOVE;
@@ -267,15 +268,23 @@ int sitting_time_left(const sitting *self, lg_color color, int64_t now)
     return left > 0 ? (int)left : 0;
 }
 
-int64_t sitting_flag_time(const sitting *self)
+static int64_t flag_time(const sitting *self)
 {
     return self->running_since ? self->running_since + self->seats[sitting_actor(self)].left_ms
                                : INT64_MAX;
 }
 
+/* A player's absence stops the clock only where it keeps nobody at another screen waiting. */
+static bool clock_waits(const sitting *self)
+{
+    lg_color actor = sitting_actor(self);
+    bool one_screen = self->seats[lg_opponent(actor)].level || self->seating != SEATING_APART;
+    return self->pause_agreed || (one_screen && self->presence[actor].away);
+}
+
 void sitting_start_clock(sitting *self, int64_t now)
 {
-    if (!self->running_since && sitting_clock_due(self))
+    if (!self->running_since && sitting_clock_due(self) && !clock_waits(self))
         self->running_since = now;
 }
 
@@ -288,10 +297,43 @@ void sitting_stop_clock(sitting *self, int64_t now)
 
 bool sitting_check_flag(sitting *self, int64_t now)
 {
-    if (now < sitting_flag_time(self))
+    if (now < flag_time(self))
         return false;
     lg_color other = lg_opponent(sitting_actor(self));
     bool could_win = lg_could_win(lg_game_position(&self->game), other);
     sitting_end(self, ENDING_TIME, could_win ? lg_win_for(other) : LG_DRAWN, now);
     return true;
+}
+
+bool sitting_note_presence(sitting *self, lg_color color, bool here, int64_t now)
+{
+    bool was_here = !self->presence[color].away;
+    int64_t ran_since = self->running_since;
+    self->presence[color] = (presence){.expires = here ? now + AWAY_AFTER_MS : 0, .away = !here};
+    if (clock_waits(self))
+        sitting_stop_clock(self, now > ran_since ? now : ran_since);
+    else if (here && color == sitting_actor(self))
+        sitting_start_clock(self, now);
+    return (here != was_here || self->running_since != ran_since) &&
+           sitting_result(self) == LG_ONGOING;
+}
+
+int64_t sitting_deadline(const sitting *self)
+{
+    int64_t deadline = flag_time(self);
+    for (const presence *each = self->presence; each < self->presence + 2; each++)
+        if (each->expires && each->expires < deadline)
+            deadline = each->expires;
+    return deadline;
+}
+
+bool sitting_catch_up(sitting *self, int64_t now)
+{
+    bool changed = false;
+    for (lg_color color = LG_WHITE; color <= LG_BLACK; color++) {
+        int64_t expires = self->presence[color].expires;
+        if (expires && expires <= now && expires < flag_time(self))
+            changed |= sitting_note_presence(self, color, false, expires);
+    }
+    return sitting_check_flag(self, now) || changed;
 }

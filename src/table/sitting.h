@@ -13,6 +13,7 @@ enum {
     SECRET_SIZE = 33,
     MAX_NAME_CHARACTERS = 40,
     NAME_SIZE = 4 * MAX_NAME_CHARACTERS + 1,
+    AWAY_AFTER_MS = 6000, /* of silence from a player's page */
 };
 
 typedef struct seat {
@@ -44,6 +45,7 @@ typedef enum offer_kind {
     OFFER_TAKEBACK,
     OFFER_HINTS,
     OFFER_REMATCH,
+    OFFER_PAUSE,
 } offer_kind;
 
 /* By their enums, each ending with NULL. */
@@ -63,6 +65,12 @@ typedef struct pending {
     lg_square capturer; /* LG_NO_SQUARE until the owner has chosen */
 } pending;
 
+/* All zero for a seat that no page has spoken for, such as a script's. */
+typedef struct presence {
+    int64_t expires; /* when the player counts as away, unless their page speaks again */
+    bool away;
+} presence;
+
 typedef struct sitting {
     char id[ID_SIZE];
     int64_t created; /* Unix seconds */
@@ -78,10 +86,12 @@ typedef struct sitting {
     lg_result verdict; /* of `ending` */
     char rematch[ID_SIZE];
     bool rematch_swapped;
+    bool pause_agreed;
 
     /* The rest is not stored. */
     int64_t running_since; /* 0 while the clock stands */
     offer_kind declined;   /* by the latest change */
+    presence presence[2];
     lg_move hint;
     int computer_centipawns; /* the computer's last opinion of its own chances */
 } sitting;
@@ -124,15 +134,22 @@ void sitting_take_back(sitting *self, lg_color color, int64_t now);
 
 void sitting_end(sitting *self, ending how, lg_result verdict, int64_t now);
 
-/* Whether the actor's clock ought to run. It may still stand, after a restart. */
+/* Whether the actor's clock ought to run. It may still stand: in a pause, or after a restart. */
 bool sitting_clock_due(const sitting *self);
 int sitting_time_left(const sitting *self, lg_color color, int64_t now);
 
-/* When the running clock reaches zero, or INT64_MAX. */
-int64_t sitting_flag_time(const sitting *self);
-
+/* Does nothing in an agreed pause, or while the clock waits for a player who is away. */
 void sitting_start_clock(sitting *self, int64_t now);
 void sitting_stop_clock(sitting *self, int64_t now);
 
 /* Ends the game if a flag has fallen, and says whether it did. */
 bool sitting_check_flag(sitting *self, int64_t now);
+
+/* A player's page says that it is open, or that it is closing. True if anyone could tell. */
+bool sitting_note_presence(sitting *self, lg_color color, bool here, int64_t now);
+
+/* When time alone next changes the game, by a flag or a silent page; or INT64_MAX. */
+int64_t sitting_deadline(const sitting *self);
+
+/* Makes those changes up to `now`, and says whether there were any. */
+bool sitting_catch_up(sitting *self, int64_t now);

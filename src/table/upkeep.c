@@ -1,4 +1,4 @@
-/* What the table does unasked: the computer's moves, and falling flags. */
+/* What the table does unasked: the computer's moves, falling flags and silent pages. */
 #include "table/inside.h"
 
 #include "arena/shelf.h"
@@ -53,7 +53,7 @@ static bool computer_to_act(const sitting *game)
 
 void upkeep_follow_up(table *self, entry *open, int64_t now)
 {
-    wake_by(self, sitting_flag_time(&open->game));
+    wake_by(self, sitting_deadline(&open->game));
     if (!self->closing && !open->retry_at && computer_to_act(&open->game) &&
         !upkeep_start_search(self, open))
         upkeep_retry_later(self, open, now);
@@ -125,7 +125,7 @@ static void attend(table *self, entry *open, int64_t now)
         open->retry_at = 0;
     if (open->retry_at)
         wake_by(self, open->retry_at);
-    if (sitting_check_flag(&open->game, now))
+    if (sitting_catch_up(&open->game, now))
         table_commit(self, open, NULL, now, NULL, &ignored);
     else
         upkeep_follow_up(self, open, now);

@@ -112,10 +112,19 @@ static json_t *clock_view(const sitting *game, int64_t now)
 {
     if (!game->seats[LG_WHITE].time_ms && !game->seats[LG_BLACK].time_ms)
         return json_null();
-    return json_pack("{so so ss? sb}", "white", time_view(game, LG_WHITE, now), "black",
+    return json_pack("{so so ss? sb sb}", "white", time_view(game, LG_WHITE, now), "black",
                      time_view(game, LG_BLACK, now), "running",
                      game->running_since ? lg_color_name(sitting_actor(game)) : NULL, "paused",
-                     !game->running_since && sitting_clock_due(game));
+                     !game->running_since && sitting_clock_due(game), "agreed", game->pause_agreed);
+}
+
+static json_t *away_view(const sitting *game)
+{
+    json_t *colors = json_array();
+    for (lg_color color = LG_WHITE; color <= LG_BLACK; color++)
+        if (game->presence[color].away && sitting_result(game) == LG_ONGOING)
+            json_array_append_new(colors, json_string(lg_color_name(color)));
+    return colors;
 }
 
 static json_t *offer_view(const offer *open)
@@ -136,6 +145,7 @@ json_t *state_view(const sitting *game, int64_t now)
     int plies = game->game.plies;
     json_t *view = position_view(&game->game);
     json_object_update_new(view, summary_view(game));
+    json_object_set_new(view, "away", away_view(game));
     json_object_update_new(
         view,
         json_pack("{si so so so so ss? so so so*}", "version", game->version, "history",

@@ -20,6 +20,7 @@ export const game = {
   "offer.takeback": "{name} asks to take a move back",
   "offer.hints": "{name} asks to use hints",
   "offer.rematch": "{name} offers a rematch",
+  "error.no-pause": "There is no clock to stop.",
   "declined.draw": "No draw: the game goes on.",
   "declined.takeback": "The move stands.",
   "declined.hints": "No hints this time.",

@@ -20,6 +20,7 @@ export const game = {
   "offer.takeback": "{name} chiede di ritirare una mossa",
   "offer.hints": "{name} chiede di usare gli aiuti",
   "offer.rematch": "{name} offre la rivincita",
+  "error.no-pause": "Non c’è un orologio da fermare.",
   "declined.draw": "Niente patta: si continua.",
   "declined.takeback": "La mossa resta.",
   "declined.hints": "Niente aiuti, questa volta.",

@@ -20,6 +20,7 @@ export const game = {
   "offer.takeback": "{name} vil angre et trekk",
   "offer.hints": "{name} vil bruke hint",
   "offer.rematch": "{name} tilbyr omkamp",
+  "error.no-pause": "Det er ingen klokke å stoppe.",
   "declined.draw": "Ingen remis: partiet fortsetter.",
   "declined.takeback": "Trekket står.",
   "declined.hints": "Ingen hint denne gangen.",

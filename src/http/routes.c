@@ -60,11 +60,18 @@ static bool send_events(void *context, const sitting *game, int64_t now, refusal
     return response && reply_with(self, response, "text/event-stream");
 }
 
-/* Lets another browser on this machine go on with a game that was set up for this one screen. */
-static bool send_seats(void *self, const sitting *game, int64_t now, refusal *why)
+/*
+ * Lets another browser on this machine go on with a game that was set up for this one screen.
+ * With `recover` it gives any game's seats, for the host to hand back to players who lost them.
+ */
+static bool send_seats(void *context, const sitting *game, int64_t now, refusal *why)
 {
     (void)now;
-    if (game->origin != ORIGIN_HOST || game->seating == SEATING_APART)
+    request *self = context;
+    bool recover = false;
+    if (!field_flag(self->fields, "recover", &recover, why))
+        return false;
+    if (!recover && (game->origin != ORIGIN_HOST || game->seating == SEATING_APART))
         return refuse(why, REFUSED_FORBIDDEN, "not-your-seat", "only the players hold these seats");
     return reply_json(self, json_pack("{so}", "seats", secrets_to_json(game)));
 }
@@ -188,6 +195,7 @@ static const route table_routes[] = {
     {"POST", "/api/games/*/answers", act, action_answer},
     {"POST", "/api/games/*/hints", act, action_hint},
     {"POST", "/api/games/*/clock", act, action_start_clock},
+    {"POST", "/api/games/*/presence", act, action_presence},
     {"POST", "/api/games/*/seats", take_seats, .host_only = true},
     {"POST", "/api/games", create_game},
     {"GET", "/api/games/*", get_game},

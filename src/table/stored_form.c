@@ -47,13 +47,14 @@ json_t *progress_to_stored(const sitting *game)
     json_t *times = json_array();
     for (int ply = 0; (white->time_ms || black->time_ms) && ply < game->game.plies; ply++)
         json_array_append_new(times, json_integer(game->times_ms[ply]));
-    return json_pack("{so so s[ii] s[bb] s[ii] so* ss si ss sb}", "moves",
+    return json_pack("{so so s[ii] s[bb] s[ii] so* ss si ss sb so*}", "moves",
                      line_to_json(game->game.moves, game->game.plies), "times_ms", times, "left_ms",
                      white->left_ms, black->left_ms, "hints", white->hints, black->hints, "pending",
                      game->pending.victim, game->pending.capturer, "offer",
                      offer_to_stored(&game->offer), "ending", ending_names[game->ending], "verdict",
                      game->verdict, "rematch", game->rematch, "rematch_swapped",
-                     game->rematch_swapped);
+                     game->rematch_swapped, "pause_agreed",
+                     game->pause_agreed ? json_true() : NULL);
 }
 
 static bool read_seat(json_t *stored, seat *place)
@@ -124,7 +125,8 @@ static bool read_progress(sitting *game, json_t *progress, refusal *why)
                     "rematch", &rematch) != 0 ||
         !field_word(progress, "ending", ending_names, &how, why) ||
         !field_number(progress, "verdict", LG_ONGOING, LG_DRAWN, &verdict, why) ||
-        !field_flag(progress, "rematch_swapped", &game->rematch_swapped, why))
+        !field_flag(progress, "rematch_swapped", &game->rematch_swapped, why) ||
+        !field_flag(progress, "pause_agreed", &game->pause_agreed, why))
         return false;
     white->hints = white_hints;
     black->hints = black_hints;

@@ -115,8 +115,7 @@ static entry *find(table *self, const char *id, int64_t now, refusal *why)
 {
     entry *open = table_find_open(self, id);
     if (open)
-        return !sitting_check_flag(&open->game, now) ||
-                       table_commit(self, open, NULL, now, NULL, why)
+        return !sitting_catch_up(&open->game, now) || table_commit(self, open, NULL, now, NULL, why)
                    ? open
                    : NULL;
     sitting game;
@@ -192,6 +191,11 @@ json_t *table_create(table *self, const json_t *request, origin source, refusal 
 static json_t *carry_out(table *self, entry *open, const deed *done, refusal *why)
 {
     json_t *state = NULL;
+    if (done->changed_nothing) {
+        open->used_at = done->now;
+        upkeep_follow_up(self, open, done->now);
+        return state_view(&open->game, done->now);
+    }
     if (!done->wants_hint)
         table_commit(self, open, done->has_rematch ? &done->rematch : NULL, done->now, &state, why);
     else if (open->game.hint != LG_NO_MOVE || upkeep_start_search(self, open))

@@ -1,4 +1,5 @@
 /* What a player can type besides a move. */
+#include "arena/draw_offer.h"
 #include "arena/words.h"
 #include "base/compiler.h"
 #include "cli/play/sitting.h"
@@ -73,9 +74,9 @@ static void on_draw(sitting *self)
     bool accepts;
     if (self->is_computer[other]) {
         lg_line best;
-        sitting_search(self, NULL, false, &best);
+        sitting_search(self, NULL, true, &best);
         cli_clear_interrupt();
-        accepts = best.score.win > best.score.loss || best.score.draw > 900;
+        accepts = computer_accepts_draw(self->game.plies, -best.score.centipawns);
     } else {
         puts("Do you accept a draw?");
         const char *answer = prompt_read(&self->input, lg_side_title(other));

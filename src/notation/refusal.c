@@ -9,19 +9,39 @@
 
 enum { MOST_MOVES_LISTED = 8 };
 
-bool lg_refuse_text(const char *text, lg_language language, lg_error *error)
+#define refuse(error, fault, ...) (lg_error_set(error, LG_ERROR_ILLEGAL, __VA_ARGS__), fault)
+
+const char *lg_move_fault_name(lg_move_fault fault)
 {
-    lg_move_pattern pattern;
-    for (int other = 0; other < LG_LETTERED_LANGUAGES; other++)
-        if (lg_parse_move(text, (lg_language)other, LG_AS_WRITTEN, &pattern))
-            return lg_fail(error, LG_ERROR_SYNTAX, "that piece letter is %s, not %s",
-                           lg_language_in_words((lg_language)other),
-                           lg_language_in_words(language));
-    return lg_fail(error, LG_ERROR_SYNTAX, "that is not a move");
+    static const char *const names[] = {
+        [LG_FAULT_NOT_A_MOVE] = "not-a-move",       [LG_FAULT_FOREIGN_LETTER] = "foreign-letter",
+        [LG_FAULT_AMBIGUOUS] = "ambiguous",         [LG_FAULT_NO_PROMOTION] = "no-promotion",
+        [LG_FAULT_BAD_PROMOTION] = "bad-promotion", [LG_FAULT_MUST_CAPTURE] = "must-capture",
+        [LG_FAULT_EN_PASSANT] = "en-passant",       [LG_FAULT_CASTLING] = "cannot-castle",
+        [LG_FAULT_KING_IN_CHECK] = "king-in-check", [LG_FAULT_UNREACHABLE] = "unreachable",
+        [LG_FAULT_GAME_OVER] = "game-over",
+    };
+    return names[fault];
 }
 
-bool lg_refuse_among(const lg_position *position, const char *reason, const lg_move_list *moves,
-                     lg_language language, lg_error *error)
+lg_move_fault lg_refuse_text(const char *text, lg_language language, lg_error *error)
+{
+    lg_move_pattern pattern;
+    for (int other = 0; other < LG_LETTERED_LANGUAGES; other++) {
+        if (!lg_parse_move(text, (lg_language)other, LG_AS_WRITTEN, &pattern))
+            continue;
+        lg_error_set(error, LG_ERROR_SYNTAX, "that piece letter is %s, not %s",
+                     lg_language_in_words((lg_language)other), lg_language_in_words(language));
+        return LG_FAULT_FOREIGN_LETTER;
+    }
+    lg_error_set(error, LG_ERROR_SYNTAX, "that is not a move");
+    return LG_FAULT_NOT_A_MOVE;
+}
+
+/* "<reason>: Nbd2 or Nfd2" */
+static lg_move_fault refuse_among(const lg_position *position, lg_move_fault fault,
+                                  const char *reason, const lg_move_list *moves,
+                                  lg_language language, lg_error *error)
 {
     char list[MOST_MOVES_LISTED * (LG_SAN_SIZE + sizeof " or ")] = "";
     size_t used = 0;
@@ -31,30 +51,41 @@ bool lg_refuse_among(const lg_position *position, const char *reason, const lg_m
         used += (size_t)snprintf(list + used, sizeof list - used, "%s%s", separator,
                                  lg_move_to_san(position, moves->moves[i], language, san));
     }
-    return lg_fail(error, LG_ERROR_ILLEGAL, "%s: %s%s", reason, list,
-                   moves->count > MOST_MOVES_LISTED ? " or another" : "");
+    return refuse(error, fault, "%s: %s%s", reason, list,
+                  moves->count > MOST_MOVES_LISTED ? " or another" : "");
 }
 
-static bool refuse(lg_error *error, const char *reason)
+lg_move_fault lg_refuse_several(const lg_position *position, const lg_move_list *fitting,
+                                lg_language language, lg_error *error)
 {
-    return lg_fail(error, LG_ERROR_ILLEGAL, "%s", reason);
+    /* Two moves between the same squares differ in their promotion. */
+    for (int i = 1; i < fitting->count; i++)
+        if (lg_move_from(fitting->moves[i]) == lg_move_from(fitting->moves[0]) &&
+            lg_move_to(fitting->moves[i]) == lg_move_to(fitting->moves[0]) &&
+            lg_move_promotion(fitting->moves[i]) != LG_NO_PIECE)
+            return refuse_among(position, LG_FAULT_NO_PROMOTION, "the pawn must promote", fitting,
+                                language, error);
+    return refuse_among(position, LG_FAULT_AMBIGUOUS, "that is ambiguous", fitting, language,
+                        error);
 }
 
-static bool refuse_castling(const lg_position *position, lg_castling_side side, lg_error *error)
+static lg_move_fault refuse_castling(const lg_position *position, lg_castling_side side,
+                                     lg_error *error)
 {
     lg_variant variant = position->rules.variant;
     if (!lg_has_castling(variant))
-        return lg_fail(error, LG_ERROR_ILLEGAL, "there is no castling in %s",
-                       lg_variant_name(variant));
+        return refuse(error, LG_FAULT_CASTLING, "there is no castling in %s",
+                      lg_variant_name(variant));
     bool is_short = side == LG_CASTLES_SHORT;
     if (!(position->castling & (is_short ? LG_WHITE_SHORT : LG_WHITE_LONG) << 2 * position->turn))
-        return refuse(error, "the right to castle on that side is gone");
+        return refuse(error, LG_FAULT_CASTLING, "the right to castle on that side is gone");
     lg_square king = position->chess960 ? lg_first(lg_men(position, position->turn, LG_KING))
                                         : lg_relative(position->turn, lg_square_at(4, 0));
     lg_square rook = lg_castling_rook(position, position->turn, is_short);
     if (lg_between[king][rook] & lg_occupied(position))
-        return refuse(error, "a piece stands between the king and the rook");
-    return refuse(error, "the king may not castle out of, through or into check");
+        return refuse(error, LG_FAULT_CASTLING, "a piece stands between the king and the rook");
+    return refuse(error, LG_FAULT_CASTLING,
+                  "the king may not castle out of, through or into check");
 }
 
 /* Where a man could go if checks and compulsory captures did not count. */
@@ -70,41 +101,56 @@ static lg_bitboard reach(const lg_position *position, lg_square from)
     return steps | (lg_pawn_attacks[color][from] & position->by_color[!color]);
 }
 
-static bool refuse_unreachable(const lg_position *position, const lg_move_pattern *pattern,
-                               lg_bitboard men, lg_error *error)
+static lg_move_fault refuse_unreachable(const lg_position *position, const lg_move_pattern *pattern,
+                                        lg_bitboard men, lg_error *error)
 {
     const char *color = lg_color_name(position->turn);
     const char *name = pattern->piece == LG_NO_PIECE ? "man" : lg_piece_name(pattern->piece);
     lg_square from = lg_first(pattern->from);
     const char *target = lg_square_name(lg_first(pattern->to));
     if (lg_several(pattern->to))
-        return lg_fail(error, LG_ERROR_ILLEGAL, "no %s pawn can make that capture", color);
+        return refuse(error, LG_FAULT_UNREACHABLE, "no %s pawn can make that capture", color);
     if (lg_several(pattern->from))
-        return lg_fail(error, LG_ERROR_ILLEGAL, "no %s %s can go to %s%s", color, name, target,
-                       ~pattern->from && pattern->piece != LG_PAWN ? " from there" : "");
+        return refuse(error, LG_FAULT_UNREACHABLE, "no %s %s can go to %s%s", color, name, target,
+                      ~pattern->from && pattern->piece != LG_PAWN ? " from there" : "");
     if (!men)
-        return lg_fail(error, LG_ERROR_ILLEGAL, "there is no %s %s on %s", color, name,
-                       lg_square_name(from));
-    return lg_fail(error, LG_ERROR_ILLEGAL, "the %s on %s cannot go to %s",
-                   lg_piece_name(lg_man_on(position, from)), lg_square_name(from), target);
+        return refuse(error, LG_FAULT_UNREACHABLE, "there is no %s %s on %s", color, name,
+                      lg_square_name(from));
+    return refuse(error, LG_FAULT_UNREACHABLE, "the %s on %s cannot go to %s",
+                  lg_piece_name(lg_man_on(position, from)), lg_square_name(from), target);
 }
 
-static bool refuse_promotion(const lg_position *position, const lg_move_pattern *pattern,
-                             lg_move otherwise_legal, lg_error *error)
+static lg_move_fault refuse_promotion(const lg_position *position, const lg_move_pattern *pattern,
+                                      lg_move otherwise_legal, lg_error *error)
 {
     if (lg_move_promotion(otherwise_legal) == LG_NO_PIECE)
-        return refuse(error, "only a pawn that reaches the last rank promotes");
-    return lg_fail(error, LG_ERROR_ILLEGAL, "a pawn cannot promote to a %s in %s",
-                   lg_piece_name(pattern->promotion), lg_variant_name(position->rules.variant));
+        return refuse(error, LG_FAULT_BAD_PROMOTION,
+                      "only a pawn that reaches the last rank promotes");
+    return refuse(error, LG_FAULT_BAD_PROMOTION, "a pawn cannot promote to a %s in %s",
+                  lg_piece_name(pattern->promotion), lg_variant_name(position->rules.variant));
 }
 
-bool lg_refuse_pattern(const lg_position *position, const lg_move_pattern *pattern,
-                       lg_language language, lg_error *error)
+/* The captures en passant that are meant by a pawn's move onto the pawn to be taken. */
+static bool find_en_passant(const lg_position *position, const lg_move_list *legal, lg_bitboard men,
+                            lg_bitboard to, lg_move_list *meant)
 {
-    lg_move_list legal;
+    meant->count = 0;
+    for (int i = 0; i < legal->count; i++) {
+        lg_move move = legal->moves[i];
+        if (lg_move_kind(move) == LG_MOVE_EN_PASSANT && lg_has(men, lg_move_from(move)) &&
+            lg_has(to, lg_move_victim(position, move)))
+            meant->moves[meant->count++] = move;
+    }
+    return meant->count > 0;
+}
+
+lg_move_fault lg_refuse_pattern(const lg_position *position, const lg_move_pattern *pattern,
+                                lg_language language, lg_error *error)
+{
+    lg_move_list legal, meant;
     lg_legal_moves(position, &legal);
     if (legal.count == 0)
-        return refuse(error, "the game is over");
+        return refuse(error, LG_FAULT_GAME_OVER, "the game is over");
 
     lg_bitboard men = position->by_color[position->turn] & pattern->from;
     if (pattern->piece != LG_NO_PIECE)
@@ -113,13 +159,22 @@ bool lg_refuse_pattern(const lg_position *position, const lg_move_pattern *patte
         if (lg_has(men, lg_move_from(legal.moves[i])) &&
             lg_has(pattern->to, lg_move_to(legal.moves[i])))
             return refuse_promotion(position, pattern, legal.moves[i], error);
+    if (find_en_passant(position, &legal, men, pattern->to, &meant))
+        return refuse_among(position, LG_FAULT_EN_PASSANT,
+                            "en passant, a pawn lands behind the one that it takes", &meant,
+                            language, error);
 
-    if (position->rules.variant != LG_CHESS && lg_is_capture(position, legal.moves[0]))
-        return lg_refuse_among(position, "a capture is compulsory", &legal, language, error);
+    /* Whoever aims at an enemy man is trying to capture already. */
+    bool aims_at_enemy =
+        !(pattern->to & ~position->by_color[!position->turn]) && !pattern->castling;
+    if (position->rules.variant != LG_CHESS && lg_is_capture(position, legal.moves[0]) &&
+        !aims_at_enemy)
+        return refuse_among(position, LG_FAULT_MUST_CAPTURE, "a capture is compulsory", &legal,
+                            language, error);
     if (pattern->castling)
         return refuse_castling(position, pattern->castling, error);
     LG_EACH_SQUARE (from, men)
         if (reach(position, (lg_square)from) & pattern->to)
-            return refuse(error, "that leaves the king in check");
+            return refuse(error, LG_FAULT_KING_IN_CHECK, "that leaves the king in check");
     return refuse_unreachable(position, pattern, men, error);
 }

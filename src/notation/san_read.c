@@ -1,7 +1,6 @@
 #include "notation/san_read.h"
 
 #include "base/error.h"
-#include "notation/refusal.h"
 #include "notation/san_write.h"
 #include "rules/play.h"
 
@@ -39,8 +38,8 @@ static void find_fitting(const lg_position *position, const lg_move_pattern *pat
     list->count = kept;
 }
 
-static bool read_move(const lg_position *position, const char *text, lg_language language,
-                      lg_spelling loosest, lg_move *move, lg_error *error)
+static lg_move_fault read_move(const lg_position *position, const char *text, lg_language language,
+                               lg_spelling loosest, lg_move *move, lg_error *error)
 {
     bool parsed = false;
     lg_move_pattern plainest;
@@ -52,15 +51,10 @@ static bool read_move(const lg_position *position, const char *text, lg_language
         find_fitting(position, &pattern, &fitting);
         if (fitting.count == 1) {
             *move = fitting.moves[0];
-            return true;
+            return LG_NO_FAULT;
         }
-        if (fitting.count > 1) {
-            bool needs_piece = pattern.promotion == LG_NO_PIECE &&
-                               lg_move_promotion(fitting.moves[0]) != LG_NO_PIECE;
-            return lg_refuse_among(position,
-                                   needs_piece ? "the pawn must promote" : "that is ambiguous",
-                                   &fitting, language, error);
-        }
+        if (fitting.count > 1)
+            return lg_refuse_several(position, &fitting, language, error);
         if (!parsed)
             plainest = pattern;
         parsed = true;
@@ -69,10 +63,16 @@ static bool read_move(const lg_position *position, const char *text, lg_language
                   : lg_refuse_text(text, language, error);
 }
 
+lg_move_fault lg_read_typed_move(const lg_position *position, const char *text,
+                                 lg_language language, lg_move *move, lg_error *error)
+{
+    return read_move(position, text, language, LG_ALL_CAPITALS, move, error);
+}
+
 bool lg_move_from_text(const lg_position *position, const char *text, lg_language language,
                        lg_move *move, lg_error *error)
 {
-    return read_move(position, text, language, LG_ALL_CAPITALS, move, error);
+    return lg_read_typed_move(position, text, language, move, error) == LG_NO_FAULT;
 }
 
 static bool read_null_move(const lg_position *position, lg_move *move, lg_error *error)
@@ -93,7 +93,7 @@ bool lg_read_recorded_move(const lg_position *position, const char *text, lg_lan
     if (lg_is_null_move_text(text)
             ? read_null_move(position, move, error)
             : read_move(position, text, language, typed ? LG_ALL_CAPITALS : LG_AS_WRITTEN, move,
-                        error))
+                        error) == LG_NO_FAULT)
         return true;
     char number[LG_MOVE_NUMBER_SIZE];
     return lg_fail_within(error, "%s%s", lg_move_number(position, number), text);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "notation/refusal.h"
 
 typedef enum refusal_kind {
     REFUSED_INPUT,
@@ -17,6 +18,7 @@ typedef enum refusal_kind {
 typedef struct refusal {
     refusal_kind kind;
     const char *code;
+    const char *reason; /* finer than `code`, or NULL */
     lg_error error;
 } refusal;
 
@@ -29,6 +31,15 @@ static inline bool refuse_as(refusal *why, refusal_kind kind, const char *code)
 {
     why->kind = kind;
     why->code = code;
+    why->reason = NULL;
+    return false;
+}
+
+/* For a move whose refusal the library has left in `why->error`. */
+static inline bool refuse_move(refusal *why, const char *code, lg_move_fault fault)
+{
+    refuse_as(why, REFUSED_INPUT, code);
+    why->reason = lg_move_fault_name(fault);
     return false;
 }
 

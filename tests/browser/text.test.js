@@ -33,6 +33,15 @@ test("every text that the page names exists", () => {
   );
 });
 
+test("every reason for refusing a typed move has words", () => {
+  const reasons = foundIn("src/notation", /\[LG_FAULT_\w+\] = "([\w-]+)"/g);
+  assert.ok(reasons.length > 10);
+  assert.deepEqual(
+    reasons.filter((reason) => !(`error.${reason}` in en)),
+    [],
+  );
+});
+
 test("every refusal that a player can meet has words", () => {
   const pattern = /REFUSED_\w+,\s*"([\w-]+)"/g;
   const codes = new Set([...foundIn("src/table", pattern), ...foundIn("src/http", pattern)]);

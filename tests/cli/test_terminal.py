@@ -73,6 +73,31 @@ class Play(ProgramTest):
         self.assertIn('"zork" is no move or command', output)
         self.assertEqual(self.saved()["moves"], ["e2e3", "b7b5", "f1b5"])
 
+    def test_a_refusal_names_its_own_reason_while_a_capture_is_compulsory(self):
+        fen = "6r1/5P2/8/Pp6/8/5p2/8/4N1N1 w - b6"
+        output = self.play(["Nxf3", "fxg8", "a5b5", "Nxg8", "Cxf3"], "--fen", fen, "--side", "both")
+        self.assertIn("Nxf3: that is ambiguous: Nexf3 or Ngxf3", output)
+        self.assertIn("fxg8: the pawn must promote: fxg8=", output)
+        self.assertIn("a5b5: en passant, a pawn lands behind the one that it takes: axb6", output)
+        self.assertIn("Nxg8: no white knight can go to g8", output)
+        self.assertIn("Cxf3: that piece letter is Italian, not English", output)
+
+    def test_the_computer_takes_a_draw_only_from_move_20_and_when_not_ahead(self):
+        output = self.play(["draw"], "--odds", "queen", "--level", 10, "--side", "black")
+        self.assertIn("Largesse plays on.", output)
+
+        # Twenty moves with no repetition, after which the giver is still a queen down.
+        pawns = " ".join(f"{file}3 {file}6" for file in "abcdefgh")
+        pawns += " " + " ".join(f"{file}4 {file}5" for file in "aceg")
+        moves = pawns + " Rh2 Rh7 Rg2 Rg7 Ke2 Ke7 Ra2 Ra7 Nc3 Nc6 Bd2 Bd7 Ra1 Ra8 Kf2"
+        for giver, side, last, verdict in [
+            ("black", "white", " Kf7", "drawn by agreement"),
+            ("white", "white", " Kf7", "Largesse plays on."),
+            ("white", "black", "", "Largesse plays on."),
+        ]:
+            start = ("--odds", "queen", "--giver", giver, "--moves", moves + last)
+            self.assertIn(verdict, self.play(["draw"], *start, "--side", side))
+
     def test_undo_takes_back_the_reply_too(self):
         output = self.play(["e3", "undo", "undo", "g3", "resign", "undo", "save"])
         self.assertIn("There is no move of yours to take back.", output)

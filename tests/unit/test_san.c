@@ -1,4 +1,5 @@
 #include "base/random.h"
+#include "notation/san_read.h"
 #include "support/support.h"
 
 #include <largesse/fen.h>
@@ -101,6 +102,44 @@ static void says_why_an_antichess_move_is_refused(void **state)
     assert_contains(error.message, "the pawn must promote: g8=");
 }
 
+static void check_faults(lg_variant variant, const char *fen, const reading *readings)
+{
+    lg_position position = position_of(variant, fen);
+    for (; readings->text; readings++) {
+        lg_move move;
+        lg_move_fault fault =
+            lg_read_typed_move(&position, readings->text, LG_ENGLISH, &move, NULL);
+        assert_int_not_equal(fault, LG_NO_FAULT);
+        assert_string_equal(lg_move_fault_name(fault), readings->expected);
+    }
+}
+
+static void a_compulsory_capture_hides_no_other_fault(void **state)
+{
+    (void)state;
+    static const reading readings[] = {
+        {"Nxf3", "ambiguous"},
+        {"xg8=Q", "ambiguous"},
+        {"fxg8", "no-promotion"},
+        {"xg8", "no-promotion"},
+        {"Nexf3=Q", "bad-promotion"},
+        {"a5b5", "en-passant"},
+        {"axb5", "en-passant"},
+        {"Nxg8", "unreachable"},
+        {"Cxf3", "foreign-letter"},
+        {"zork", "not-a-move"},
+        {"a6", "must-capture"},
+        {"O-O", "must-capture"},
+        {NULL, NULL},
+    };
+    check_faults(LG_ANTICHESS, "6r1/5P1P/8/Pp6/8/5p2/8/4N1N1 w - b6", readings);
+    check_faults(LG_CHESS, busy,
+                 (reading[]){{"Kd2", "king-in-check"},
+                             {"O-O-O", "cannot-castle"},
+                             {"exd5", "en-passant"},
+                             {NULL, NULL}});
+}
+
 static void check_round_trips(const lg_position *position, const lg_move_list *legal,
                               lg_language language)
 {
@@ -160,6 +199,7 @@ int main(void)
         cmocka_unit_test(reads_moves_as_people_type_them),
         cmocka_unit_test(r_is_the_italian_king_except_in_uci),
         cmocka_unit_test(says_why_a_chess_move_is_refused),
+        cmocka_unit_test(a_compulsory_capture_hides_no_other_fault),
         cmocka_unit_test(says_why_an_antichess_move_is_refused),
         cmocka_unit_test(every_move_reads_back_in_every_language),
         cmocka_unit_test(a_refused_list_leaves_the_game_alone),

@@ -4,6 +4,7 @@
 #include "cli/output.h"
 #include "cli/play/sitting.h"
 #include "cli/signals.h"
+#include "notation/san_read.h"
 #include "rules/names.h"
 
 #include <string.h>
@@ -205,13 +206,14 @@ void sitting_human_turn(sitting *self, const char *text)
     }
     lg_legal_moves(position, &moves);
     lg_move move = moves.moves[0];
-    lg_error error = {.message = "you cannot pass"};
+    lg_error error;
     if (!text[0] && moves.count > 1)
         return;
-    if (!text[0] ||
-        (lg_move_from_text(position, text, self->language, &move, &error) && move != LG_NULL_MOVE))
+    lg_move_fault fault =
+        text[0] ? lg_read_typed_move(position, text, self->language, &move, &error) : LG_NO_FAULT;
+    if (fault == LG_NO_FAULT)
         make_move(self, move, false);
-    else if (error.code == LG_ERROR_SYNTAX)
+    else if (fault == LG_FAULT_NOT_A_MOVE)
         printf("\"%.40s\" is no move or command. Type \"help\" to see them.\n", text);
     else
         printf("%.40s: %s\n", text, error.message);

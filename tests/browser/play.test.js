@@ -203,3 +203,39 @@ test("the computer gives a hint, and the board flips", async (t) => {
   await drag(page, "d8", "h4");
   await sees(page, "You win!");
 });
+
+/** How many men the board really draws: one whose picture is missing has no size. */
+const drawnMen = (page, count) =>
+  page.waitForFunction(
+    (wanted) =>
+      [...document.querySelectorAll(".men use")].filter((man) => man.getBBox().width > 0).length ===
+      wanted,
+    count,
+  );
+
+test("the pieces are fetched until they come, and then never again", async (t) => {
+  const page = await openGame(t, table, {}, {});
+  let isCut = true;
+  await page.route("**/standard.svg", (route) => (isCut ? route.abort() : route.continue()));
+  await Promise.all([
+    page.waitForEvent("requestfailed", (request) => request.url().endsWith(".svg")),
+    page.reload(),
+  ]);
+  isCut = false;
+  await drawnMen(page, 32);
+
+  isCut = true;
+  const asked = [];
+  page.on(
+    "request",
+    (request) => request.url().includes("standard.svg") && asked.push(request.url()),
+  );
+  await tap(page, "e2", "e3");
+  await plies(page, 1);
+  await drag(page, "b7", "b5");
+  await plies(page, 2);
+  await press(page, "More");
+  await press(page, "Flip board");
+  await drawnMen(page, 32);
+  assert.deepEqual(asked, []);
+});

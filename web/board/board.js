@@ -5,7 +5,7 @@ import { Chessboard } from "../../node_modules/cm-chessboard/src/Chessboard.js";
 import { placement, placementText, SQUARES, squaresOf } from "../common/chess.js";
 import { fill, h, prefersStillness, svg } from "../common/dom.js";
 import { hasText, pieceName, t } from "../common/text.js";
-import { cornerOf, piecePicture, SPRITE } from "./pictures.js";
+import { cornerOf, piecePicture } from "./pictures.js";
 
 /**
  * @typedef {object} BoardHands
@@ -135,9 +135,7 @@ export class Board {
     this.#widget?.destroy();
     this.#widget = new Chessboard(this.#layer, {
       position: this.#widgetPosition(),
-      assetsUrl: "",
-      assetsCache: false,
-      style: { showCoordinates: false, animationDuration: 170, pieces: { file: SPRITE } },
+      style: { showCoordinates: false, animationDuration: 170 },
     });
   }
 

@@ -1,17 +1,40 @@
 // Pieces and small boards that only show.
 
 import { FILES, placement } from "../common/chess.js";
-import { svg } from "../common/dom.js";
+import { h, svg } from "../common/dom.js";
 
 export const SPRITE = "/node_modules/cm-chessboard/assets/pieces/standard.svg";
 const TILE = 40;
+const SPRITE_TIMEOUT_MS = 10000;
+const SPRITE_RETRY_MS = 2000;
+
+/**
+ * The page keeps its own copy of the pieces. Given the file's address, a browser asks for it again
+ * at each move, and draws nothing if that fails. cm-chessboard looks for the copy by this id.
+ */
+const sprite = h("div", { id: "cm-chessboard-sprite", hidden: true });
+
+// Not fetch(): the page's content policy lets no script parse markup.
+function loadSprite() {
+  const request = new XMLHttpRequest();
+  request.open("GET", SPRITE);
+  request.timeout = SPRITE_TIMEOUT_MS;
+  request.onloadend = () => {
+    if (request.responseXML) sprite.append(request.responseXML.documentElement);
+    else setTimeout(loadSprite, SPRITE_RETRY_MS);
+  };
+  request.send();
+}
+
+document.body.append(sprite);
+loadSprite();
 
 /** @param {string} piece such as "wn" */
 export const piecePicture = (piece) =>
   svg(
     "svg",
     { class: "man", viewBox: `0 0 ${TILE} ${TILE}`, "aria-hidden": "true" },
-    svg("use", { href: `${SPRITE}#${piece}` }),
+    svg("use", { href: `#${piece}` }),
   );
 
 /**
@@ -37,7 +60,7 @@ const darkSquares = Array.from({ length: 32 }, (_, index) => {
 export function diagram(fen, { flipped = false, label } = {}) {
   const men = [...placement(fen)].map(([square, piece]) => {
     const [x, y] = cornerOf(square, flipped);
-    return svg("use", { href: `${SPRITE}#${piece}`, x: x * TILE, y: y * TILE });
+    return svg("use", { href: `#${piece}`, x: x * TILE, y: y * TILE });
   });
   const meaning = label ? { role: "img", "aria-label": label } : { "aria-hidden": "true" };
   return svg(

@@ -4,10 +4,13 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
   centreOf,
+  drag,
   openGame,
+  openPage,
   PHONE,
   PHONE_SIZES,
   plies,
+  sees,
   square,
   touch,
   touchWhile,
@@ -67,4 +70,67 @@ test("a key that is held opens the promotions, and picks none", async (t) => {
   assert.equal(await page.locator(".promotions button").count(), 5);
   await page.keyboard.press("Enter");
   await plies(page, 1);
+});
+
+test("a pawn is taken en passant by a touch on it, or by a move onto it", async (t) => {
+  const ways = [
+    (page) => touch(page, "b5"),
+    (page) => touch(page, "a5", "b5"),
+    (page) => touch(page, "a5", "b6"),
+    (page) => drag(page, "a5", "b5"),
+  ];
+  for (const [index, take] of ways.entries()) {
+    const page = await openGame(t, table, { moves: "a4 h6 a5 b5" }, PHONE);
+    await page.setViewportSize(PHONE_SIZES[index]);
+    await take(page);
+    await plies(page, 5);
+    assert.equal((await history(page)).at(-1), "a5b6");
+  }
+});
+
+test("of two pawns that can take en passant, Take Me's owner picks, and otherwise the mover", async (t) => {
+  const fen = "7k/8/8/PpP5/8/8/8/7K w - b6 0 2";
+  let page = await openGame(t, table, { variant: "takeme", fen }, PHONE);
+  await touch(page, "b5");
+  await sees(page, "Which piece takes yours on b5?");
+  await touch(page, "c5");
+  await plies(page, 1);
+  assert.deepEqual(await history(page), ["c5b6"]);
+
+  page = await openGame(t, table, { fen }, PHONE);
+  await touch(page, "b5");
+  await sees(page, "Several pieces can take it.");
+  await touch(page, "c5", "b5");
+  await plies(page, 1);
+  assert.deepEqual(await history(page), ["c5b6"]);
+});
+
+test("a premove is played after the reply, but not after a takeback", async (t) => {
+  const { id, seats } = await table.server.api("games", { variant: "chess", seating: "apart" });
+  const black = (route, fields) =>
+    table.server.api(`games/${id}/${route}`, { seat: seats.black, ...fields });
+  const page = await openPage(
+    t,
+    table.browser,
+    `${table.server.url}/#/game/${id}/white/${seats.white}`,
+    PHONE,
+  );
+  const premove = async () => {
+    await plies(page, 1);
+    await touch(page, "d2", "d4");
+    await page.locator("[data-square=d4].premove").waitFor();
+  };
+  await touch(page, "e2", "e4");
+  await premove();
+  await touch(page, named(page, "Take back"));
+  await named(page, "Withdraw").waitFor();
+  await black("answers", { accept: true });
+  await page.locator("[data-square=e2].movable").waitFor();
+  assert.equal(await page.locator(".premove").count(), 0);
+
+  await touch(page, "c2", "c4");
+  await premove();
+  await black("moves", { move: "e5" });
+  await plies(page, 3);
+  assert.deepEqual(await history(page), ["c2c4", "e7e5", "d2d4"]);
 });

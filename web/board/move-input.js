@@ -1,6 +1,6 @@
 // Turns presses and drags on a board into one of the moves that the server has listed.
 
-import { placementText, squaresOf, turnOf } from "../common/chess.js";
+import { placementText, plyOf, squaresOf, turnOf } from "../common/chess.js";
 import { h } from "../common/dom.js";
 import { dialog, toast, turnedIf } from "../common/notices.js";
 import { pieceName, t } from "../common/text.js";
@@ -72,11 +72,13 @@ export class MoveInput {
 
   /** @param {Scene} scene */
   show(scene) {
+    const advance = plyOf(scene.fen) - plyOf(this.#scene.fen);
     this.#scene = scene;
     this.#board.show(scene.fen, scene);
     if (this.#selected && !this.#canLift(this.#selected)) this.#selected = undefined;
-    const premove = scene.premoves ? undefined : this.#premove;
-    if (premove) this.#premove = undefined;
+    // A premove answers the opponent's next move: a takeback ends it, unplayed.
+    const premove = advance > 0 && !scene.premoves ? this.#premove : undefined;
+    if (advance < 0 || !scene.premoves) this.#premove = undefined;
     this.#mark();
     // A queued promotion would be a guess, so it is left for the player to make.
     if (premove && scene.picks !== "capturer" && this.#moves().includes(premove)) {
@@ -87,7 +89,7 @@ export class MoveInput {
   /** @param {string} square */
   press(square) {
     const from = this.#selected;
-    const { picks, victims = [] } = this.#scene;
+    const { picks } = this.#scene;
     this.#wasSelected = from === square;
     if (picks === "capturer" && this.#movesFrom(square).length > 0) {
       this.#onMove(this.#movesFrom(square)[0]);
@@ -99,12 +101,11 @@ export class MoveInput {
     this.#mark();
     if (this.#selected) return true;
 
-    const captures = victims.includes(square)
-      ? this.#moves().filter((uci) => uci.slice(2, 4) === square)
-      : [];
+    const captures = this.#capturesOf(square);
     const capturers = new Set(captures.map((uci) => uci.slice(0, 2)));
     if (capturers.size > 1 && picks === "victim") this.#onMove(captures[0]);
     else if (capturers.size === 1) this.#choose(captures);
+    else if (capturers.size > 1) this.#remind("board.which-capturer");
     else if (from || this.#board.men.get(square)?.[0] === turnOf(this.#scene.fen)[0])
       this.#remind();
     return false;
@@ -137,6 +138,18 @@ export class MoveInput {
   /** @param {string} squares one, or an origin and a destination */
   #movesFrom = (squares) => this.#moves().filter((uci) => uci.startsWith(squares));
 
+  /**
+   * The compulsory captures of a man. En passant, it stands beside its capturer.
+   * @param {string} square
+   */
+  #capturesOf(square) {
+    const { victims = [] } = this.#scene;
+    /** @param {string} uci */
+    const victimOf = (uci) =>
+      victims.includes(uci.slice(2, 4)) ? uci.slice(2, 4) : uci[2] + uci[1];
+    return victims.includes(square) ? this.#moves().filter((uci) => victimOf(uci) === square) : [];
+  }
+
   /** @param {string} square */
   #isPremover = (square) => {
     const side = this.#scene.premoves?.[0];
@@ -152,13 +165,16 @@ export class MoveInput {
    * @param {boolean} dragged
    */
   #try(from, to, dragged) {
-    const moves = this.#movesFrom(from + to);
+    const captures = this.#capturesOf(to);
+    const moves = this.#movesFrom(from).filter(
+      (uci) => uci.slice(2, 4) === to || captures.includes(uci),
+    );
     // A tap on another of one's own men selects it; a drag onto one queues a recapture.
     const isPremove = this.#isPremover(from) && (dragged || !this.#isPremover(to));
     if (moves.length === 0 && !isPremove) return false;
     this.#selected = undefined;
     if (isPremove) this.#premove = from + to;
-    else if (dragged && moves.length === 1) this.#putDown(from, to);
+    else if (dragged && moves.length === 1) this.#putDown(from, moves[0].slice(2, 4));
     this.#mark();
     if (!isPremove) this.#choose(moves);
     return true;
@@ -189,10 +205,9 @@ export class MoveInput {
     if (uci && fen === this.#scene.fen) this.#onMove(uci);
   }
 
-  #remind() {
+  #remind(key = this.#scene.picks === "capturer" ? "error.not-a-choice" : "error.must-capture") {
     if (!this.#scene.victims?.length || this.#moves().length === 0) return;
-    const { picks, turned } = this.#scene;
-    toast(t(picks === "capturer" ? "error.not-a-choice" : "error.must-capture"), turnedIf(turned));
+    toast(t(key), turnedIf(this.#scene.turned));
     this.#board.nudge();
   }
 

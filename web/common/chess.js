@@ -53,6 +53,13 @@ export function placementText(men, order = SQUARES) {
 }
 
 /**
+ * How many plies the game has lasted, by the FEN's count.
+ * @param {string} fen
+ */
+export const plyOf = (fen) =>
+  2 * (Number(fen.split(" ")[5] ?? 1) - 1) + Number(turnOf(fen) === "black");
+
+/**
  * The number that stands before the move made from this position: "7." or "7…".
  * @param {string} fen
  */

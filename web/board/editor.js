@@ -4,8 +4,10 @@ import { post, problemText } from "../common/api.js";
 import { COLORS, placement, placementText, START, turnOf } from "../common/chess.js";
 import { button, checkbox, choices, field } from "../common/controls.js";
 import { h, latestOnly, refill } from "../common/dom.js";
+import { wholeFen } from "../common/fen.js";
 import { icon } from "../common/icons.js";
 import { dialog } from "../common/notices.js";
+import { recall, remember } from "../common/preferences.js";
 import { pieceName, t } from "../common/text.js";
 import { Board } from "./board.js";
 import { piecePicture } from "./pictures.js";
@@ -15,6 +17,8 @@ const WITH_CASTLING = ["chess", "giveaway", "codrus"];
 const ERASER = "none";
 
 class Editor {
+  /** @type {(fen: string) => void} */
+  onChange = () => {};
   #fen = "";
   #tool = "wp";
   #dragsFrom = "";
@@ -26,7 +30,7 @@ class Editor {
     type: "text",
     spellcheck: "false",
     autocapitalize: "off",
-    oninput: () => this.#set(this.#text.value.trim(), true),
+    oninput: () => this.#set(wholeFen(this.#text.value), true),
   });
 
   /**
@@ -62,6 +66,15 @@ class Editor {
     );
     this.#set(fen);
   }
+
+  /** @param {string} fen to go back to */
+  offerToDiscard = (fen) =>
+    h(
+      "div",
+      { class: "row" },
+      h("p", { class: "note" }, t("editor.draft")),
+      button(t("editor.discard"), () => this.#set(fen)),
+    );
 
   /** @param {string} square */
   press(square) {
@@ -109,6 +122,7 @@ class Editor {
    */
   async #set(fen, typed = false) {
     this.#fen = fen;
+    this.onChange(fen);
     if (!typed) this.#text.value = fen;
     this.board.show(fen, { animated: false });
     this.board.mark({});
@@ -117,7 +131,7 @@ class Editor {
     try {
       /** @type {Position} */
       const position = await this.#latest(post("position", { ...this.rules, fen }));
-      problem = position.result === "*" ? "" : t("editor.over");
+      problem = position.result === "*" ? "" : t("error.already-over");
     } catch (error) {
       problem = problemText(error);
     }
@@ -175,19 +189,31 @@ class Editor {
   }
 }
 
+/** @param {string} fen */
+const menOf = (fen) => fen.split(" ")[0];
+
 /**
+ * Work that was left unused, by Close, Back or a reload, is there when the editor next opens on
+ * the same men, whatever the game.
  * @param {{variant: string, stalemate?: string}} rules
  * @param {string} fen to begin from
  * @returns {Promise<string | undefined>}
  */
 export async function editPosition(rules, fen) {
   const closing = new AbortController();
+  const left = recall("draft", { from: "", draft: "" });
+  const draft = left.from === menOf(fen) ? left.draft : fen;
   /** @type {string | undefined} */
   const edited = await dialog(
     t("editor.title"),
-    (close) => [new Editor(rules, fen, close, closing.signal).element],
-    "wide",
+    (close) => {
+      const editor = new Editor(rules, draft, close, closing.signal);
+      editor.onChange = (work) => remember("draft", { from: menOf(fen), draft: work });
+      return [draft !== fen && editor.offerToDiscard(fen), editor.element];
+    },
+    "wide steady",
   );
   closing.abort();
+  if (edited) remember("draft", {});
   return edited;
 }

@@ -13,6 +13,7 @@ export const board = {
   "piece.bp": "black pawn",
 
   "board.label": "Board",
+  "board.which-capturer": "Several pieces can take it. Choose one of the framed ones.",
   "mark.selected": "selected",
   "mark.target": "possible move",
   "mark.victim": "can be captured",
@@ -45,5 +46,6 @@ export const board = {
   "editor.reset": "Reset",
   "editor.use": "Use it",
   "editor.fine": "This position can be played.",
-  "editor.over": "The game is already over in this position.",
+  "editor.draft": "This is the position as you left it.",
+  "editor.discard": "Discard the changes",
 };

@@ -13,6 +13,7 @@ export const board = {
   "piece.bp": "pedone nero",
 
   "board.label": "Scacchiera",
+  "board.which-capturer": "Più pezzi possono catturarlo. Scegline uno tra quelli incorniciati.",
   "mark.selected": "selezionato",
   "mark.target": "mossa possibile",
   "mark.victim": "si può catturare",
@@ -45,5 +46,6 @@ export const board = {
   "editor.reset": "Ripristina",
   "editor.use": "Usa",
   "editor.fine": "Questa posizione si può giocare.",
-  "editor.over": "In questa posizione la partita è già finita.",
+  "editor.draft": "Questa è la posizione come l’hai lasciata.",
+  "editor.discard": "Annulla le modifiche",
 };

@@ -13,6 +13,7 @@ export const board = {
   "piece.bp": "svart bonde",
 
   "board.label": "Brett",
+  "board.which-capturer": "Flere brikker kan slå den. Velg en av dem med ramme.",
   "mark.selected": "valgt",
   "mark.target": "mulig trekk",
   "mark.victim": "kan slås",
@@ -45,5 +46,6 @@ export const board = {
   "editor.reset": "Tilbakestill",
   "editor.use": "Bruk",
   "editor.fine": "Denne stillingen kan spilles.",
-  "editor.over": "Partiet er allerede slutt i denne stillingen.",
+  "editor.draft": "Dette er stillingen slik du forlot den.",
+  "editor.discard": "Forkast endringene",
 };

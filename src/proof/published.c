@@ -15,6 +15,8 @@ typedef struct claim {
 static const char watkins[] = "Mark Watkins, 2016: " WATKINS_PAGE;
 static const char earlier[] = "the losing first moves collected by Mark Watkins: " WATKINS_PAGE;
 static const char steenhuis[] = "Klaas Steenhuis, 2015: http://jsbeasley.co.uk/losinga3e6.htm";
+static const char wikipedia[] =
+    "as reported by Wikipedia: https://en.wikipedia.org/wiki/Losing_chess";
 
 static const claim claims[] = {
     {{"e2e3"}, LG_WHITE, watkins},
@@ -28,6 +30,8 @@ static const claim claims[] = {
     {{"b2b4", "c7c5", "b4c5", "a7a5"}, LG_BLACK, earlier},
     {{"h2h3", "g8h6"}, LG_BLACK, earlier},
     {{"a2a3", "e7e6"}, LG_BLACK, steenhuis},
+    {{"c2c3"}, LG_BLACK, wikipedia},
+    {{"f2f3"}, LG_BLACK, wikipedia},
 };
 
 static bool follows_by_one_move(const lg_position *before, const lg_position *position)

@@ -36,6 +36,9 @@ class BookTest(ProgramTest):
         self.assertEqual(first["e3"]["published"]["claim"], "win")
         self.assertIn("Watkins", first["e3"]["published"]["source"])
         self.assertEqual(self.moves("--moves", "e3")["b5"]["published"]["claim"], "loss")
+        for san in ("a3", "c3", "f3"):
+            self.assertEqual((first[san]["value"], first[san]["status"]), ("unknown", "published"))
+            self.assertEqual(first[san]["published"]["claim"], "loss")
         self.assertEqual((first["g3"]["status"], first["g3"]["published"]), ("open", None))
         self.assertIn("not proved here", self.largesse("book").stdout)
         self.assertIn("no proof", self.largesse("book", "--proof", "p.lgp", status=1).stderr)

@@ -69,14 +69,17 @@ typedef struct lg_solve_request {
     /** A file that is read if it exists, and written now and then and when no answer is found. */
     const char *checkpoint;
 
-    /** Called on the caller's thread about once a second; may be NULL. */
+    /** Called on the caller's thread about once a second, and at each new stage; may be NULL. */
     void (*on_progress)(void *context, const lg_solve_progress *progress);
     void *context;
     lg_cancel cancel;
 } lg_solve_request;
 
 typedef struct lg_solution {
-    /** For the side to move. A win or a loss has been accepted by the verifier. */
+    /**
+     * For the side to move. A win or a loss has been accepted by the verifier, and so has a draw
+     * that comes with a `proof`. Any other draw rests on the search alone.
+     */
     lg_value value;
     /** Shown, perhaps while `value` is LG_UNKNOWN: then, with `keep_proof`, verified as well. */
     bool cannot_win, cannot_lose;
@@ -108,8 +111,9 @@ LG_API void lg_solver_destroy(lg_solver *solver);
  * that suits its owner best.
  *
  * Reaching a limit or being cancelled is no failure: the value is then LG_UNKNOWN, and a later
- * call goes on from there. False means orthodox chess, no memory, or a checkpoint that cannot be
- * read or written. `request` may be NULL.
+ * call goes on from there. To verify what it has found, it may pass a limit by an eighth, and a
+ * second or four million nodes. False means orthodox chess, no memory, a checkpoint that cannot be
+ * read, or one that cannot be written when there is no answer. `request` may be NULL.
  */
 LG_API bool lg_solve(lg_solver *solver, const lg_position *position,
                      const lg_solve_request *request, lg_solution *solution, lg_error *error);
@@ -121,5 +125,45 @@ LG_API bool lg_solve(lg_solver *solver, const lg_position *position,
  */
 LG_API bool lg_solver_wins(lg_solver *solver, const lg_position *position, lg_color winner,
                            uint64_t nodes, lg_move *move);
+
+/** With a listener, a checkpoint that cannot be written is told to it, and fails no call. */
+LG_API void lg_solver_on_warning(lg_solver *solver,
+                                 void (*hear)(void *context, const char *message), void *context);
+
+/** Replaces the built-in guide by one that `largesse guide` trained, or for NULL by mobility. */
+LG_API bool lg_solver_load_guide(lg_solver *solver, const char *path, lg_error *error);
+
+/** Lets later searches build on a verified win. The solver owns it then, even on a failure. */
+LG_API bool lg_solver_add_lemma(lg_solver *solver, struct lg_proof *proof, lg_error *error);
+
+/** Takes it on trust that `color` has no win. A mistake can hide a win, but never make one. */
+LG_API void lg_solver_deny(lg_solver *solver, const lg_position *position, lg_color color);
+
+/** Writes what the solver has learned. It leaves alone a checkpoint of a later release. */
+LG_API bool lg_checkpoint_save(const lg_solver *solver, const char *path, lg_error *error);
+
+/** Whether a search under these rules can go on from the file. One that does not exist is empty. */
+LG_API bool lg_checkpoint_check(const char *path, lg_rules rules, lg_error *error);
+
+/** Removes the file if there is one, but leaves alone a checkpoint of a later release. */
+LG_API bool lg_checkpoint_remove(const char *path, lg_error *error);
+
+/** If the attacker plays `steering` and wins from each of `parts`, it wins from the root. */
+typedef struct lg_frontier {
+    lg_position *parts; /**< the hardest first */
+    size_t part_count;
+    lg_steering *steering;
+    size_t steering_count;
+} lg_frontier;
+
+/**
+ * Cuts what is left of a proof into parts that can be searched apart. It follows the attacker's
+ * most promising moves, always opening the hardest part, until there are `wanted` parts or none
+ * can be opened. The request's limits do not apply. Destroy the frontier even after a failure.
+ */
+LG_API bool lg_solver_split(lg_solver *solver, const lg_position *root, lg_color attacker,
+                            const lg_solve_request *request, size_t wanted, lg_frontier *frontier,
+                            lg_error *error);
+LG_API void lg_frontier_destroy(lg_frontier *frontier);
 
 #endif

@@ -1,5 +1,7 @@
+#define _GNU_SOURCE /* NOLINT: for sched_getaffinity() */
 #include "base/threads.h"
 
+#include <sched.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -14,6 +16,11 @@ typedef struct {
 
 int lg_core_count(void)
 {
+#ifdef __linux__
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        return CPU_COUNT(&allowed);
+#endif
     long count = sysconf(_SC_NPROCESSORS_ONLN);
     return count > 0 ? (int)count : 1;
 }

@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <stdbool.h>
 
+/* Those that this process may run on, which taskset or Slurm may have narrowed. */
 int lg_core_count(void);
 
 /* Starts a thread with a stack that deep searches fit in, whatever the system's default. */

@@ -1,16 +1,12 @@
 /* A table's file, as docs/tables.md describes it. */
 #pragma once
 
+#include "base/stored.h"
 #include "endgame/layout.h"
 
-#if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
-#error "table files hold words as little-endian machines do"
-#endif
-
-#define LG_TABLE_MAGIC "LGTABLE"
+extern const lg_format lg_table_format;
 
 enum {
-    LG_TABLE_VERSION = 1,
     LG_PAGE_WORDS = 4096,
     LG_PAGE_BYTES = LG_PAGE_WORDS * 8,
     LG_TALLY_WORDS = 512,

@@ -7,7 +7,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <xxhash.h>
 #include <zstd.h>
 
 /* Level 9 saves another 8% of the disk, and doubles the time that a class takes. */
@@ -130,7 +129,7 @@ static void compress_pages(void *context, uint32_t begin, uint32_t end)
 static void *assemble(const packer *packing, lg_stalemate stalemate, size_t *size)
 {
     size_t preamble = lg_table_preamble(packing->layout, packing->page_count);
-    *size = preamble + sizeof(uint64_t);
+    *size = preamble + LG_CHECKSUM_SIZE;
     for (uint32_t i = 0; i < packing->page_count; i++) {
         if (packing->pages[i].size == SIZE_MAX)
             return NULL;
@@ -139,8 +138,9 @@ static void *assemble(const packer *packing, lg_stalemate stalemate, size_t *siz
     lg_table_header *header = malloc(*size);
     if (!header)
         return NULL;
-    *header = (lg_table_header){LG_TABLE_MAGIC,  LG_TABLE_VERSION,   stalemate, "",
-                                packing->losses, packing->page_count};
+    *header = (lg_table_header){
+        .stalemate = stalemate, .losses = packing->losses, .page_count = packing->page_count};
+    lg_stored_stamp(&lg_table_format, header);
     lg_class_name(packing->layout->key, header->name);
 
     size_t tally_count = (size_t)packing->layout->sides * lg_side_tallies(packing->layout);
@@ -152,8 +152,7 @@ static void *assemble(const packer *packing, lg_stalemate stalemate, size_t *siz
             memcpy(pages + end, packing->pages[i].bytes, packing->pages[i].size);
         ends[i] = end += (uint32_t)packing->pages[i].size;
     }
-    uint64_t checksum = XXH3_64bits(header, preamble + end);
-    memcpy(pages + end, &checksum, sizeof checksum);
+    lg_stored_seal(header, *size);
     return header;
 }
 

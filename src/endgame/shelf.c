@@ -104,10 +104,13 @@ static lg_table *shelve(lg_tables *tables, lg_shelf_entry *entry, lg_table *tabl
     return table;
 }
 
-static void distrust(lg_tables *tables, lg_shelf_entry *entry, const char *cause)
+static void distrust(lg_tables *tables, lg_shelf_entry *entry, const char *path, const char *cause)
 {
     if (!atomic_exchange(&entry->distrusted, true))
-        warn(tables, cause, "it will be built again when it is needed");
+        warn(tables, cause,
+             lg_stored_may_replace(&lg_table_format, path, NULL)
+                 ? "it will be built again when it is needed"
+                 : "it is left alone, and one is built in memory when it is needed");
 }
 
 lg_table *lg_shelf_fetch(lg_tables *tables, lg_shelf_entry *entry)
@@ -120,7 +123,7 @@ lg_table *lg_shelf_fetch(lg_tables *tables, lg_shelf_entry *entry)
         if (table)
             shelve(tables, entry, table);
         else if (error.code != LG_ERROR_UNSUPPORTED)
-            distrust(tables, entry, error.message);
+            distrust(tables, entry, path, error.message);
     }
     entry->tried = true;
     return entry->table;
@@ -130,6 +133,8 @@ lg_table *lg_shelf_fetch(lg_tables *tables, lg_shelf_entry *entry)
 static bool save(lg_tables *tables, const char *path, const void *bytes, size_t size)
 {
     lg_error error;
+    if (!lg_stored_may_replace(&lg_table_format, path, NULL))
+        return false;
     if (lg_make_folders(tables->folder, &error) &&
         lg_file_write_unsynced(path, bytes, size, &error))
         return true;
@@ -172,8 +177,8 @@ void lg_shelf_condemn(lg_tables *tables, const lg_table *table)
                  lg_shelf_path(tables, table->layout.key, path));
     if (!shelved)
         return;
-    distrust(tables, entry, cause.message);
-    if (tables->folder[0])
+    distrust(tables, entry, path, cause.message);
+    if (tables->folder[0] && lg_stored_may_replace(&lg_table_format, path, NULL))
         unlink(path); /* or the next process would believe it */
 }
 

@@ -10,31 +10,11 @@
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <xxhash.h>
 
 /* Smaller files are copied, so that nothing done to them later can reach this process. */
 enum { LARGEST_COPY = 4 << 20 };
 
-/* What is wrong with a file's frame, or NULL. */
-static const char *frame_fault(const lg_table_header *header, size_t size, lg_class key,
-                               lg_stalemate stalemate)
-{
-    uint64_t checksum;
-    if (size < sizeof *header + sizeof checksum)
-        return "it is cut short";
-    if (memcmp(header->magic, LG_TABLE_MAGIC, sizeof header->magic) != 0)
-        return "it is not a table";
-    if (header->version != LG_TABLE_VERSION)
-        return "its version is unknown to this release";
-    size -= sizeof checksum;
-    memcpy(&checksum, (const char *)header + size, sizeof checksum);
-    if (checksum != XXH3_64bits(header, size))
-        return "it is cut short or altered";
-    char name[LG_CLASS_NAME_SIZE] = "";
-    if (memcmp(header->name, lg_class_name(key, name), sizeof name) != 0)
-        return "it holds another class";
-    return header->stalemate == stalemate ? NULL : "it is for another stalemate rule";
-}
+const lg_format lg_table_format = {"tablebase", "LGTABLE", 8, 4, .version = 1};
 
 static const uint32_t *page_ends_of(const lg_table_header *header, const lg_layout *layout)
 {
@@ -43,7 +23,7 @@ static const uint32_t *page_ends_of(const lg_table_header *header, const lg_layo
 
 static bool pages_fit(const lg_table_header *header, size_t size, const lg_layout *layout)
 {
-    size_t overhead = lg_table_preamble(layout, header->page_count) + sizeof(uint64_t);
+    size_t overhead = lg_table_preamble(layout, header->page_count) + LG_CHECKSUM_SIZE;
     if (header->losses > (uint64_t)layout->words * 64 * 2 || overhead > size ||
         header->page_count !=
             lg_distances_start(layout) + lg_runs_of(header->losses, LG_PAGE_BYTES))
@@ -53,6 +33,21 @@ static bool pages_fit(const lg_table_header *header, size_t size, const lg_layou
         if (ends[i] < ends[i - 1])
             return false;
     return ends[header->page_count - 1] == size - overhead;
+}
+
+static bool check_file(const lg_table_header *header, size_t size, const lg_layout *layout,
+                       lg_stalemate stalemate, lg_error *error)
+{
+    char name[LG_CLASS_NAME_SIZE] = "";
+    if (!lg_stored_check(&lg_table_format, header, size, error))
+        return false;
+    if (size < sizeof *header)
+        return lg_stored_damaged(&lg_table_format, error);
+    if (memcmp(header->name, lg_class_name(layout->key, name), sizeof name) != 0)
+        return lg_fail(error, LG_ERROR_DAMAGED, "it holds another class");
+    if (header->stalemate != stalemate)
+        return lg_fail(error, LG_ERROR_DAMAGED, "it is for another stalemate rule");
+    return pages_fit(header, size, layout) || lg_stored_damaged(&lg_table_format, error);
 }
 
 static void release(void *bytes, size_t size, bool mapped)
@@ -69,15 +64,12 @@ static lg_table *adopt(void *bytes, size_t size, bool mapped, lg_class key, lg_s
     const lg_table_header *header = bytes;
     lg_layout layout;
     lg_layout_init(&layout, key);
-    const char *fault = frame_fault(header, size, key, stalemate);
-    if (!fault && !pages_fit(header, size, &layout))
-        fault = "its pages do not fit it";
-    lg_table *table =
-        fault ? NULL : calloc(1, sizeof *table + header->page_count * sizeof(uint64_t));
+    lg_table *table = NULL;
+    if (check_file(header, size, &layout, stalemate, error) &&
+        !(table = calloc(1, sizeof *table + header->page_count * sizeof(uint64_t))))
+        lg_fail_memory(error);
     if (!table) {
         release(bytes, size, mapped);
-        lg_error_set(error, fault ? LG_ERROR_DAMAGED : LG_ERROR_MEMORY, "%s",
-                     fault ? fault : "out of memory");
         return NULL;
     }
     table->layout = layout;

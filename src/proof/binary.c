@@ -5,14 +5,12 @@
 
 #include <largesse/fen.h>
 
-#include <xxhash.h>
 #include <zstd.h>
 
-static const uint8_t magic[] = {0x89, 'L', 'G', 'P', '\r', '\n', 0x1A, '\n'};
+const lg_format lg_proof_format = {"proof", "\x89LGP\r\n\x1A\n", 8, 2, .version = 1};
 
 /* Where the header's fields lie. Numbers are little-endian. */
 enum {
-    AT_VERSION = 8,
     AT_VARIANT = 10,
     AT_STALEMATE = 11,
     AT_CLAIM = 12,
@@ -27,8 +25,6 @@ enum {
 };
 
 enum {
-    VERSION = 1,
-    CHECKSUM_SIZE = 8,
     END_SIZE = 4,
     POSTING_SIZE = 2,
     POSTINGS_PER_BUCKET = 32,
@@ -63,13 +59,11 @@ static uint32_t bucket_of(uint64_t hash, uint32_t bucket_count)
 
 bool lg_proof_is_binary(const void *bytes, size_t size)
 {
-    return size > 0 && memcmp(bytes, magic, size < sizeof magic ? size : sizeof magic) == 0;
+    size_t most = lg_proof_format.magic_size;
+    return size > 0 && memcmp(bytes, lg_proof_format.magic, size < most ? size : most) == 0;
 }
 
-static bool damaged(lg_error *error)
-{
-    return lg_fail(error, LG_ERROR_DAMAGED, "the proof is cut short or damaged");
-}
+static bool damaged(lg_error *error) { return lg_stored_damaged(&lg_proof_format, error); }
 
 static bool read_claim(lg_proof_file *file, const uint8_t *header, lg_error *error)
 {
@@ -86,13 +80,10 @@ static bool read_claim(lg_proof_file *file, const uint8_t *header, lg_error *err
 bool lg_proof_file_open(lg_proof_file *file, const void *bytes, size_t size, lg_error *error)
 {
     const uint8_t *header = bytes;
-    if (size < HEADER_SIZE + CHECKSUM_SIZE || !lg_proof_is_binary(bytes, size))
+    if (!lg_stored_version(&lg_proof_format, bytes, size, error))
+        return false;
+    if (size < HEADER_SIZE + LG_CHECKSUM_SIZE)
         return damaged(error);
-    int version = (int)get(header + AT_VERSION, 2);
-    if (version != VERSION)
-        return lg_fail(error, LG_ERROR_DAMAGED,
-                       "the proof is of version %d, and this Largesse reads version %d", version,
-                       VERSION);
     *file = (lg_proof_file){
         .size = get(header + AT_SIZE, 4),
         .longest_quiet_run = (int)get(header + AT_QUIET_RUN, 2),
@@ -102,13 +93,13 @@ bool lg_proof_file_open(lg_proof_file *file, const void *bytes, size_t size, lg_
     };
     uint64_t lists = ((uint64_t)file->chunk_count + file->bucket_count) * END_SIZE +
                      (uint64_t)file->posting_count * POSTING_SIZE;
-    if (lists > size - HEADER_SIZE - CHECKSUM_SIZE || file->size > LG_PROOF_MAX_ENTRIES)
+    if (lists > size - HEADER_SIZE - LG_CHECKSUM_SIZE || file->size > LG_PROOF_MAX_ENTRIES)
         return damaged(error);
     file->chunk_ends = header + HEADER_SIZE;
     file->bucket_ends = file->chunk_ends + (size_t)file->chunk_count * END_SIZE;
     file->postings = file->bucket_ends + (size_t)file->bucket_count * END_SIZE;
     file->chunks = header + HEADER_SIZE + lists;
-    file->chunks_size = size - HEADER_SIZE - CHECKSUM_SIZE - lists;
+    file->chunks_size = size - HEADER_SIZE - LG_CHECKSUM_SIZE - lists;
     return read_claim(file, header, error);
 }
 
@@ -164,13 +155,9 @@ static bool read_chunks(const lg_proof_file *file, lg_proof *proof, lg_error *er
 lg_proof *lg_proof_from_binary(const void *bytes, size_t size, lg_error *error)
 {
     lg_proof_file file;
-    if (!lg_proof_file_open(&file, bytes, size, error))
+    if (!lg_stored_check(&lg_proof_format, bytes, size, error) ||
+        !lg_proof_file_open(&file, bytes, size, error))
         return NULL;
-    size_t summed = size - CHECKSUM_SIZE;
-    if (XXH3_64bits(bytes, summed) != get((const uint8_t *)bytes + summed, CHECKSUM_SIZE)) {
-        damaged(error);
-        return NULL;
-    }
     lg_proof *proof = lg_proof_create(&file.root, file.claim, file.prover, error);
     if (proof && read_chunks(&file, proof, error))
         return proof;
@@ -181,8 +168,7 @@ lg_proof *lg_proof_from_binary(const void *bytes, size_t size, lg_error *error)
 static void write_header(uint8_t *header, const lg_proof *proof, const lg_chunks *chunks,
                          size_t bucket_count)
 {
-    memcpy(header, magic, sizeof magic);
-    set(header + AT_VERSION, 2, VERSION);
+    lg_stored_stamp(&lg_proof_format, header);
     header[AT_VARIANT] = proof->root.rules.variant;
     header[AT_STALEMATE] = proof->root.rules.stalemate;
     header[AT_CLAIM] = (uint8_t)proof->claim;
@@ -222,7 +208,7 @@ static bool write_chunks(lg_bytes *bytes, const lg_chunks *chunks, lg_error *err
     for (size_t i = 0, begin = 0; ok && i < chunks->ends.count; begin = chunks->ends.items[i++]) {
         size_t count = chunks->ends.items[i] - begin;
         size_t room = ZSTD_compressBound(count);
-        ok = LG_ARRAY_ROOM(bytes, room + CHECKSUM_SIZE, error);
+        ok = LG_ARRAY_ROOM(bytes, room + LG_CHECKSUM_SIZE, error);
         if (!ok)
             break;
         size_t packed = ZSTD_compressCCtx(compressor, bytes->items + bytes->count, room,
@@ -243,7 +229,7 @@ static bool write_file(lg_bytes *bytes, const lg_proof *proof, lg_chunks *chunks
     size_t buckets = (postings + POSTINGS_PER_BUCKET - 1) / POSTINGS_PER_BUCKET;
     size_t index_at = HEADER_SIZE + chunks->ends.count * END_SIZE;
     size_t chunks_at = index_at + buckets * END_SIZE + postings * POSTING_SIZE;
-    if (!LG_ARRAY_ROOM(bytes, chunks_at + CHECKSUM_SIZE, error))
+    if (!LG_ARRAY_ROOM(bytes, chunks_at + LG_CHECKSUM_SIZE, error))
         return false;
     memset(bytes->items, 0, chunks_at);
     bytes->count = chunks_at;
@@ -252,8 +238,8 @@ static bool write_file(lg_bytes *bytes, const lg_proof *proof, lg_chunks *chunks
         write_index(bytes->items + index_at, (uint32_t)buckets, chunks->postings.items, postings);
     if (!write_chunks(bytes, chunks, error))
         return false;
-    set(bytes->items + bytes->count, CHECKSUM_SIZE, XXH3_64bits(bytes->items, bytes->count));
-    bytes->count += CHECKSUM_SIZE;
+    bytes->count += LG_CHECKSUM_SIZE;
+    lg_stored_seal(bytes->items, bytes->count);
     return true;
 }
 

@@ -6,7 +6,10 @@
 #pragma once
 
 #include "base/array.h"
+#include "base/stored.h"
 #include "proof/store.h"
+
+extern const lg_format lg_proof_format;
 
 typedef LG_ARRAY(uint8_t) lg_bytes;
 

@@ -29,7 +29,10 @@ bool lg_proof_set_promotion(lg_proof *proof, const lg_position *position, lg_mov
 /* Whether a move or the tables have been set for this very position. */
 bool lg_proof_has(const lg_proof *proof, const lg_position *position);
 
-/* Adds the entries of `other`, whatever its root. Where both have one, `proof` keeps its own. */
+/*
+ * Adds the entries of `other`, whatever its root. Where both have a move, the one with the shorter
+ * quiet run stays: the runs then fall along every line, so the mixture of two wins has no cycle.
+ */
 bool lg_proof_merge(lg_proof *proof, const lg_proof *other, lg_error *error);
 
 /*

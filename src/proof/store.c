@@ -144,6 +144,12 @@ bool lg_proof_has(const lg_proof *proof, const lg_position *position)
     return lg_proof_find(proof, position, LG_CHOICE_MOVE) != NULL;
 }
 
+static bool is_quicker(const lg_proof_entry *source, const lg_proof_entry *entry)
+{
+    return source->move != LG_TABLE_MOVE && entry->move != LG_TABLE_MOVE &&
+           source->quiet_run < entry->quiet_run;
+}
+
 bool lg_proof_merge(lg_proof *proof, const lg_proof *other, lg_error *error)
 {
     for (uint32_t i = 0; i < other->count; i++) {
@@ -153,7 +159,7 @@ bool lg_proof_merge(lg_proof *proof, const lg_proof *other, lg_error *error)
         lg_proof_entry *entry = touch_key(proof, &source.key, source.choice, error);
         if (!entry)
             return false;
-        if (entry->move == LG_NO_MOVE)
+        if (entry->move == LG_NO_MOVE || (other->verified && is_quicker(&source, entry)))
             *entry = source;
     }
     return true;

@@ -2,14 +2,15 @@
 #include "solver/checkpoint.h"
 
 #include "base/file.h"
+#include "base/stored.h"
 
+#include <errno.h>
 #include <unistd.h>
 #include <xxhash.h>
 
-#define MAGIC "largesse-search"
+static const lg_format format = {"checkpoint", "largesse-search", 16, 4, .version = 1};
 
 enum {
-    VERSION = 1,
     MOST_WINS = 1 << 22,
     MOST_NODE_WORDS = 1 << 23,
     LEAST_LEVEL = 10, /* less than 32 nodes of work is as quickly done as read */
@@ -30,7 +31,11 @@ typedef struct stored_win {
 
 static header header_for(lg_rules rules)
 {
-    return (header){MAGIC, VERSION, rules.variant, rules.stalemate, lg_position_start(rules).key};
+    header start = {.variant = rules.variant,
+                    .stalemate = rules.stalemate,
+                    .start_key = lg_position_start(rules).key};
+    lg_stored_stamp(&format, &start);
+    return start;
 }
 
 static void put(const lg_draft *draft, XXH3_state_t *sum, const void *bytes, size_t size)
@@ -57,6 +62,8 @@ static void put_graph(const lg_draft *draft, XXH3_state_t *sum, const lg_graph *
 
 bool lg_checkpoint_save(const lg_solver *solver, const char *path, lg_error *error)
 {
+    if (!lg_stored_may_replace(&format, path, error))
+        return false;
     XXH3_state_t *sum = XXH3_createState();
     lg_draft draft;
     bool saved = sum ? lg_draft_open(&draft, path, error) : lg_fail_memory(error);
@@ -73,18 +80,31 @@ bool lg_checkpoint_save(const lg_solver *solver, const char *path, lg_error *err
     return saved;
 }
 
+bool lg_checkpoint_keep(const lg_solver *solver, const char *path, lg_error *error)
+{
+    lg_error failure;
+    if (lg_checkpoint_save(solver, path, &failure))
+        return true;
+    if (!solver->on_warning)
+        return lg_fail_as(error, failure);
+    solver->on_warning(solver->context, failure.message);
+    return true;
+}
+
+bool lg_checkpoint_remove(const char *path, lg_error *error)
+{
+    return lg_stored_may_replace(&format, path, error) &&
+           (remove(path) == 0 || errno == ENOENT || lg_fail_errno(error, "cannot remove %s", path));
+}
+
 static bool check_whole(const uint64_t *words, size_t size, lg_rules rules, lg_error *error)
 {
     header expected = header_for(rules), found;
-    if (size < sizeof found || memcmp(words, MAGIC, sizeof found.magic) != 0)
-        return lg_fail(error, LG_ERROR_DAMAGED, "not a checkpoint");
+    if (!lg_stored_check(&format, words, size, error))
+        return false;
+    if (size < sizeof found + LG_CHECKSUM_SIZE || size % sizeof *words)
+        return lg_stored_damaged(&format, error);
     memcpy(&found, words, sizeof found);
-    if (found.version != VERSION)
-        return lg_fail(error, LG_ERROR_DAMAGED, "a checkpoint of version %u, not %d", found.version,
-                       VERSION);
-    if (size % sizeof *words ||
-        XXH3_64bits(words, size - sizeof *words) != words[size / sizeof *words - 1])
-        return lg_fail(error, LG_ERROR_DAMAGED, "the checkpoint is cut or damaged");
     return memcmp(&found, &expected, sizeof found) == 0 ||
            lg_fail(error, LG_ERROR_UNSUPPORTED, "the checkpoint is for other rules");
 }
@@ -104,7 +124,7 @@ static bool read_graph(lg_search *search, const uint64_t *at, const uint64_t *en
         lg_search_add_node(search, node);
         at += LG_NODE_WORDS + node->count;
     }
-    return at == end || lg_fail(error, LG_ERROR_DAMAGED, "the checkpoint is damaged");
+    return at == end || lg_stored_damaged(&format, error);
 }
 
 /* With no search, it only checks. */

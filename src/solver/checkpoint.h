@@ -6,10 +6,8 @@
 
 #include "solver/internal.h"
 
-bool lg_checkpoint_save(const lg_solver *solver, const char *path, lg_error *error);
+/* lg_checkpoint_save(), but a failure goes to the solver's listener if it has one. */
+bool lg_checkpoint_keep(const lg_solver *solver, const char *path, lg_error *error);
 
 /* Adds to what the solver knows under its present rules. A file that does not exist is empty. */
 bool lg_checkpoint_load(lg_solver *solver, const char *path, lg_error *error);
-
-/* Whether lg_checkpoint_load() would take it. */
-bool lg_checkpoint_check(const char *path, lg_rules rules, lg_error *error);

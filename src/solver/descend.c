@@ -145,6 +145,8 @@ bool lg_searcher_descend(lg_searcher *self, const lg_state *state, int threshold
         return true;
     if (!node && !(node = lg_searcher_expand(self, state)))
         return false;
+    if (LG_UNLIKELY(atomic_load_explicit(&node->is_unchecked, memory_order_acquire)))
+        lg_search_check_moves(self->search, state, node);
 
     for (;;) {
         *verdict = combine(node, chooser);

@@ -1,4 +1,5 @@
 /* Making a node: playing out each choice, and judging where it leads. */
+#include "rules/move_list.h"
 #include "solver/searcher.h"
 
 /* What each ply on the fifty-move clock adds to a guess. */
@@ -75,6 +76,18 @@ static int judge_choices(lg_searcher *self, const lg_state *state)
     return count;
 }
 
+void lg_search_check_moves(const lg_search *search, const lg_state *state, lg_node *node)
+{
+    lg_move_list choices;
+    choices.count = lg_state_choices(&search->referee, state, choices.moves);
+    for (int i = 0; i < node->count; i++) {
+        lg_edge edge = LG_LOAD(node->edges[i]);
+        if (!lg_move_list_has(&choices, edge.move))
+            LG_STORE(node->edges[i], (lg_edge){.move = choices.moves[i % choices.count]});
+    }
+    atomic_store_explicit(&node->is_unchecked, false, memory_order_release);
+}
+
 lg_node *lg_searcher_expand(lg_searcher *self, const lg_state *state)
 {
     lg_search *search = self->search;
@@ -84,6 +97,7 @@ lg_node *lg_searcher_expand(lg_searcher *self, const lg_state *state)
         return NULL;
     node->key = state->key;
     node->clock = state->clock;
+    LG_STORE(node->is_unchecked, false);
     LG_STORE(node->work, 0);
     LG_STORE(node->verdict, (lg_edge){0});
     for (int i = 0; i < count; i++)

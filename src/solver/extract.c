@@ -3,8 +3,10 @@
  *
  * The graph may have forgotten a win, and proving it again must not lean on a win further up the
  * line. So below each win the clock is set as high as its reach allows: what is found there then
- * has less reach, and the strategy cannot go round in a circle.
+ * has less reach. A position may so be met again with a quicker win, or come with a borrowed proof,
+ * and it keeps the move with the least reach, or else the strategy could go round in a circle.
  */
+#include "proof/store.h"
 #include "solver/inquiry.h"
 #include "solver/keymap.h"
 #include "solver/write.h"
@@ -19,7 +21,9 @@ typedef struct extraction {
     lg_referee judge; /* the same, but that it counts no men: a win by stalemate needs no time */
     lg_color winner;
     lg_proof *proof;
-    lg_keymap reaches;         /* of the winner's states that have been written */
+    lg_keymap reaches;  /* of the choices within a Take Me capture that have been written */
+    lg_keymap borrowed; /* the states whose proofs have been copied in */
+    uint64_t attacks;
     LG_ARRAY(lg_move) choices; /* a stack, as lines run too deep for a list in every frame */
     lg_error *error;
 } extraction;
@@ -27,7 +31,7 @@ typedef struct extraction {
 static bool fail_at(const extraction *self, const lg_state *state)
 {
     char fen[LG_FEN_SIZE];
-    if (lg_cancelled(&self->inquiry->request->cancel))
+    if (lg_inquiry_is_over(self->inquiry))
         return lg_fail_cancelled(self->error);
     return lg_fail(self->error, LG_ERROR_ILLEGAL, "the search's win does not hold at %s",
                    lg_position_to_fen(&state->position, fen));
@@ -48,23 +52,51 @@ static bool follow(extraction *self, const lg_state *state, lg_move choice, int 
     return true;
 }
 
+/* The entry of the proof that has a whole move for the state, or NULL. */
+static lg_proof_entry *entry_of(const extraction *self, const lg_state *state)
+{
+    lg_proof_entry *entry = state->stage == LG_CHOOSING_MOVE
+                                ? lg_proof_find(self->proof, &state->position, LG_CHOICE_MOVE)
+                                : NULL;
+    return entry && entry->move != LG_TABLE_MOVE ? entry : NULL;
+}
+
+/* Whether the proof has a move for the state that reaches at most `most`, which `reach` gets. */
+static bool is_written(const extraction *self, const lg_state *state, int most, int *reach)
+{
+    const lg_proof_entry *entry = entry_of(self, state);
+    int written = entry ? entry->quiet_run + 1 : (int)lg_keymap_get(&self->reaches, state->key);
+    if (written == LG_KEYMAP_ABSENT || written > most)
+        return false;
+    *reach = written;
+    return true;
+}
+
+static bool write_choice(extraction *self, const lg_state *state, lg_move choice, int reach)
+{
+    if (!lg_write_choice(self->proof, state, choice, self->error))
+        return false;
+    if (state->stage != LG_CHOOSING_MOVE)
+        return lg_keymap_set(&self->reaches, state->key, reach, self->error);
+    entry_of(self, state)->quiet_run = (uint8_t)(reach - 1);
+    return true;
+}
+
 static bool write_attack(extraction *self, const lg_state *state, int *reach)
 {
-    *reach = (int)lg_keymap_get(&self->reaches, state->key);
-    if (*reach != LG_KEYMAP_ABSENT && state->clock + *reach <= LG_FIFTY_MOVES)
+    if (is_written(self, state, LG_FIFTY_MOVES - state->clock, reach))
         return true;
-    if (self->reaches.count % STATES_BETWEEN_LOOKS == 0 && lg_inquiry_is_over(self->inquiry))
+    if (self->attacks++ % STATES_BETWEEN_LOOKS == 0 && lg_inquiry_is_over(self->inquiry))
         return fail_at(self, state);
     lg_edge win = lg_inquiry_recall(self->inquiry, state, self->winner);
-    if (!lg_edge_wins_for(win, self->winner) || !lg_is_legal(&state->position, win.move))
+    if (!lg_edge_wins_for(win, self->winner) || !lg_state_offers(self->referee, state, win.move))
         return fail_at(self, state);
 
     lg_state pressed = *state;
     pressed.clock = (uint8_t)(LG_FIFTY_MOVES - lg_edge_reach(win));
     *reach = 0;
     return follow(self, &pressed, win.move, reach) &&
-           lg_write_choice(self->proof, state, win.move, self->error) &&
-           lg_keymap_set(&self->reaches, state->key, *reach, self->error);
+           (is_written(self, state, *reach, reach) || write_choice(self, state, win.move, *reach));
 }
 
 static bool is_borrowed(const extraction *self, const lg_state *state, lg_edge *win)
@@ -75,12 +107,12 @@ static bool is_borrowed(const extraction *self, const lg_state *state, lg_edge *
            lg_graph_find(&solver->search.graph, state, win, &node) && win->move == LG_BORROWED_WIN;
 }
 
-static bool write_borrowed(extraction *self, const lg_state *state, int reach)
+static bool write_borrowed(extraction *self, const lg_state *state)
 {
-    return lg_keymap_get(&self->reaches, state->key) != LG_KEYMAP_ABSENT ||
+    return lg_keymap_get(&self->borrowed, state->key) != LG_KEYMAP_ABSENT ||
            (lg_solver_copy_borrowed(self->inquiry->solver, state, self->proof,
-                                    &self->inquiry->request->cancel, self->error) &&
-            lg_keymap_set(&self->reaches, state->key, reach, self->error));
+                                    &self->inquiry->overdue, self->error) &&
+            lg_keymap_set(&self->borrowed, state->key, true, self->error));
 }
 
 static bool write_win(extraction *self, const lg_state *state, int *reach)
@@ -94,8 +126,10 @@ static bool write_win(extraction *self, const lg_state *state, int *reach)
         *reach = lg_edge_reach(win);
         return lg_edge_wins_for(win, self->winner) || fail_at(self, state);
     }
-    if (count > 1 && is_borrowed(self, state, &win))
-        return write_borrowed(self, state, *reach = lg_edge_reach(win));
+    if (count > 1 && is_borrowed(self, state, &win)) {
+        *reach = lg_edge_reach(win);
+        return write_borrowed(self, state);
+    }
     bool is_winners = lg_state_chooser(state) == self->winner;
     if (count > 1 && is_winners)
         return write_attack(self, state, reach);
@@ -121,13 +155,14 @@ lg_proof *lg_extract_win(lg_inquiry *inquiry, const lg_state *root, lg_color win
     if (self.judge.goal != LG_GOAL_WIN)
         self.judge.goal = LG_GOAL_WIN_IN_TIME;
     int reach = 0;
-    inquiry->progress.stage = LG_STAGE_VERIFYING;
+    lg_inquiry_enter(inquiry, LG_STAGE_VERIFYING);
     inquiry->is_finishing = true;
     bool ok = self.proof && write_win(&self, root, &reach);
     inquiry->is_finishing = false;
     free(self.reaches.slots);
+    free(self.borrowed.slots);
     free(self.choices.items);
-    if (ok && lg_proof_finish(self.proof, self.referee->tables, &inquiry->request->cancel, error))
+    if (ok && lg_proof_finish(self.proof, self.referee->tables, &inquiry->overdue, error))
         return self.proof;
     lg_proof_destroy(self.proof);
     return NULL;

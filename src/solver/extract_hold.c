@@ -51,7 +51,7 @@ static lg_move holding_choice(survey *self, const lg_state *state)
     if (!lg_edge_denies(verdict, self->attacker) || verdict.move == LG_BORROWED_WIN)
         return LG_NO_MOVE;
     if (lg_edge_is_won(verdict))
-        return verdict.move;
+        return lg_state_offers(self->referee, state, verdict.move) ? verdict.move : LG_NO_MOVE;
     if (!lg_graph_find(&self->inquiry->search->graph, state, &verdict, &node) && node)
         for (int i = 0; i < node->count; i++) {
             lg_edge edge = LG_LOAD(node->edges[i]);
@@ -110,8 +110,8 @@ bool lg_extract_hold(lg_inquiry *inquiry, lg_color holder, uint64_t nodes, lg_pr
     inquiry->is_finishing = false;
     free(self.clocks.slots);
     free(self.queue.items);
-    ok = ok && (self.is_given_up || lg_proof_finish(self.proof, self.referee->tables,
-                                                    &inquiry->request->cancel, error));
+    ok = ok && (self.is_given_up ||
+                lg_proof_finish(self.proof, self.referee->tables, &inquiry->overdue, error));
     *proof = ok && !self.is_given_up ? self.proof : NULL;
     if (!*proof)
         lg_proof_destroy(self.proof);

@@ -1,5 +1,4 @@
-#include "solver/frontier.h"
-
+/* Cutting what is left of a proof into parts that can be searched apart. */
 #include "solver/inquiry.h"
 
 /*
@@ -18,7 +17,7 @@ typedef struct cutting {
     lg_color attacker;
     uint64_t look_nodes;
     LG_ARRAY(part) parts;
-    lg_frontier *frontier;
+    LG_ARRAY(lg_steering) steering;
     lg_error *error;
 } cutting;
 
@@ -71,8 +70,8 @@ static bool open_first(cutting *self)
     if (lg_state_chooser(&state) != self->attacker)
         count = lg_state_choices(&search->referee, &state, choices);
     else if (state.stage == LG_CHOOSING_MOVE &&
-             !LG_ARRAY_PUSH(&self->frontier->steering,
-                            ((lg_steering){state.position, verdict.move}), self->error))
+             !LG_ARRAY_PUSH(&self->steering, ((lg_steering){state.position, verdict.move}),
+                            self->error))
         return false;
     for (int i = 0; i < count; i++)
         if (!add_part(self, &state, choices[i]))
@@ -92,29 +91,44 @@ static bool cut(cutting *self, size_t wanted)
             return false;
         qsort(self->parts.items, self->parts.count, sizeof(part), by_urgency);
     }
-    for (size_t i = 0; i < self->parts.count; i++) {
-        lg_position position = self->parts.items[i].state.position;
-        position.halfmove_clock = self->parts.items[i].state.clock;
-        if (!LG_ARRAY_PUSH(&self->frontier->parts, position, self->error))
-            return false;
-    }
     return true;
 }
 
-bool lg_find_frontier(lg_solver *solver, const lg_position *root, lg_color attacker,
-                      const lg_solve_request *request, size_t wanted, lg_frontier *frontier,
-                      lg_error *error)
+static bool hand_over_parts(const cutting *self, lg_frontier *frontier)
 {
-    cutting self = {.attacker = attacker, .frontier = frontier, .error = error};
+    if (!(frontier->parts = calloc(self->parts.count + 1, sizeof *frontier->parts)))
+        return lg_fail_memory(self->error);
+    for (size_t i = 0; i < self->parts.count; i++) {
+        frontier->parts[i] = self->parts.items[i].state.position;
+        frontier->parts[i].halfmove_clock = self->parts.items[i].state.clock;
+    }
+    frontier->part_count = self->parts.count;
+    return true;
+}
+
+bool lg_solver_split(lg_solver *solver, const lg_position *root, lg_color attacker,
+                     const lg_solve_request *request, size_t wanted, lg_frontier *frontier,
+                     lg_error *error)
+{
+    cutting self = {.attacker = attacker, .error = error};
     uint64_t look = LEAST_LOOK_NODES + solver->search.nodes / 100;
     self.look_nodes = look < MOST_LOOK_NODES ? look : MOST_LOOK_NODES;
-    lg_solve_request unlimited = *request;
+    lg_solve_request unlimited = request ? *request : (lg_solve_request){0};
     unlimited.time_ms = 0;
     unlimited.nodes = 0;
-    *frontier = (lg_frontier){0};
     bool ok =
         lg_inquiry_begin(&self.inquiry, solver, root, &unlimited, error) && cut(&self, wanted);
     lg_inquiry_end(&self.inquiry);
+    *frontier =
+        (lg_frontier){.steering = self.steering.items, .steering_count = self.steering.count};
+    ok = ok && hand_over_parts(&self, frontier);
     free(self.parts.items);
     return ok;
+}
+
+void lg_frontier_destroy(lg_frontier *frontier)
+{
+    free(frontier->parts);
+    free(frontier->steering);
+    *frontier = (lg_frontier){0};
 }

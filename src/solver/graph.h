@@ -16,6 +16,7 @@ typedef struct lg_node {
     _Atomic float work;
     uint16_t count; /* of edges; 0 ends the nodes of a chunk */
     uint8_t clock;
+    _Atomic uint8_t is_unchecked; /* from a checkpoint, which has no position to try its moves in */
     _Atomic lg_edge edges[];
 } lg_node;
 

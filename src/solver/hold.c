@@ -246,7 +246,7 @@ bool lg_find_hold(lg_inquiry *inquiry, lg_color holder, uint64_t nodes, lg_proof
     if (ok && holds) {
         *proof = lg_proof_create(&inquiry->position, LG_CLAIM_HOLD, holder, error);
         ok = *proof && write_strategy(&self, *proof) &&
-             lg_proof_finish(*proof, self.search->referee.tables, &inquiry->request->cancel, error);
+             lg_proof_finish(*proof, self.search->referee.tables, &inquiry->overdue, error);
     }
     if (!ok) {
         lg_proof_destroy(*proof);

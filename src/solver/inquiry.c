@@ -4,6 +4,12 @@
 
 enum { REPORT_EVERY_MS = 1000 };
 
+/*
+ * Finishing may pass a limit by a part of it and this much more. It needs a bound, as a forgotten
+ * win is proved again, and the tables that it leaned on may be gone.
+ */
+enum { GRACE_PART = 8, GRACE_MS = 1000, GRACE_NODES = 1 << 22 };
+
 static int by_key(const void *a, const void *b)
 {
     uint64_t x = ((const lg_steering *)a)->position.key, y = ((const lg_steering *)b)->position.key;
@@ -11,6 +17,14 @@ static int by_key(const void *a, const void *b)
 }
 
 static bool is_over(void *inquiry) { return lg_inquiry_is_over(inquiry); }
+
+static bool is_overdue(void *context)
+{
+    const lg_inquiry *inquiry = context;
+    int64_t limit = inquiry->request->time_ms;
+    return lg_cancelled(&inquiry->request->cancel) ||
+           (limit && lg_now_ms() - inquiry->start_ms - limit >= limit / GRACE_PART + GRACE_MS);
+}
 
 bool lg_inquiry_begin(lg_inquiry *inquiry, lg_solver *solver, const lg_position *position,
                       const lg_solve_request *request, lg_error *error)
@@ -21,7 +35,8 @@ bool lg_inquiry_begin(lg_inquiry *inquiry, lg_solver *solver, const lg_position 
                             .request = request,
                             .position = *position,
                             .start_ms = lg_now_ms(),
-                            .start_nodes = search->nodes};
+                            .start_nodes = search->nodes,
+                            .overdue = {is_overdue, inquiry}};
     inquiry->next_report_ms = inquiry->start_ms + REPORT_EVERY_MS;
     if (!lg_solver_adopt_rules(solver, position->rules, error))
         return false;
@@ -62,23 +77,37 @@ uint64_t lg_inquiry_nodes(const lg_inquiry *inquiry)
 static uint64_t nodes_left(const lg_inquiry *inquiry)
 {
     uint64_t limit = inquiry->request->nodes, nodes = lg_inquiry_nodes(inquiry);
-    return !limit || inquiry->is_finishing ? UINT64_MAX : limit > nodes ? limit - nodes : 0;
+    if (!limit || limit > UINT64_MAX / 2)
+        return UINT64_MAX;
+    limit += inquiry->is_finishing ? limit / GRACE_PART + GRACE_NODES : 0;
+    return limit > nodes ? limit - nodes : 0;
+}
+
+static void report(lg_inquiry *inquiry, int64_t now)
+{
+    inquiry->next_report_ms = now + REPORT_EVERY_MS;
+    if (!inquiry->request->on_progress)
+        return;
+    inquiry->progress.nodes = lg_inquiry_nodes(inquiry);
+    inquiry->progress.time_ms = now - inquiry->start_ms;
+    inquiry->progress.memory_permille = lg_graph_permille(&inquiry->search->graph);
+    inquiry->request->on_progress(inquiry->request->context, &inquiry->progress);
+}
+
+void lg_inquiry_enter(lg_inquiry *inquiry, lg_solve_stage stage)
+{
+    inquiry->progress.stage = stage;
+    report(inquiry, lg_now_ms());
 }
 
 bool lg_inquiry_is_over(lg_inquiry *inquiry)
 {
     const lg_solve_request *request = inquiry->request;
     int64_t now = lg_now_ms();
-    if (request->on_progress && now >= inquiry->next_report_ms) {
-        inquiry->next_report_ms = now + REPORT_EVERY_MS;
-        inquiry->progress.nodes = lg_inquiry_nodes(inquiry);
-        inquiry->progress.time_ms = now - inquiry->start_ms;
-        inquiry->progress.memory_permille = lg_graph_permille(&inquiry->search->graph);
-        request->on_progress(request->context, &inquiry->progress);
-    }
+    if (now >= inquiry->next_report_ms)
+        report(inquiry, now);
     bool is_late = request->time_ms && now - inquiry->start_ms >= request->time_ms;
-    return lg_cancelled(&request->cancel) || !nodes_left(inquiry) ||
-           (is_late && !inquiry->is_finishing);
+    return is_overdue(inquiry) || !nodes_left(inquiry) || (is_late && !inquiry->is_finishing);
 }
 
 lg_edge lg_inquiry_run(lg_inquiry *inquiry, lg_task task)

@@ -10,7 +10,8 @@ typedef struct lg_inquiry {
     lg_position position;
     int64_t start_ms, next_report_ms;
     uint64_t start_nodes;
-    bool is_finishing; /* a win is being written out, which only a cancellation stops */
+    bool is_finishing; /* a result is being written out, which may pass the limits a little */
+    lg_cancel overdue; /* ends that: the request is cancelled, or well past its time */
     lg_solve_progress progress;
     lg_steering *steering;
 } lg_inquiry;
@@ -22,6 +23,9 @@ void lg_inquiry_end(lg_inquiry *inquiry);
 
 lg_state lg_inquiry_root(const lg_inquiry *inquiry);
 uint64_t lg_inquiry_nodes(const lg_inquiry *inquiry);
+
+/* Reports the new stage at once, so that a caller who stops the work knows how far it came. */
+void lg_inquiry_enter(lg_inquiry *inquiry, lg_solve_stage stage);
 
 /* Whether a limit has been reached. It also reports progress when that is due. */
 bool lg_inquiry_is_over(lg_inquiry *inquiry);
@@ -49,7 +53,7 @@ bool lg_extract_hold(lg_inquiry *inquiry, lg_color holder, uint64_t nodes, lg_pr
 /* shrink.c: changes the graph's wins for smaller ones, spending about `nodes`. */
 bool lg_shrink_win(lg_inquiry *inquiry, lg_color winner, uint64_t nodes, lg_error *error);
 
-/* shortest.c: fills the solution's proof, `plies` and `is_quickest` if it finds a quickest win. */
+/* shortest.c: replaces the solution's proof if it finds a quickest win, and fills `plies`. */
 bool lg_find_quickest_win(lg_inquiry *inquiry, lg_color winner, lg_solution *solution,
                           lg_error *error);
 

@@ -1,5 +1,6 @@
 /* Wins that are proved elsewhere, in the book or by a job, and that the search builds on. */
 #include "proof/book.h"
+#include "proof/store.h"
 #include "solver/internal.h"
 
 /* The search stores no state with a single choice, so a win goes to the next one that it does. */
@@ -32,7 +33,10 @@ static void borrow(lg_solver *solver, const lg_position *position, lg_color winn
 
 bool lg_solver_add_lemma(lg_solver *solver, lg_proof *proof, lg_error *error)
 {
-    if (!lg_solver_adopt_rules(solver, lg_proof_root(proof)->rules, error) ||
+    bool is_win = lg_proof_require_verified(proof, error) &&
+                  (lg_proof_claim(proof) == LG_CLAIM_WIN ||
+                   lg_fail(error, LG_ERROR_UNSUPPORTED, "the proof is not of a win"));
+    if (!is_win || !lg_solver_adopt_rules(solver, lg_proof_root(proof)->rules, error) ||
         !LG_ARRAY_PUSH(&solver->lemmas, proof, error)) {
         lg_proof_destroy(proof);
         return false;
@@ -44,7 +48,8 @@ bool lg_solver_add_lemma(lg_solver *solver, lg_proof *proof, lg_error *error)
 void lg_solver_deny(lg_solver *solver, const lg_position *position, lg_color color)
 {
     lg_state state;
-    if (first_stored_state(&solver->search.referee, position, &state))
+    if (lg_solver_adopt_rules(solver, position->rules, NULL) &&
+        first_stored_state(&solver->search.referee, position, &state))
         lg_search_deny(&solver->search, &state, color);
 }
 

@@ -81,6 +81,7 @@ void lg_search_add_node(lg_search *search, const lg_node *node)
     lg_node *copy = lg_graph_allocate(&search->graph, cursor, node->count);
     if (copy) {
         memcpy(copy, node, (LG_NODE_WORDS + node->count) * sizeof(uint64_t));
+        LG_STORE(copy->is_unchecked, true);
         lg_graph_publish(&search->graph, cursor, copy);
     }
     make_room_if_full(search);

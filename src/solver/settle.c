@@ -96,29 +96,8 @@ bool lg_settle(lg_inquiry *inquiry, lg_finding *finding, lg_error *error)
         if (is_answered(inquiry, finding) || lg_inquiry_is_over(inquiry))
             return true;
         if (checkpoint && lg_now_ms() - saved_ms >= CHECKPOINT_EVERY_MS) {
-            if (!lg_checkpoint_save(inquiry->solver, checkpoint, error))
-                return false;
+            lg_checkpoint_keep(inquiry->solver, checkpoint, NULL); /* the next try may succeed */
             saved_ms = lg_now_ms();
         }
     }
-}
-
-bool lg_solver_glance(lg_solver *solver, const lg_position *position,
-                      const lg_solve_request *request, uint64_t nodes)
-{
-    if (lg_position_outcome(position).result != LG_ONGOING ||
-        (solver->book && lg_book_probe(solver->book, position, NULL) != LG_UNKNOWN))
-        return true;
-    lg_solve_request brief = *request;
-    brief.nodes = nodes;
-    brief.checkpoint = NULL;
-    brief.keep_proof = false;
-    lg_inquiry inquiry;
-    lg_finding finding = {0};
-    bool is_easy = lg_inquiry_begin(&inquiry, solver, position, &brief, NULL) &&
-                   lg_settle(&inquiry, &finding, NULL) && is_answered(&inquiry, &finding);
-    lg_inquiry_end(&inquiry);
-    lg_proof_destroy(finding.holds[LG_WHITE]);
-    lg_proof_destroy(finding.holds[LG_BLACK]);
-    return is_easy;
 }

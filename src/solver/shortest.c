@@ -69,17 +69,20 @@ bool lg_find_quickest_win(lg_inquiry *inquiry, lg_color winner, lg_solution *sol
     ladder exact = {.goal = LG_GOAL_WIN_IN_TIME};
     ladder quick = {.goal = winner == LG_WHITE ? LG_GOAL_WHITE_SHEDS_IN_TIME
                                                : LG_GOAL_BLACK_SHEDS_IN_TIME};
-    inquiry->progress.stage = LG_STAGE_SHRINKING;
+    lg_inquiry_enter(inquiry, LG_STAGE_SHRINKING);
     climb_both(inquiry, winner, &quick, &exact);
 
     const ladder *found = exact.is_won ? &exact : &quick;
     lg_error failure = {LG_OK, ""};
+    lg_proof *proof = NULL;
     if (found->is_won) {
         lg_state root = start_on(inquiry, found);
-        solution->proof = lg_extract_win(inquiry, &root, winner, &failure);
+        proof = lg_extract_win(inquiry, &root, winner, &failure);
     }
     inquiry->search->referee = referee;
-    if (solution->proof) {
+    if (proof) {
+        lg_proof_destroy(solution->proof);
+        solution->proof = proof;
         solution->plies = found->plies;
         solution->is_quickest = exact.plies >= found->plies;
     }

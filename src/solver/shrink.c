@@ -142,7 +142,7 @@ bool lg_shrink_win(lg_inquiry *inquiry, lg_color winner, uint64_t nodes, lg_erro
     float effort = (float)nodes / (LEVELS * lg_cost_number(win.cost[winner]));
     shrinking self = {
         .inquiry = inquiry, .winner = winner, .effort = fminf(effort, MOST_EFFORT), .error = error};
-    inquiry->progress.stage = LG_STAGE_SHRINKING;
+    lg_inquiry_enter(inquiry, LG_STAGE_SHRINKING);
     shrink(&self, &root);
     free(self.visited.slots);
     free(self.options.items);

@@ -1,5 +1,6 @@
 /* lg_solve(): from a position to a solution that the verifier stands behind. */
 #include "proof/book.h"
+#include "proof/store.h"
 #include "solver/checkpoint.h"
 #include "solver/settle.h"
 
@@ -43,19 +44,40 @@ static bool describe_win(const lg_inquiry *inquiry, lg_solution *solution, lg_er
     return played;
 }
 
-static bool prove_win(lg_inquiry *inquiry, lg_color winner, lg_solution *solution, lg_error *error)
+static bool find_smaller_proof(lg_inquiry *inquiry, lg_color winner, lg_solution *solution,
+                               lg_error *error)
+{
+    lg_state root = lg_inquiry_root(inquiry);
+    if (!lg_shrink_win(inquiry, winner, inquiry->request->shrink_nodes, error))
+        return false;
+    lg_proof *other = lg_extract_win(inquiry, &root, winner, error);
+    if (!other)
+        return false;
+    if (lg_proof_size(other) <= lg_proof_size(solution->proof))
+        lg_proof_swap(solution->proof, other);
+    lg_proof_destroy(other);
+    return lg_proof_shrink(solution->proof, &inquiry->overdue, error);
+}
+
+static bool improve_proof(lg_inquiry *inquiry, lg_color winner, lg_solution *solution,
+                          lg_error *error)
 {
     const lg_solve_request *request = inquiry->request;
     if (request->shortest && !lg_find_quickest_win(inquiry, winner, solution, error))
         return false;
-    if (!solution->proof) {
-        lg_state root = lg_inquiry_root(inquiry);
-        bool shrinks = request->shrink_nodes > 0;
-        if ((shrinks && !lg_shrink_win(inquiry, winner, request->shrink_nodes, error)) ||
-            !(solution->proof = lg_extract_win(inquiry, &root, winner, error)) ||
-            (shrinks && !lg_proof_shrink(solution->proof, &request->cancel, error)))
-            return false;
-    }
+    return solution->plies || !request->shrink_nodes ||
+           find_smaller_proof(inquiry, winner, solution, error);
+}
+
+/* The first proof is verified before a better one is sought, so that stopping loses no win. */
+static bool prove_win(lg_inquiry *inquiry, lg_color winner, lg_solution *solution, lg_error *error)
+{
+    lg_state root = lg_inquiry_root(inquiry);
+    lg_error failure;
+    if (!(solution->proof = lg_extract_win(inquiry, &root, winner, error)))
+        return false;
+    if (!improve_proof(inquiry, winner, solution, &failure) && failure.code != LG_ERROR_CANCELLED)
+        return lg_fail_as(error, failure);
     return describe_win(inquiry, solution, error);
 }
 
@@ -102,19 +124,19 @@ static bool prove_draw(lg_inquiry *inquiry, const lg_finding *finding, lg_soluti
     solution->proof = proof;
     return proof && lg_proof_merge(proof, finding->holds[LG_WHITE], error) &&
            lg_proof_merge(proof, finding->holds[LG_BLACK], error) &&
-           lg_proof_finish(proof, inquiry->solver->options.tables, &inquiry->request->cancel,
-                           error);
+           lg_proof_finish(proof, inquiry->solver->options.tables, &inquiry->overdue, error);
 }
 
 /* Turns what the search has shown into verified holds, if they are small enough. */
 static bool verify_denials(lg_inquiry *inquiry, lg_finding *finding, lg_error *error)
 {
     uint64_t nodes = 4 * lg_inquiry_nodes(inquiry) + LEAST_HOLD_NODES;
-    inquiry->progress.stage = LG_STAGE_VERIFYING;
     for (lg_color holder = LG_WHITE; holder <= LG_BLACK; holder++) {
         lg_proof **hold = &finding->holds[holder];
-        if (finding->denied[!holder] && !*hold &&
-            !lg_extract_hold(inquiry, holder, nodes, hold, error))
+        if (!finding->denied[!holder] || *hold)
+            continue;
+        lg_inquiry_enter(inquiry, LG_STAGE_VERIFYING);
+        if (!lg_extract_hold(inquiry, holder, nodes, hold, error))
             return false;
     }
     return true;
@@ -157,9 +179,15 @@ static bool solve_by_book(lg_inquiry *inquiry, lg_value value, lg_move move, lg_
         solution->proof_size = size;
         return true;
     }
+    lg_error failure;
     solution->proof = lg_book_proof(solver->book, &inquiry->position, solver->options.tables,
-                                    &request->cancel, error);
-    return solution->proof && describe_win(inquiry, solution, error);
+                                    &inquiry->overdue, &failure);
+    if (solution->proof)
+        return describe_win(inquiry, solution, error);
+    set_value(solution, value);
+    set_move(solution, move);
+    return (failure.code == LG_ERROR_CANCELLED && !request->keep_proof) ||
+           lg_fail_as(error, failure);
 }
 
 static bool solve_ended(const lg_position *position, lg_result result, lg_solution *solution,
@@ -213,5 +241,5 @@ bool lg_solve(lg_solver *solver, const lg_position *position, const lg_solve_req
     if (!ok && failure.code != LG_ERROR_CANCELLED)
         return lg_fail_as(error, failure);
     return solution->value != LG_UNKNOWN || !request->checkpoint ||
-           lg_checkpoint_save(solver, request->checkpoint, error);
+           lg_checkpoint_keep(solver, request->checkpoint, error);
 }

@@ -8,6 +8,14 @@ lg_solver_options lg_solver_defaults(void)
     return (lg_solver_options){.threads = 1, .hash_mb = DEFAULT_HASH_MB, .use_book = true};
 }
 
+static void set_guide(lg_solver *solver, const lg_guide *guide)
+{
+    /* Codrus has another aim, of which the guide knows nothing. */
+    bool is_guided = guide && solver->rules.variant != LG_CODRUS;
+    solver->search.guide = guide;
+    solver->search.guess = is_guided ? lg_fastest_guess() : lg_guess_by_mobility;
+}
+
 lg_solver *lg_solver_create(const lg_solver_options *options, lg_error *error)
 {
     if (options->threads < 1 || options->hash_mb < 1 || options->hash_mb > MOST_HASH_MB) {
@@ -30,7 +38,7 @@ lg_solver *lg_solver_create(const lg_solver_options *options, lg_error *error)
     }
     solver->search.referee =
         (lg_referee){lg_movegen_for(LG_ANTICHESS), options->tables, LG_GOAL_WIN};
-    lg_solver_set_guide(solver, lg_built_in_guide());
+    set_guide(solver, lg_built_in_guide());
     return solver;
 }
 
@@ -48,15 +56,26 @@ void lg_solver_destroy(lg_solver *solver)
     free((void *)solver->lemmas.items);
     lg_book_close(solver->book);
     lg_search_destroy(&solver->search);
+    free(solver->loaded_guide);
     free(solver);
 }
 
-void lg_solver_set_guide(lg_solver *solver, const lg_guide *guide)
+bool lg_solver_load_guide(lg_solver *solver, const char *path, lg_error *error)
 {
-    /* Codrus has another aim, of which the guide knows nothing. */
-    bool is_guided = guide && solver->rules.variant != LG_CODRUS;
-    solver->search.guide = guide;
-    solver->search.guess = is_guided ? lg_fastest_guess() : lg_guess_by_mobility;
+    lg_guide *guide = NULL;
+    if (path && !(guide = lg_guide_load(path, error)))
+        return false;
+    free(solver->loaded_guide);
+    solver->loaded_guide = guide;
+    set_guide(solver, guide);
+    return true;
+}
+
+void lg_solver_on_warning(lg_solver *solver, void (*hear)(void *context, const char *message),
+                          void *context)
+{
+    solver->on_warning = hear;
+    solver->context = context;
 }
 
 bool lg_solver_adopt_rules(lg_solver *solver, lg_rules rules, lg_error *error)
@@ -68,7 +87,7 @@ bool lg_solver_adopt_rules(lg_solver *solver, lg_rules rules, lg_error *error)
         return true;
     solver->rules = rules;
     solver->search.referee.movegen = lg_movegen_for(rules.variant);
-    lg_solver_set_guide(solver, solver->search.guide);
+    set_guide(solver, solver->search.guide);
     lg_search_clear(&solver->search);
     drop_lemmas(solver);
     return true;
@@ -102,6 +121,8 @@ bool lg_solver_wins(lg_solver *solver, const lg_position *position, lg_color win
         return *move;
     }
     /* In Take Me the promotion is a later choice, made here for the pawn that the move names. */
+    if (!lg_state_offers(&solver->search.referee, &task.root, verdict.move))
+        return false;
     *move = verdict.move;
     if (position->rules.variant == LG_TAKEME && lg_move_promotion(*move) != LG_NO_PIECE &&
         lg_is_capture(position, *move)) {

@@ -1,6 +1,7 @@
 #include "solver/state.h"
 
 #include "base/random.h"
+#include "rules/move_list.h"
 
 static void set_key(const lg_referee *referee, lg_state *state)
 {
@@ -48,6 +49,13 @@ int lg_state_choices(const lg_referee *referee, const lg_state *state, lg_move *
     if (count && LG_UNLIKELY(is_shared_choice(&state->position, choices[0])))
         return narrow_captures(state, choices, count);
     return count;
+}
+
+bool lg_state_offers(const lg_referee *referee, const lg_state *state, lg_move choice)
+{
+    lg_move_list choices;
+    choices.count = lg_state_choices(referee, state, choices.moves);
+    return lg_move_list_has(&choices, choice);
 }
 
 void lg_state_step(const lg_referee *referee, const lg_state *state, lg_move choice, lg_state *next,

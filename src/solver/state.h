@@ -56,6 +56,9 @@ LG_INLINE lg_color lg_state_chooser(const lg_state *state)
 /* Lists the choices, each named by a legal move. */
 int lg_state_choices(const lg_referee *referee, const lg_state *state, lg_move *choices);
 
+/* Whether it is one of the state's choices, which a move from a checkpoint may not be. */
+bool lg_state_offers(const lg_referee *referee, const lg_state *state, lg_move choice);
+
 /* Makes one choice, and adds it to `passage`. */
 void lg_state_step(const lg_referee *referee, const lg_state *state, lg_move choice, lg_state *next,
                    lg_passage *passage);

@@ -33,6 +33,15 @@ class FourMenTest(ProgramTest):
     def probe(self, fens, *args):
         return self.answers("tables", "probe", "-", *args, stdin="\n".join(fens), timeout=600)
 
+    def test_a_search_is_resumed_with_its_tables_and_without(self):
+        fen = "8/r2k4/2p2P2/p7/P6N/8/R7/2B5 b - - 0 29"
+        search = ("solve", "--threads", 1, "--fen", fen, "--checkpoint", "search")
+        self.assertEqual(self.answer(*search, "--nodes", 251303)["value"], "unknown")
+        stopped = (self.folder / "search").read_bytes()
+        self.assertEqual(self.answer(*search, "--no-tables", "--time", 0.5)["value"], "unknown")
+        (self.folder / "search").write_bytes(stopped)
+        self.assertEqual(self.answer(*search)["value"], "loss")
+
     def check_rows(self, rows, *args):
         """Syzygy's distances may be rounded."""
         answers = self.probe([fen for fen, _, _ in rows], *args)

@@ -17,6 +17,13 @@ class ThreadsTest(TableTest):
         answer = self.answer("solve", "--moves", "e4", "--no-book", "--no-tables", "--threads", 3)
         self.assertEqual(answer["value"], "win")
 
+    def test_the_solver_as_it_forgets_and_resumes(self):
+        """Threads join only after some thousands of nodes, which 1.e4 does not take."""
+        search = ("solve", "--moves", "e3 g6", "--no-book", "--no-tables", "--checkpoint", "search")
+        options = ("--threads", 3, "--hash", 4)
+        self.assertEqual(self.answer(*search, *options, "--nodes", 30_000)["value"], "unknown")
+        self.assertEqual(self.answer(*search, *options, timeout=600)["value"], "win")
+
     def test_the_tables(self):
         self.largesse("tables", "build", "KRvN", "--threads", 3)
         self.largesse("tables", "verify", "KRvN", "--threads", 3)

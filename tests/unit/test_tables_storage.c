@@ -176,6 +176,28 @@ static void a_cancelled_build_resumes(void **state)
     lg_tables_close(tables);
 }
 
+static void a_file_of_a_later_version_is_left_alone(void **state)
+{
+    const char *folder = *state;
+    lg_tables_close(tables_with(&(lg_tables_options){.folder = folder}, "KRvN"));
+    size_t size, size_after;
+    unsigned char *later = read_table(folder, "win/KRvN", &size);
+    later[8] = 2;
+    assert_named_and_rebuilt(folder, later, size);
+
+    heard log = {0};
+    lg_tables *tables = open_folder(folder, LG_STALEMATE_WIN, &log);
+    assert_true(build_heard(tables, "KRvN", &log, NULL));
+    assert_contains(log.warning, "version 2, from a later Largesse");
+    assert_contains(log.warning, "left alone");
+    lg_tables_close(tables);
+    unsigned char *after = read_table(folder, "win/KRvN", &size_after);
+    assert_int_equal(size_after, size);
+    assert_memory_equal(after, later, size);
+    free(later);
+    free(after);
+}
+
 static void files_of_version_1_open(void **state)
 {
     static const char *const names[] = {"KvR", "PPvP", "NNvK", "QQQvB", "KRRvR"};
@@ -287,6 +309,7 @@ int main(void)
         in_scratch_folder(a_damaged_file_is_named_and_rebuilt),
         in_scratch_folder(a_forged_file_fails_verification),
         in_scratch_folder(a_cancelled_build_resumes),
+        in_scratch_folder(a_file_of_a_later_version_is_left_alone),
         in_scratch_folder(files_of_version_1_open),
         cmocka_unit_test(every_path_and_thread_count_writes_the_same_file),
         cmocka_unit_test(threads_share_builds_and_a_cache_that_is_too_small),

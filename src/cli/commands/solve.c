@@ -1,5 +1,6 @@
 #include "base/clock.h"
 #include "cli/solving/desk.h"
+#include "proof/binary.h"
 
 #include <inttypes.h>
 #include <unistd.h>
@@ -39,11 +40,16 @@ static bool recall(desk *self, keepsakes *kept)
     find_keepsakes(self, kept);
     if (*kept->checkpoint && !self->request.checkpoint)
         desk_resume_from(self, kept->checkpoint);
+    if (!lg_stored_may_replace(&lg_proof_format, kept->proof, &error)) {
+        cli_fail("%s", error.message);
+        *kept->proof = '\0';
+    }
     if (access(kept->proof, F_OK) != 0 || !self->tables)
         return false;
     if (desk_add_lemma(self, kept->proof, &self->position, NULL, &error))
         return true;
-    cli_fail("%s; starting afresh", error.message);
+    if (error.code != LG_ERROR_CANCELLED)
+        cli_fail("%s; starting afresh", error.message);
     return false;
 }
 
@@ -52,11 +58,11 @@ static void keep(const desk *self, const keepsakes *kept, const lg_solution *sol
     lg_error error;
     bool is_won = solution->value == LG_WIN || solution->value == LG_LOSS;
     if (solution->value == LG_DRAW && *kept->checkpoint)
-        (void)remove(kept->checkpoint);
+        lg_checkpoint_remove(kept->checkpoint, NULL);
     if (is_won && solution->proof && *kept->proof &&
         (lg_now_ms() - self->start_ms >= WORTH_KEEPING_MS || access(kept->checkpoint, F_OK) == 0)) {
         if (lg_proof_save(solution->proof, kept->proof, &error))
-            (void)remove(kept->checkpoint);
+            lg_checkpoint_remove(kept->checkpoint, NULL);
         else
             cli_fail("%s", error.message);
     }
@@ -83,9 +89,7 @@ static bool read_request(desk *self, lg_error *error)
     self->request.shrink_nodes = cli_given(args, "shrink") ? (uint64_t)cli_integer(args, "shrink")
                                  : proof_path              ? DEFAULT_SHRINK_NODES
                                                            : 0;
-    self->request.keep_proof =
-        proof_path || !self->solver->book ||
-        lg_book_probe(self->solver->book, &self->position, NULL) == LG_UNKNOWN;
+    self->request.keep_proof = proof_path || !self->is_in_book;
     if (cli_given(args, "winner"))
         desk_ask_about(self, (lg_color)cli_choice(args, "winner"));
     return desk_read_steering(self, error) && (!proof_path || check_writable(proof_path, error)) &&
@@ -113,7 +117,9 @@ static int solve(desk *self)
         return cli_report(&error);
     if (solution.value != LG_UNKNOWN || !cli_interrupted())
         return CLI_DONE;
-    if (self->request.checkpoint)
+    if (self->is_unsaved)
+        cli_fail("stopped");
+    else if (self->request.checkpoint)
         cli_fail("stopped; the same command goes on from %s", self->request.checkpoint);
     else
         cli_fail("stopped; with --checkpoint a search can go on later");

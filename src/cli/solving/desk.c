@@ -3,21 +3,25 @@
 #include "base/clock.h"
 #include "base/threads.h"
 #include "cli/endings.h"
-#include "solver/checkpoint.h"
+#include "rules/bitboard.h"
 
 #include <math.h>
 #include <unistd.h>
 
-enum { DEFAULT_HASH_MB = 1024, GLANCE_NODES = 100000 };
+enum { DEFAULT_HASH_MB = 1024, GLANCE_NODES = 100000, TABLE_MEN = 4, QUIET_MS = 1000 };
 
 static void show_progress(void *context, const lg_solve_progress *progress)
 {
-    const desk *self = context;
+    desk *self = context;
     double millions = (double)progress->nodes / 1e6;
     char san[LG_SAN_SIZE] = "";
+    self->stage = progress->stage;
+    if (progress->time_ms < QUIET_MS)
+        return;
     if (progress->stage != LG_STAGE_SEARCHING) {
-        cli_progress("proved; %s (%.0f million nodes)",
-                     progress->stage == LG_STAGE_SHRINKING ? "seeking a better proof" : "verifying",
+        cli_progress("%s (%.0f million nodes)",
+                     progress->stage == LG_STAGE_SHRINKING ? "proved; seeking a better proof"
+                                                           : "verifying",
                      millions);
         return;
     }
@@ -28,12 +32,26 @@ static void show_progress(void *context, const lg_solve_progress *progress)
                  lg_color_name(progress->attacker), progress->effort, san);
 }
 
-static bool choose_guide(desk *self, const char *name, lg_error *error)
+static void show_warning(void *context, const char *message)
 {
-    if (strcmp(name, "mobility") != 0 && !(self->guide = lg_guide_load(name, error)))
-        return false;
-    lg_solver_set_guide(self->solver, self->guide);
-    return true;
+    desk *self = context;
+    self->is_unsaved = true;
+    cli_fail("%s; what the search has learned is not saved", message);
+}
+
+static bool is_out_of_time(void *context)
+{
+    const desk *self = context;
+    return lg_cancelled(&self->request.cancel) ||
+           (self->request.time_ms && lg_now_ms() - self->start_ms >= self->request.time_ms);
+}
+
+static bool look_in_book(desk *self, lg_error *error)
+{
+    lg_book *book = lg_book_open(error);
+    self->is_in_book = book && lg_book_probe(book, &self->position, NULL) != LG_UNKNOWN;
+    lg_book_close(book);
+    return book;
 }
 
 bool desk_open(desk *self, const cli_args *args, const lg_position *position, lg_error *error)
@@ -48,16 +66,22 @@ bool desk_open(desk *self, const cli_args *args, const lg_position *position, lg
                                  .hash_mb = cli_hash_mb(args, DEFAULT_HASH_MB),
                                  .tables = self->tables,
                                  .use_book = !cli_given(args, "no-book")};
-    self->solver = lg_solver_create(&options, error);
-    return self->solver && lg_solver_adopt_rules(self->solver, position->rules, error) &&
-           (!cli_given(args, "guide") || choose_guide(self, cli_text(args, "guide"), error));
+    const char *guide = cli_text(args, "guide");
+    if (position->rules.variant == LG_CHESS)
+        return lg_fail(error, LG_ERROR_UNSUPPORTED,
+                       "the solver is for the forms of antichess only");
+    if (!(self->solver = lg_solver_create(&options, error)))
+        return false;
+    lg_solver_on_warning(self->solver, show_warning, self);
+    return (!self->tables || !options.use_book || look_in_book(self, error)) &&
+           (!guide ||
+            lg_solver_load_guide(self->solver, strcmp(guide, "mobility") ? guide : NULL, error));
 }
 
 void desk_close(desk *self)
 {
     lg_solver_destroy(self->solver);
     lg_tables_close(self->tables);
-    free(self->guide);
     free(self->steering.items);
 }
 
@@ -75,9 +99,13 @@ void desk_resume_from(desk *self, const char *checkpoint)
 {
     lg_error error;
     self->request.checkpoint = checkpoint;
-    if (!lg_checkpoint_check(checkpoint, self->position.rules, &error)) {
+    if (lg_checkpoint_check(checkpoint, self->position.rules, &error))
+        return;
+    if (lg_checkpoint_remove(checkpoint, &error)) {
         cli_fail("%s; starting afresh", error.message);
-        (void)remove(checkpoint);
+    } else {
+        cli_fail("%s; this search will not be saved", error.message);
+        self->request.checkpoint = NULL;
     }
 }
 
@@ -92,7 +120,7 @@ bool desk_add_lemma(desk *self, const char *path, const lg_position *root, lg_co
                 start->halfmove_clock >= root->halfmove_clock &&
                 start->rules.variant == root->rules.variant &&
                 start->rules.stalemate == root->rules.stalemate;
-    if (fits ? !lg_proof_verify(proof, self->tables, &self->request.cancel, error)
+    if (fits ? !lg_proof_verify(proof, self->tables, &(lg_cancel){is_out_of_time, self}, error)
              : !lg_fail(error, LG_ERROR_ILLEGAL, "it is not a win from this position")) {
         lg_proof_destroy(proof);
         return lg_fail_within(error, "%s", path);
@@ -108,38 +136,62 @@ static bool has_tables(const desk *self)
     return self->tables && variant != LG_TAKEME && variant != LG_CODRUS;
 }
 
+/* Being stopped is no failure: the tables that are finished stay, and the search does without. */
 static bool build_small_tables(desk *self, lg_error *error)
 {
     lg_tables_hooks hooks = cli_tables_hooks();
-    bool is_ending = lg_count_men(&self->position) <= LG_SOLVER_TABLE_MEN &&
+    hooks.cancel = (lg_cancel){is_out_of_time, self};
+    bool is_ending = lg_count_men(&self->position) <= TABLE_MEN &&
                      lg_tables_apply(self->tables, &self->position);
-    return lg_tables_build_all(self->tables, LG_TABLES_SMALL_MEN, &hooks, error) &&
-           (!is_ending || lg_tables_prepare(self->tables, &self->position, &hooks, error));
+    if (lg_tables_build_all(self->tables, LG_TABLES_SMALL_MEN, &hooks, error) &&
+        (!is_ending || lg_tables_prepare(self->tables, &self->position, &hooks, error)))
+        return true;
+    if (error->code != LG_ERROR_CANCELLED)
+        return false;
+    cli_fail("stopped while building endgame tables; the next run goes on with them");
+    return true;
+}
+
+bool desk_is_answered(const desk *self, const lg_solution *solution)
+{
+    return solution->value != LG_UNKNOWN ||
+           (self->request.question == LG_ASK_WIN && solution->cannot_win) ||
+           (self->request.question == LG_ASK_LOSS && solution->cannot_lose);
+}
+
+/* What is left of the request after `nodes` have been searched. */
+static lg_solve_request remainder_of(const desk *self, uint64_t nodes)
+{
+    lg_solve_request request = self->request;
+    int64_t left = request.time_ms - (lg_now_ms() - self->start_ms);
+    request.time_ms = !request.time_ms ? 0 : left > 1 ? left : 1;
+    request.nodes = !request.nodes ? 0 : request.nodes > nodes ? request.nodes - nodes : 1;
+    return request;
+}
+
+/* A short search, after which the tables are built unless it has shown that they are not needed. */
+static bool glance(desk *self, lg_solution *solution, lg_error *error)
+{
+    lg_solve_request brief = remainder_of(self, 0);
+    /* A resumed run is no short one, and a glance would hide its checkpoint's nodes. */
+    bool resumes = brief.checkpoint && access(brief.checkpoint, F_OK) == 0;
+    brief.nodes = GLANCE_NODES;
+    brief.checkpoint = NULL;
+    brief.keep_proof = brief.shortest = false;
+    brief.shrink_nodes = 0;
+    return (resumes || lg_solve(self->solver, &self->position, &brief, solution, error)) &&
+           (desk_is_answered(self, solution) || build_small_tables(self, error));
 }
 
 bool desk_solve(desk *self, lg_solution *solution, lg_error *error)
 {
-    self->request.steering = self->steering.items;
-    self->request.steering_count = self->steering.count;
-    lg_solve_request request = self->request;
-    uint64_t glanced = 0;
-    /* A resumed run is no short one, and a glance would hide its checkpoint's nodes. */
-    bool resumes = request.checkpoint && access(request.checkpoint, F_OK) == 0;
-    if (has_tables(self) && (!request.nodes || request.nodes > 2 * (uint64_t)GLANCE_NODES)) {
-        uint64_t start = self->solver->search.nodes;
-        bool is_easy =
-            !resumes && lg_solver_glance(self->solver, &self->position, &request, GLANCE_NODES);
-        if (!is_easy && !build_small_tables(self, error))
-            return false;
-        glanced = self->solver->search.nodes - start;
-    }
-    request.nodes -= request.nodes ? glanced : 0;
-    if (request.time_ms) {
-        int64_t left = request.time_ms - (lg_now_ms() - self->start_ms);
-        request.time_ms = left > 1 ? left : 1;
-    }
+    lg_solution first = {.value = LG_UNKNOWN};
+    bool is_long = !self->request.nodes || self->request.nodes > 2 * (uint64_t)GLANCE_NODES;
+    if (has_tables(self) && is_long && !self->is_in_book && !glance(self, &first, error))
+        return false;
+    lg_solve_request request = remainder_of(self, first.nodes);
     bool solved = lg_solve(self->solver, &self->position, &request, solution, error);
-    solution->nodes += glanced;
+    solution->nodes += first.nodes;
     cli_progress_end();
     return solved;
 }

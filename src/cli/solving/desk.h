@@ -1,18 +1,25 @@
 /* What `solve` and `jobs` share: a solver with its tables, and a request from the command line. */
 #pragma once
 
+#include "base/array.h"
 #include "cli/cli.h"
-#include "solver/internal.h"
+
+#include <largesse/book.h>
+#include <largesse/proof.h>
+#include <largesse/solver.h>
+#include <largesse/tables.h>
 
 typedef struct desk {
     const cli_args *args;
     lg_position position;
     lg_tables *tables;
-    lg_guide *guide;
     lg_solver *solver;
     lg_solve_request request;
     LG_ARRAY(lg_steering) steering;
     int64_t start_ms;
+    bool is_in_book;
+    bool is_unsaved;      /* the checkpoint could not be written */
+    lg_solve_stage stage; /* how far the search has come */
 } desk;
 
 /* The options that desk_open() reads. */
@@ -44,12 +51,16 @@ void desk_ask_about(desk *self, lg_color color);
 /* Sets the request's limit from a number of seconds; 0 sets none. */
 void desk_limit_time(desk *self, double seconds);
 
-/* Sets a checkpoint of the program's own. It only saves time, so a damaged one is just reported. */
+/* Sets a checkpoint of the program's own. It only saves time, so one that is unfit is just
+ * reported. */
 void desk_resume_from(desk *self, const char *checkpoint);
 
 /* Lets the solver build on a stored win, if it is one and holds. `winner` may be NULL. */
 bool desk_add_lemma(desk *self, const char *path, const lg_position *root, lg_color *winner,
                     lg_error *error);
+
+/* Whether the solution says all that the request asks. */
+bool desk_is_answered(const desk *self, const lg_solution *solution);
 
 /* lg_solve(), building the small tables first unless a short search does without them. */
 bool desk_solve(desk *self, lg_solution *solution, lg_error *error);

@@ -63,7 +63,9 @@ static int join(const plan *self, desk *work)
     const char *target = cli_given(work->args, "proof") ? cli_text(work->args, "proof")
                                                         : job_path(&self->root, ".lgp", path);
     bool is_won = solution.value == LG_WIN || solution.value == LG_LOSS;
-    bool saved = !is_won || (lg_proof_shrink(solution.proof, &work->request.cancel, &error) &&
+    bool saved = !is_won || ((lg_proof_shrink(solution.proof, &work->request.cancel, &error) ||
+                              error.code == LG_ERROR_CANCELLED) &&
+                             (target != path || job_may_redo(&self->root, &error)) &&
                              lg_proof_save(solution.proof, target, &error));
     if (saved) {
         solution.proof_size = is_won ? lg_proof_size(solution.proof) : 0;

@@ -1,5 +1,7 @@
 #include "cli/solving/plan.h"
 
+#include "proof/binary.h"
+
 #include <largesse/fen.h>
 
 #include <inttypes.h>
@@ -119,16 +121,18 @@ job_state job_collect(const job *self, desk *into, lg_error *error)
     return access(job_path(self, ".checkpoint", path), F_OK) == 0 ? JOB_STOPPED : JOB_MISSING;
 }
 
-bool job_is_answered(const job *self, const lg_solution *solution)
+bool job_may_redo(const job *self, lg_error *error)
 {
-    return solution->value != LG_UNKNOWN ||
-           (self->attacker == self->position.turn ? solution->cannot_win : solution->cannot_lose);
+    char path[LG_PATH_SIZE];
+    return lg_stored_may_replace(&lg_proof_format, job_path(self, ".lgp", path), error);
 }
 
 bool job_save_result(const job *self, const lg_solution *solution, lg_error *error)
 {
     static const char word[] = "largesse-refuted 1\n";
     char path[LG_PATH_SIZE];
+    if (!job_may_redo(self, error))
+        return false;
     if (solution->value == LG_WIN || solution->value == LG_LOSS)
         return lg_proof_save(solution->proof, job_path(self, ".lgp", path), error);
     (void)remove(job_path(self, ".lgp", path)); /* a damaged one would hide the word */
@@ -229,8 +233,8 @@ static json_t *plan_to_json(const plan *self, const lg_frontier *frontier)
     for (size_t i = 0; i < self->jobs.count; i++)
         json_array_append_new(i < self->open_start ? earlier : jobs,
                               fen_to_json(&self->jobs.items[i].position));
-    for (size_t i = 0; i < frontier->steering.count; i++) {
-        const lg_steering *next = &frontier->steering.items[i];
+    for (size_t i = 0; i < frontier->steering_count; i++) {
+        const lg_steering *next = &frontier->steering[i];
         json_array_append_new(
             moves, json_pack("[o, o]", fen_to_json(&next->position), move_to_json(next->move)));
     }
@@ -258,8 +262,8 @@ bool plan_write(plan *self, const char *folder, const lg_frontier *frontier, lg_
 {
     char path[LG_PATH_SIZE];
     retire_jobs(self);
-    for (size_t i = 0; i < frontier->parts.count; i++) {
-        if (!add_job(self, folder, &frontier->parts.items[i], error))
+    for (size_t i = 0; i < frontier->part_count; i++) {
+        if (!add_job(self, folder, &frontier->parts[i], error))
             return false;
         const job *added = &self->jobs.items[self->jobs.count - 1];
         if (!write_json(job_path(added, JOB_ENDING, path), question_to_json(added, "largesse-job"),

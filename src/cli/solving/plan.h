@@ -11,7 +11,6 @@
 #pragma once
 
 #include "cli/solving/desk.h"
-#include "solver/frontier.h"
 
 /* What a job asks, and a plan too: does the attacker win here? */
 typedef struct job {
@@ -32,10 +31,11 @@ const char *job_path(const job *self, const char *ending, char path[LG_PATH_SIZE
 
 /* Tells the desk's solver of the job's result, if it has one. `error` says what is damaged. */
 job_state job_collect(const job *self, desk *into, lg_error *error);
-/* Whether a solution says either way if the job's attacker wins. */
-bool job_is_answered(const job *self, const lg_solution *solution);
 
-/* Writes such a solution's proof to the job's file, or else word that the attacker has no win. */
+/* False if a later release wrote the job's result, which must then be left alone. */
+bool job_may_redo(const job *self, lg_error *error);
+
+/* Writes an answer's proof to the job's file, or else word that the attacker has no win. */
 bool job_save_result(const job *self, const lg_solution *solution, lg_error *error);
 
 typedef struct plan {

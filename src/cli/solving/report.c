@@ -10,9 +10,16 @@ static double seconds_taken(const desk *self)
     return (double)(lg_now_ms() - self->start_ms) / 1000;
 }
 
+/* A draw that is too large to write out has no proof for the verifier to read. */
+static bool is_verified(const lg_solution *solution)
+{
+    return solution->value == LG_DRAW ? solution->proof != NULL : solution->value != LG_UNKNOWN;
+}
+
 static void print_json(const desk *self, const lg_solution *solution)
 {
-    json_t *answer = json_pack("{s:s}", "value", lg_value_name(solution->value));
+    json_t *answer = json_pack("{s:s, s:b}", "value", lg_value_name(solution->value), "verified",
+                               is_verified(solution));
     if (solution->length > 0) {
         json_object_set_new(answer, "move", move_to_json(solution->move));
         json_object_set_new(answer, "line", line_to_json(solution->line, solution->length));
@@ -28,17 +35,22 @@ static void print_json(const desk *self, const lg_solution *solution)
     cli_print_json(answer);
 }
 
-static void print_value(const lg_position *position, const lg_solution *solution)
+static void print_value(const desk *self, const lg_solution *solution)
 {
+    const lg_position *position = &self->position;
     const char *us = lg_side_title(position->turn);
     const char *them = position->turn == LG_WHITE ? "Black" : "White";
-    if (solution->value == LG_DRAW)
+    if (solution->value == LG_DRAW && !is_verified(solution))
+        puts("A draw by the search alone, not verified: its proof was too large for the limits.");
+    else if (solution->value == LG_DRAW)
         puts("A draw: neither side can force a win.");
     else if (solution->value != LG_UNKNOWN)
         printf("%s wins.\n", solution->value == LG_WIN ? us : them);
     else if (solution->cannot_win || solution->cannot_lose)
         printf("%s cannot force a win. Whether %s can is unknown.\n",
                solution->cannot_win ? us : them, solution->cannot_win ? them : us);
+    else if (self->stage == LG_STAGE_VERIFYING)
+        puts("Unknown: the search had a result, but stopped before the verifier accepted it.");
     else
         puts("Unknown: the search stopped before it had a proof.");
 }
@@ -59,12 +71,15 @@ void desk_print(const desk *self, const lg_solution *solution)
         return;
     }
     char line[LG_MAX_SOLUTION_LINE * LG_NUMBERED_SAN_SIZE + 1];
-    print_value(&self->position, solution);
+    print_value(self, solution);
     if (solution->length > 0)
         puts(lg_line_to_san(&self->position, solution->line, solution->length,
                             cli_language(self->args), line, sizeof line));
     if (solution->plies)
         print_length(&self->position, solution);
+    else if (self->request.shortest && self->stage != LG_STAGE_SEARCHING &&
+             solution->value != LG_DRAW && solution->proof)
+        puts("The quickest win is unknown.");
     if (solution->proof_size)
         printf("Verified proof of %" PRIu64 " positions; ", solution->proof_size);
     printf("%" PRIu64 " nodes in %.2f s\n", solution->nodes, seconds_taken(self));

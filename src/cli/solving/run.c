@@ -17,7 +17,7 @@ static int work_on(const job *self, desk *work)
     job_state state = job_collect(self, work, &error);
     if (state == JOB_PROVED || state == JOB_REFUTED)
         return report(work->args, state, true);
-    if (state == JOB_DAMAGED && error.code == LG_ERROR_CANCELLED)
+    if (state == JOB_DAMAGED && (error.code == LG_ERROR_CANCELLED || !job_may_redo(self, &error)))
         return cli_report(&error);
     if (state == JOB_DAMAGED)
         cli_fail("%s; proving it again", error.message);
@@ -40,14 +40,14 @@ static int work_on(const job *self, desk *work)
         if (solution.value == LG_WIN || solution.value == LG_LOSS)
             solution = (lg_solution){.value = LG_UNKNOWN};
     }
-    if (!job_is_answered(self, &solution))
+    if (!desk_is_answered(work, &solution))
         return report(work->args, JOB_STOPPED, false);
 
     bool saved = job_save_result(self, &solution, &error);
     lg_proof_destroy(solution.proof);
     if (!saved)
         return cli_report(&error);
-    (void)remove(checkpoint);
+    lg_checkpoint_remove(checkpoint, NULL);
     bool is_proved = solution.value == (self->attacker == self->position.turn ? LG_WIN : LG_LOSS);
     return report(work->args, is_proved ? JOB_PROVED : JOB_REFUTED, false);
 }

@@ -1,5 +1,4 @@
 #include "cli/solving/subcommands.h"
-#include "solver/checkpoint.h"
 
 /* The plan in the folder, or a new one for the position on the command line. */
 static bool open_plan(const cli_args *args, plan *self, lg_error *error)
@@ -69,19 +68,18 @@ static bool split(const cli_args *args, plan *self, desk *work, lg_error *error)
     work->request.keep_proof = true;
     bool ok = desk_read_steering(work, error) && take_up_earlier_work(self, work, error) &&
               desk_solve(work, &solution, error);
-    if (ok && job_is_answered(&self->root, &solution))
+    if (ok && desk_is_answered(work, &solution))
         ok = job_save_result(&self->root, &solution, error);
     else if (ok)
-        ok = lg_find_frontier(work->solver, &self->root.position, self->root.attacker,
-                              &work->request, (size_t)cli_integer(args, "count"), &frontier,
-                              error) &&
-             lg_checkpoint_save(work->solver, checkpoint, error);
+        ok =
+            lg_solver_split(work->solver, &self->root.position, self->root.attacker, &work->request,
+                            (size_t)cli_integer(args, "count"), &frontier, error) &&
+            lg_checkpoint_save(work->solver, checkpoint, error);
     ok = ok && plan_write(self, args->operands[0], &frontier, error);
     if (ok)
         print_plan(args, self, &solution);
     lg_proof_destroy(solution.proof);
-    free(frontier.parts.items);
-    free(frontier.steering.items);
+    lg_frontier_destroy(&frontier);
     return ok;
 }
 

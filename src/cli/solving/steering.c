@@ -3,7 +3,10 @@
 
 bool desk_steer(desk *self, const lg_position *position, lg_move move, lg_error *error)
 {
-    return LG_ARRAY_PUSH(&self->steering, ((lg_steering){*position, move}), error);
+    bool added = LG_ARRAY_PUSH(&self->steering, ((lg_steering){*position, move}), error);
+    self->request.steering = self->steering.items;
+    self->request.steering_count = self->steering.count;
+    return added;
 }
 
 static bool steer_along(desk *self, const char *line, lg_error *error)

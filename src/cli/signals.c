@@ -31,6 +31,21 @@ static void ask_to_stop(int number)
         end_now(number);
 }
 
+/* A terminal that closes may send its signal twice, and nobody is there to be impatient. */
+static void hang_up(int number)
+{
+    (void)number;
+    atomic_store(&interrupted, true);
+}
+
+/* nohup has it ignored, and means that to last. */
+static void catch_hang_up(void)
+{
+    struct sigaction before;
+    if (sigaction(SIGHUP, NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+        handle(SIGHUP, hang_up, 0);
+}
+
 void cli_signals_init(void)
 {
     handle(SIGPIPE, SIG_IGN, 0);
@@ -52,6 +67,7 @@ lg_cancel cli_catch_interrupt(void)
 {
     handle(SIGINT, ask_to_stop, 0);
     handle(SIGTERM, ask_to_stop, 0);
+    catch_hang_up();
     return (lg_cancel){is_requested, NULL};
 }
 

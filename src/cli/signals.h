@@ -1,4 +1,4 @@
-/* Ctrl-C and a closed pipe. */
+/* Ctrl-C, a closed terminal and a closed pipe. */
 #pragma once
 
 #include <largesse/base.h>
@@ -8,7 +8,7 @@ void cli_signals_init(void);
 
 /*
  * From now on Ctrl-C (or SIGTERM) only asks the work to stop, and a second one ends the program.
- * It also interrupts a read or a sleep that is waiting.
+ * A closed terminal (SIGHUP) asks too. Each interrupts a read or a sleep that is waiting.
  */
 lg_cancel cli_catch_interrupt(void);
 

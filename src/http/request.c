@@ -35,12 +35,12 @@ bool reply_with(request *self, struct MHD_Response *response, const char *type)
     return true;
 }
 
-static bool reply_text(request *self, char *text, const char *type)
+static bool reply_bytes(request *self, void *bytes, size_t size, const char *type)
 {
     struct MHD_Response *response =
-        text ? MHD_create_response_from_buffer(strlen(text), text, MHD_RESPMEM_MUST_FREE) : NULL;
+        bytes ? MHD_create_response_from_buffer(size, bytes, MHD_RESPMEM_MUST_FREE) : NULL;
     if (!response)
-        free(text);
+        free(bytes);
     return reply_with(self, response, type);
 }
 
@@ -50,17 +50,25 @@ bool reply_json(request *self, json_t *value)
         return false;
     char *text = json_dumps(value, JSON_COMPACT);
     json_decref(value);
-    return reply_text(self, text, "application/json");
+    return reply_bytes(self, text, text ? strlen(text) : 0, "application/json");
+}
+
+bool reply_file(request *self, void *bytes, size_t size, const char *type, const char *file_name)
+{
+    if (!bytes || !reply_bytes(self, bytes, size, type))
+        return false;
+    char disposition[80];
+    snprintf(disposition, sizeof disposition, "attachment; filename=\"%s\"", file_name);
+    MHD_add_response_header(self->response, "Content-Disposition", disposition);
+    return true;
 }
 
 bool reply_pgn(request *self, char *text, const char *file_name)
 {
-    if (!text || !reply_text(self, text, "application/x-chess-pgn; charset=utf-8"))
-        return false;
-    char disposition[80];
-    snprintf(disposition, sizeof disposition, "attachment; filename=\"%s.pgn\"", file_name);
-    MHD_add_response_header(self->response, "Content-Disposition", disposition);
-    return true;
+    char name[40];
+    snprintf(name, sizeof name, "%s.pgn", file_name);
+    return text &&
+           reply_file(self, text, strlen(text), "application/x-chess-pgn; charset=utf-8", name);
 }
 
 enum MHD_Result reply_send(request *self)
@@ -71,6 +79,8 @@ enum MHD_Result reply_send(request *self)
         self->status = status_of[self->why.kind];
         json_t *error = error_to_json(&self->why.error);
         json_object_set_new(error, "code", json_string(self->why.code));
+        if (self->why.reason)
+            json_object_set_new(error, "reason", json_string(self->why.reason));
         if (!reply_json(self, error))
             return MHD_NO;
     }

@@ -1,6 +1,7 @@
 /* One request, as a route's handler sees it. */
 #pragma once
 
+#include "base/file.h"
 #include "http/events.h"
 #include "http/guests.h"
 #include "http/server.h"
@@ -17,6 +18,7 @@ typedef struct services {
     table *table;
     events *events;
     guests *guests;
+    char store_path[LG_PATH_SIZE];
     store *archive; /* for LANE_ERRANDS alone */
     struct table_shelf *shelf;
     struct desk *desk; /* for LANE_COACH alone */
@@ -55,6 +57,7 @@ struct request {
 /* These take over their argument. NULL stands for a failure that `why` already describes. */
 bool reply_json(request *self, json_t *value);
 bool reply_pgn(request *self, char *text, const char *file_name);
+bool reply_file(request *self, void *bytes, size_t size, const char *type, const char *file_name);
 bool reply_with(request *self, struct MHD_Response *response, const char *type);
 
 /* Sends the response, or else the refusal. */

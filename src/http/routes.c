@@ -3,13 +3,14 @@
 #include "http/qr.h"
 #include "table/archive.h"
 #include "table/fields.h"
+#include "table/import.h"
 #include "table/players.h"
 #include "table/terms.h"
 #include "table/views.h"
 
 #include <string.h>
 
-enum { MAX_PGN_BYTES = 32 << 20 };
+enum { MAX_IMPORT_BYTES = 32 << 20 };
 
 static bool create_game(request *self)
 {
@@ -98,8 +99,11 @@ static bool get_pgn(request *self)
 
 static bool read_filter(request *self, game_filter *filter)
 {
+    static const char *const statuses[] = {"playing", "finished", NULL};
+    int status;
     *filter = (game_filter){0};
-    return field_text(self->fields, "player", &filter->player, &self->why) &&
+    return field_word(self->fields, "status", statuses, &status, &self->why) &&
+           field_text(self->fields, "player", &filter->player, &self->why) &&
            field_text(self->fields, "variant", &filter->variant, &self->why) &&
            field_text(self->fields, "status", &filter->status, &self->why) &&
            field_text(self->fields, "before", &filter->before, &self->why);
@@ -118,15 +122,23 @@ static bool export_games(request *self)
     lg_language language;
     return read_filter(self, &filter) &&
            language_from_request(self->fields, &language, &self->why) &&
-           reply_pgn(self, archive_to_pgn(self->services->archive, &filter, language, &self->why),
+           reply_pgn(self, archive_export(self->services->archive, &filter, language, &self->why),
                      "largesse");
 }
 
 static bool import_games(request *self)
 {
     lg_cancel cancel = worker_cancel(self->worker);
-    return reply_json(self, archive_import(self->services->table, self->size ? self->body : "",
-                                           self->size, &cancel, &self->why));
+    return reply_json(self,
+                      import_file(self->services->table, self->services->archive,
+                                  self->size ? self->body : "", self->size, &cancel, &self->why));
+}
+
+static bool back_up_games(request *self)
+{
+    size_t size = 0;
+    void *bytes = store_backup(self->services->store_path, &size, &self->why);
+    return reply_file(self, bytes, size, "application/vnd.sqlite3", "largesse.sqlite");
 }
 
 static bool get_pair(request *self)
@@ -206,7 +218,8 @@ static const route table_routes[] = {
     {"GET", "/api/games", list_games, .lane = LANE_ERRANDS},
     {"GET", "/api/export", export_games, .lane = LANE_ERRANDS, .host_only = true},
     {"POST", "/api/import", import_games, .lane = LANE_ERRANDS, .host_only = true,
-     .file_limit = MAX_PGN_BYTES},
+     .file_limit = MAX_IMPORT_BYTES},
+    {"GET", "/api/backup", back_up_games, .lane = LANE_ERRANDS, .host_only = true},
     {"GET", "/api/pair", get_pair, .lane = LANE_ERRANDS},
     {"POST", "/api/odds", find_fair_odds, .lane = LANE_ERRANDS},
     {"GET", "/api/ladder", get_ladder, .lane = LANE_ERRANDS},

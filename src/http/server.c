@@ -4,10 +4,12 @@
 #include "base/file.h"
 #include "http/desk.h"
 #include "http/dispatch.h"
+#include "http/folder_lock.h"
 #include "http/network.h"
 
 #include <arpa/inet.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum {
     MAX_CONNECTIONS = 2000,
@@ -19,6 +21,8 @@ enum {
 struct server {
     dispatcher dispatcher;
     struct MHD_Daemon *daemons[2];
+    int folder_lock;
+    store *checkpoints; /* for server_beat() alone */
     int port;
     bool lan;
     struct in_addr guest_address; /* INADDR_ANY for every one */
@@ -36,12 +40,13 @@ static bool open_services(server *self, const server_options *options, lg_error 
 {
     services *all = &self->dispatcher.services;
     pool **lanes = self->dispatcher.lanes;
-    char path[LG_PATH_SIZE];
+    char *path = all->store_path;
     *all = (services){.server = self, .events = events_create(), .guests = guests_create()};
     if (!all->events || !all->guests)
         return lg_fail_memory(error);
     if (!lg_make_folders(options->data_folder, error) ||
-        !lg_path_format(path, error, "%s/games.sqlite", options->data_folder) ||
+        (self->folder_lock = folder_lock_take(options->data_folder, error)) < 0 ||
+        !lg_path_format(path, error, "%s/" STORE_FILE, options->data_folder) ||
         !(all->shelf = table_shelf_create(options->data_folder, error)))
         return false;
     table_options table_terms = {.path = path,
@@ -52,6 +57,7 @@ static bool open_services(server *self, const server_options *options, lg_error 
                                  .context = all->events};
     return (all->table = table_open(&table_terms, error)) &&
            (all->archive = store_open(path, error)) &&
+           (self->checkpoints = store_open(path, error)) &&
            (all->desk = desk_create(all->shelf, error)) &&
            (lanes[LANE_ERRANDS] = pool_create(1, MAX_WAITING_ERRANDS, error)) &&
            (lanes[LANE_COACH] = pool_create(1, MAX_WAITING_FOR_COACH, error));
@@ -84,7 +90,7 @@ static bool start_listening(server *self, const server_options *options, lg_erro
                        error) &&
               (!self->lan || everywhere || serve_at(self, 1, self->guest_address, 0, error));
     write_url(self->url, loopback, self->port);
-    return ok;
+    return ok && folder_lock_sign(self->folder_lock, self->url, error);
 }
 
 server *server_start(const server_options *options, lg_error *error)
@@ -94,6 +100,7 @@ server *server_start(const server_options *options, lg_error *error)
         lg_error_set(error, LG_ERROR_MEMORY, "out of memory");
         return NULL;
     }
+    self->folder_lock = -1;
     pthread_rwlock_init(&self->dispatcher.gate, NULL);
     if (open_services(self, options, error) && start_listening(self, options, error))
         return self;
@@ -109,6 +116,7 @@ void server_stop(server *self)
         pool_destroy(self->dispatcher.lanes[each]);
     desk_destroy(all->desk);
     store_close(all->archive);
+    store_close(self->checkpoints);
     table_close(all->table);
     if (all->events)
         events_end_all(all->events);
@@ -120,6 +128,8 @@ void server_stop(server *self)
     events_destroy(all->events);
     guests_destroy(all->guests);
     pthread_rwlock_destroy(&self->dispatcher.gate);
+    if (self->folder_lock >= 0)
+        close(self->folder_lock);
     free(self);
 }
 
@@ -135,4 +145,8 @@ bool server_guest_url(const server *self, char url[URL_SIZE])
     return true;
 }
 
-void server_beat(server *self) { events_beat(self->dispatcher.services.events); }
+void server_beat(server *self)
+{
+    events_beat(self->dispatcher.services.events);
+    store_checkpoint(self->checkpoints);
+}

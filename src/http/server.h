@@ -26,5 +26,5 @@ const char *server_url(const server *self);
 /* The same for guests. False without `lan`, and while this machine is on no network. */
 bool server_guest_url(const server *self, char url[URL_SIZE]);
 
-/* Call it every few seconds. It keeps the event streams open, and finds those that have gone. */
+/* Call it every second. It keeps the event streams open, and the games' file fit to be copied. */
 void server_beat(server *self);

@@ -1,2 +1,2 @@
-pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3)
-target_link_libraries(${target} PUBLIC PkgConfig::sqlite)
+pkg_check_modules(table REQUIRED IMPORTED_TARGET sqlite3 libutf8proc)
+target_link_libraries(${target} PUBLIC PkgConfig::table)

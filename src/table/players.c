@@ -2,6 +2,7 @@
 
 #include "base/compiler.h"
 #include "table/ladder.h"
+#include "table/names.h"
 #include "json/values.h"
 
 #include <largesse/engine.h>
@@ -9,116 +10,28 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-
-/* The games that count: finished here, between two different names. */
-#define COUNTED                                                                                    \
-    " FROM games WHERE NOT imported AND result != '*' AND white != '' AND black != ''"             \
-    " AND white != black"
-
-/* Those between the names ?1 and ?2. The last column says whether ?1 had White. */
-#define GAMES_OF_PAIR                                                                              \
-    "SELECT result, odds, giver, white = ?1" COUNTED                                               \
-    " AND (white = ?1 AND black = ?2 OR white = ?2 AND black = ?1) ORDER BY number"
 
 enum { REFINING_GAMES = 20 };
 
 typedef struct player {
-    char name[NAME_SIZE];
+    char name[NAME_SIZE]; /* as it was last spelled */
     int wins, draws, losses;
     standing place;
 } player;
 
-/* From White's side. Column 0 is the result. */
-static int score_of(sqlite3_stmt *row)
+/* The rung that White should give next. */
+static int next_rung_of(const counted_game *game)
 {
-    const char *result = column_text(row, 0);
-    return strcmp(result, "1-0") == 0 ? 1 : strcmp(result, "0-1") == 0 ? -1 : 0;
+    int given = game->giver == LG_WHITE ? (int)game->odds : -(int)game->odds;
+    return ladder_next_rung(given, game->score);
 }
 
-/* The rung that White should give next. Columns 1 and 2 are the odds and the giver. */
-static bool next_rung_of(sqlite3_stmt *row, int *rung)
-{
-    lg_odds odds;
-    if (!lg_odds_from_name(column_text(row, 1), &odds, NULL))
-        return false;
-    int given = strcmp(column_text(row, 2), "white") == 0 ? (int)odds : -(int)odds;
-    *rung = ladder_next_rung(given, score_of(row));
-    return true;
-}
-
-json_t *players_pair(store *games, const char *a, const char *b, refusal *why)
-{
-    sqlite3_stmt *query = store_query(games, GAMES_OF_PAIR, (const char *const[]){a, b}, 2, why);
-    int by_score[3] = {0}, rung = 0;
-    bool on_ladder = false;
-    while (query && sqlite3_step(query) == SQLITE_ROW) {
-        int side = sqlite3_column_int(query, 3) ? 1 : -1;
-        by_score[1 + side * score_of(query)]++;
-        if (next_rung_of(query, &rung)) {
-            rung *= side;
-            on_ladder = true;
-        }
-    }
-    if (!store_finish(games, query, why))
-        return NULL;
-    json_t *next = !on_ladder ? json_null()
-                              : json_pack("{ss so}", "odds", lg_odds_name(abs(rung)), "giver",
-                                          rung ? json_integer(rung < 0) : json_null());
-    return json_pack("{s[oo] s[ii] si so}", "players", text_to_json(a), text_to_json(b), "wins",
-                     by_score[2], by_score[0], "draws", by_score[1], "next", next);
-}
-
-static bool read_odds_game(sqlite3_stmt *row, lg_odds_game *game)
-{
-    if (!lg_odds_from_name(column_text(row, 1), &game->odds, NULL) ||
-        !lg_color_from_name(column_text(row, 2), &game->giver, NULL))
-        return false;
-    bool white_gave = game->giver == LG_WHITE;
-    game->giving_player = white_gave != sqlite3_column_int(row, 3);
-    game->giver_score = (1 + (white_gave ? 1 : -1) * score_of(row)) / 2.0;
-    return true;
-}
-
-json_t *players_fair_odds(store *games, const seat players[2], const lg_color *color, refusal *why)
-{
-    const char *const names[] = {players[0].name, players[1].name};
-    sqlite3_stmt *query = store_query(games, GAMES_OF_PAIR " DESC", names, 2, why);
-    lg_odds_game latest[REFINING_GAMES];
-    int count = 0, ratings[2];
-    while (query && count < REFINING_GAMES && sqlite3_step(query) == SQLITE_ROW)
-        count += read_odds_game(query, &latest[count]);
-    if (!store_finish(games, query, why))
-        return NULL;
-
-    for (int i = 0; i < 2; i++)
-        ratings[i] = players[i].level ? lg_level_rating(players[i].level) : players[i].rating;
-    lg_odds_refine(ratings, latest, count);
-    lg_fair_odds fair = lg_odds_fair(ratings, NULL);
-    if (color)
-        fair =
-            lg_odds_fair(ratings, &(lg_color){fair.giving_player ? lg_opponent(*color) : *color});
-    return json_pack("{ss so sf si}", "odds", lg_odds_name(fair.odds), "giver",
-                     fair.odds ? json_integer(fair.giving_player) : json_null(), "expected",
-                     fair.expected, "games", count);
-}
-
-typedef struct club {
-    player players[LADDER_MAX_PLAYERS];
-    ladder ladder;
-} club;
-
-/* -1 once the club is full; the games come newest first, so it holds whoever played last. */
-static int enrol(club *self, const char *name)
-{
-    for (int i = 0; i < self->ladder.count; i++)
-        if (strcasecmp(self->players[i].name, name) == 0)
-            return i;
-    if (self->ladder.count == LADDER_MAX_PLAYERS)
-        return -1;
-    snprintf(self->players[self->ladder.count].name, NAME_SIZE, "%s", name);
-    return self->ladder.count++;
-}
+/* From the side of the pair's first player. */
+typedef struct pair_score {
+    player first;
+    bool on_ladder;
+    int next_rung;
+} pair_score;
 
 static void count_score(player *who, int score)
 {
@@ -127,15 +40,99 @@ static void count_score(player *who, int score)
     who->losses += score < 0;
 }
 
-static void count_game(club *self, sqlite3_stmt *row)
+static bool count_for_pair(void *context, const counted_game *game)
 {
-    int white = enrol(self, column_text(row, 3)), black = enrol(self, column_text(row, 4)), rung;
+    pair_score *pair = context;
+    int side = game->first == LG_WHITE ? 1 : -1;
+    count_score(&pair->first, side * game->score);
+    if (game->on_ladder && !pair->on_ladder) {
+        pair->on_ladder = true;
+        pair->next_rung = side * next_rung_of(game);
+    }
+    return true;
+}
+
+json_t *players_pair(store *games, const char *a, const char *b, refusal *why)
+{
+    pair_score pair = {0};
+    if (!store_each_counted(games, (const char *const[]){a, b}, count_for_pair, &pair, why))
+        return NULL;
+    int rung = pair.next_rung;
+    json_t *next = !pair.on_ladder ? json_null()
+                                   : json_pack("{ss so}", "odds", lg_odds_name(abs(rung)), "giver",
+                                               rung ? json_integer(rung < 0) : json_null());
+    return json_pack("{s[oo] s[ii] si so}", "players", text_to_json(a), text_to_json(b), "wins",
+                     pair.first.wins, pair.first.losses, "draws", pair.first.draws, "next", next);
+}
+
+typedef struct latest_games {
+    lg_odds_game games[REFINING_GAMES];
+    int count;
+} latest_games;
+
+static bool note_odds_game(void *context, const counted_game *game)
+{
+    latest_games *latest = context;
+    if (game->on_ladder)
+        latest->games[latest->count++] = (lg_odds_game){
+            .odds = game->odds,
+            .giver = game->giver,
+            .giving_player = game->giver != game->first,
+            .giver_score = (1 + (game->giver == LG_WHITE ? game->score : -game->score)) / 2.0,
+        };
+    return latest->count < REFINING_GAMES;
+}
+
+json_t *players_fair_odds(store *games, const seat players[2], const lg_color *color, refusal *why)
+{
+    const char *const names[] = {players[0].name, players[1].name};
+    latest_games latest = {0};
+    if (!store_each_counted(games, names, note_odds_game, &latest, why))
+        return NULL;
+
+    int ratings[2];
+    for (int i = 0; i < 2; i++)
+        ratings[i] = players[i].level ? lg_level_rating(players[i].level) : players[i].rating;
+    lg_odds_refine(ratings, latest.games, latest.count);
+    lg_fair_odds fair = lg_odds_fair(ratings, NULL);
+    if (color)
+        fair =
+            lg_odds_fair(ratings, &(lg_color){fair.giving_player ? lg_opponent(*color) : *color});
+    return json_pack("{ss so sf si}", "odds", lg_odds_name(fair.odds), "giver",
+                     fair.odds ? json_integer(fair.giving_player) : json_null(), "expected",
+                     fair.expected, "games", latest.count);
+}
+
+typedef struct club {
+    player players[LADDER_MAX_PLAYERS];
+    json_t *places; /* in `players`, by the key of the name */
+    ladder ladder;
+} club;
+
+/* -1 once the club is full; the latest game comes first, so it holds whoever played last. */
+static int enrol(club *self, const counted_game *game, lg_color color)
+{
+    const json_t *known = json_object_get(self->places, game->keys[color]);
+    if (known)
+        return (int)json_integer_value(known);
+    if (self->ladder.count == LADDER_MAX_PLAYERS)
+        return -1;
+    json_object_set_new(self->places, game->keys[color], json_integer(self->ladder.count));
+    copy_name(self->players[self->ladder.count].name, game->names[color]);
+    return self->ladder.count++;
+}
+
+static bool count_for_club(void *context, const counted_game *game)
+{
+    club *self = context;
+    int white = enrol(self, game, LG_WHITE), black = enrol(self, game, LG_BLACK);
     if (white >= 0)
-        count_score(&self->players[white], score_of(row));
+        count_score(&self->players[white], game->score);
     if (black >= 0)
-        count_score(&self->players[black], -score_of(row));
-    if (white >= 0 && black >= 0 && next_rung_of(row, &rung))
-        ladder_add_older_game(&self->ladder, white, black, rung);
+        count_score(&self->players[black], -game->score);
+    if (white >= 0 && black >= 0 && game->on_ladder)
+        ladder_add_older_game(&self->ladder, white, black, next_rung_of(game));
+    return true;
 }
 
 static int stronger_first(const void *left, const void *right)
@@ -178,12 +175,10 @@ json_t *players_ladder(store *games, refusal *why)
         refuse_memory(why);
         return NULL;
     }
-    sqlite3_stmt *query = store_query(
-        games, "SELECT result, odds, giver, white, black" COUNTED " ORDER BY number DESC", NULL, 0,
-        why);
-    while (query && sqlite3_step(query) == SQLITE_ROW)
-        count_game(everyone, query);
-    json_t *ranking = store_finish(games, query, why) ? rank(everyone) : NULL;
+    everyone->places = json_object();
+    json_t *ranking =
+        store_each_counted(games, NULL, count_for_club, everyone, why) ? rank(everyone) : NULL;
+    json_decref(everyone->places);
     free(everyone);
     return ranking;
 }

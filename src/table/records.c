@@ -1,12 +1,21 @@
 #include "table/records.h"
 
+#include "table/names.h"
 #include "table/terms.h"
 
+#include <largesse/odds.h>
+
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
+#define XXH_INLINE_ALL /* for a state on the stack */
 #include <xxhash.h>
 
 enum { TAG_SIZE = 40 };
+
+static const char our_event[] = "Casual game", our_site[] = "Largesse";
+static const char *const elo_tags[] = {"WhiteElo", "BlackElo"};
+static const char *const clock_tags[] = {"WhiteTimeControl", "BlackTimeControl"};
 
 static char *time_control(const seat *place, char text[TAG_SIZE])
 {
@@ -22,8 +31,8 @@ static bool set_clock_tags(lg_pgn *pgn, const sitting *game)
     if (strcmp(time_control(&game->seats[LG_WHITE], white),
                time_control(&game->seats[LG_BLACK], black)) == 0)
         return lg_pgn_set_tag(pgn, "TimeControl", white, NULL);
-    return lg_pgn_set_tag(pgn, "WhiteTimeControl", white, NULL) &&
-           lg_pgn_set_tag(pgn, "BlackTimeControl", black, NULL);
+    return lg_pgn_set_tag(pgn, clock_tags[LG_WHITE], white, NULL) &&
+           lg_pgn_set_tag(pgn, clock_tags[LG_BLACK], black, NULL);
 }
 
 static bool set_player_tags(lg_pgn *pgn, const seat *place, const char *name, const char *elo)
@@ -43,11 +52,11 @@ static bool set_tags(lg_pgn *pgn, const sitting *game)
     const char *termination = pgn->result == LG_ONGOING     ? "unterminated"
                               : game->ending == ENDING_TIME ? "time forfeit"
                                                             : "normal";
-    return lg_pgn_set_tag(pgn, "Event", "Casual game", NULL) &&
-           lg_pgn_set_tag(pgn, "Site", "Largesse", NULL) &&
-           lg_pgn_set_tag(pgn, "Date", date, NULL) && lg_pgn_set_tag(pgn, "Round", "-", NULL) &&
-           set_player_tags(pgn, &game->seats[LG_WHITE], "White", "WhiteElo") &&
-           set_player_tags(pgn, &game->seats[LG_BLACK], "Black", "BlackElo") &&
+    return lg_pgn_set_tag(pgn, "Event", our_event, NULL) &&
+           lg_pgn_set_tag(pgn, "Site", our_site, NULL) && lg_pgn_set_tag(pgn, "Date", date, NULL) &&
+           lg_pgn_set_tag(pgn, "Round", "-", NULL) &&
+           set_player_tags(pgn, &game->seats[LG_WHITE], "White", elo_tags[LG_WHITE]) &&
+           set_player_tags(pgn, &game->seats[LG_BLACK], "Black", elo_tags[LG_BLACK]) &&
            set_clock_tags(pgn, game) && lg_pgn_set_tag(pgn, "Termination", termination, NULL);
 }
 
@@ -103,33 +112,163 @@ lg_pgn *record_from_text(const char *text, refusal *why)
     return pgn;
 }
 
-/* Noon, so that it is the same day nearly everywhere. */
-static void read_date(const lg_pgn *pgn, int64_t *seconds)
+/* The store holds these, so a change here needs a migration. */
+int64_t record_fingerprint(const char *text)
 {
-    const char *date = lg_pgn_get_tag(pgn, "Date");
-    struct tm day = {0};
-    if (date && strptime(date, "%Y.%m.%d", &day)) {
-        day.tm_hour = 12;
-        *seconds = timegm(&day);
+    static const char export_tag[] = "[Largesse";
+    XXH64_state_t hash;
+    XXH64_reset(&hash, 0);
+    while (*(text += strspn(text, " \n"))) {
+        bool skipped = strncmp(text, export_tag, strlen(export_tag)) == 0;
+        size_t length = strcspn(text, skipped ? "\n" : " \n");
+        if (!skipped)
+            XXH64_update(&hash, text, length);
+        text += length;
     }
+    return (int64_t)XXH64_digest(&hash);
 }
 
-bool sitting_from_record(sitting *game, const lg_pgn *pgn, const char *text, refusal *why)
+static const char *tag_of(const lg_pgn *pgn, const char *name)
 {
-    seat seats[2] = {0};
+    const char *value = lg_pgn_get_tag(pgn, name);
+    return value ? value : "";
+}
+
+/* Noon, so that it is the same day nearly everywhere. */
+static bool read_date(const lg_pgn *pgn, struct tm *day)
+{
+    *day = (struct tm){.tm_hour = UNKNOWN_HOUR, .tm_isdst = -1};
+    return strptime(tag_of(pgn, "Date"), "%Y.%m.%d", day) != NULL;
+}
+
+static bool begin_sitting(sitting *game, const lg_pgn *pgn, seat seats[2], origin source,
+                          refusal *why)
+{
     for (lg_color color = LG_WHITE; color <= LG_BLACK; color++) {
-        const char *name = lg_pgn_get_tag(pgn, lg_color_name(color));
-        if (name && strcmp(name, "?") != 0)
+        const char *name = tag_of(pgn, lg_color_name(color));
+        if (strcmp(name, "?") != 0)
             copy_name(seats[color].name, name);
     }
     lg_game line;
-    if (!lg_pgn_main_line(pgn, &line, NULL))
-        return refuse_memory(why);
-    if (!sitting_init(game, &line, seats, ORIGIN_IMPORT, why))
+    return (lg_pgn_main_line(pgn, &line, NULL) || refuse_memory(why)) &&
+           sitting_init(game, &line, seats, source, why);
+}
+
+bool sitting_from_record(sitting *game, const lg_pgn *pgn, refusal *why)
+{
+    struct tm day;
+    if (!begin_sitting(game, pgn, (seat[2]){0}, ORIGIN_IMPORT, why))
         return false;
-    id_from_number(game->id, XXH64(text, strlen(text), 0));
-    read_date(pgn, &game->created);
+    if (read_date(pgn, &day))
+        game->created = timegm(&day);
     if (pgn->result != LG_ONGOING && pgn->result != sitting_result(game))
         sitting_end(game, ENDING_RECORDED, pgn->result, 0);
     return true;
+}
+
+/* Reads digits that `follower` comes after, and steps over both. -1 if there are none such. */
+static int read_number(const char **text, int most, char follower)
+{
+    char *end;
+    long number = strtol(*text, &end, 10);
+    if (end == *text || number < 0 || number > most || *end != follower)
+        return -1;
+    *text = end + (follower != '\0');
+    return (int)number;
+}
+
+static bool read_time_control(const lg_pgn *pgn, lg_color color, seat *place)
+{
+    const char *text = lg_pgn_get_tag(pgn, "TimeControl");
+    if (!text)
+        text = tag_of(pgn, clock_tags[color]);
+    if (strcmp(text, "-") == 0)
+        return true;
+    place->time_ms = 1000 * read_number(&text, MAX_CLOCK_SECONDS, '+');
+    place->increment_ms = 1000 * read_number(&text, MAX_INCREMENT_SECONDS, '\0');
+    return place->time_ms > 0 && place->increment_ms >= 0;
+}
+
+/* In milliseconds, or -1 unless the comment is a clock and nothing else. */
+static int read_clock_comment(const char *text)
+{
+    static const char start[] = "[%clk ";
+    if (!text || strncmp(text, start, strlen(start)) != 0)
+        return -1;
+    text += strlen(start);
+    int hours = read_number(&text, INT32_MAX / 3600000, ':');
+    int minutes = read_number(&text, 59, ':'), seconds = read_number(&text, 59, ']');
+    int64_t time = INT64_C(1000) * (hours * 3600 + minutes * 60 + seconds);
+    return hours < 0 || minutes < 0 || seconds < 0 || *text || time > INT32_MAX ? -1 : (int)time;
+}
+
+bool record_was_played_here(const lg_pgn *pgn)
+{
+    for (const lg_pgn_node *node = pgn->root; node; node = node->next)
+        if (node->alternative || node->glyph_count || node->preface ||
+            (node->comment && read_clock_comment(node->comment) < 0))
+            return false;
+    struct tm day;
+    seat place;
+    return strcmp(tag_of(pgn, "Event"), our_event) == 0 &&
+           strcmp(tag_of(pgn, "Site"), our_site) == 0 && read_date(pgn, &day) &&
+           read_time_control(pgn, LG_WHITE, &place) && read_time_control(pgn, LG_BLACK, &place);
+}
+
+static void read_player(const lg_pgn *pgn, lg_color color, seat *place)
+{
+    const char *elo = tag_of(pgn, elo_tags[color]);
+    int rating = read_number(&elo, LG_MAX_RATING, '\0');
+    place->rating = rating > 0 ? rating : 0;
+    read_time_control(pgn, color, place);
+}
+
+static void read_clocks(const lg_pgn *pgn, sitting *game)
+{
+    for (const lg_pgn_node *node = pgn->root->next; node; node = node->next) {
+        int time = read_clock_comment(node->comment);
+        if (time >= 0)
+            game->seats[node->parent->position.turn].left_ms = game->times_ms[node->ply - 1] = time;
+    }
+}
+
+/* The table has only three ways to end a game that the rules have not. */
+static void read_ending(const lg_pgn *pgn, sitting *game)
+{
+    if (pgn->result == LG_ONGOING || sitting_result(game) != LG_ONGOING)
+        return;
+    bool on_time = strcmp(tag_of(pgn, "Termination"), "time forfeit") == 0;
+    if (on_time)
+        game->seats[sitting_actor(game)].left_ms = 0;
+    ending agreed = pgn->result == LG_DRAWN ? ENDING_AGREEMENT : ENDING_RESIGNATION;
+    sitting_end(game, on_time ? ENDING_TIME : agreed, pgn->result, 0);
+}
+
+bool sitting_from_own_record(sitting *game, const lg_pgn *pgn, refusal *why)
+{
+    seat seats[2] = {0};
+    read_player(pgn, LG_WHITE, &seats[LG_WHITE]);
+    read_player(pgn, LG_BLACK, &seats[LG_BLACK]);
+    if (!begin_sitting(game, pgn, seats, ORIGIN_HOST, why))
+        return false;
+    struct tm day;
+    read_date(pgn, &day);
+    game->created = mktime(&day);
+    game->seating = SEATING_TOGETHER;
+    read_clocks(pgn, game);
+    read_ending(pgn, game);
+    game->version = game->game.plies + (game->ending != ENDING_NONE);
+    return true;
+}
+
+int64_t hour_of_its_day(const sitting *game, int hour)
+{
+    time_t created = (time_t)game->created;
+    struct tm day;
+    localtime_r(&created, &day);
+    return mktime(&(struct tm){.tm_year = day.tm_year,
+                               .tm_mon = day.tm_mon,
+                               .tm_mday = day.tm_mday,
+                               .tm_hour = hour,
+                               .tm_isdst = -1});
 }

@@ -1,13 +1,17 @@
 #include "table/stored_form.h"
 
 #include "table/fields.h"
+#include "table/names.h"
 #include "table/terms.h"
 #include "json/values.h"
 
+#include <largesse/engine.h>
 #include <largesse/fen.h>
+#include <largesse/odds.h>
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* In the words of a request, so that start_from_request() reads it back. */
 static json_t *start_to_stored(const lg_position *start)
@@ -57,6 +61,16 @@ json_t *progress_to_stored(const sitting *game)
                      game->pause_agreed ? json_true() : NULL);
 }
 
+static bool within(int64_t value, int64_t most) { return value >= 0 && value <= most; }
+
+/* An id or a secret. Both end up in addresses. */
+static bool read_token(char *token, size_t size, const char *text)
+{
+    size_t length = strspn(text, "0123456789abcdefghijklmnopqrstuvwxyz");
+    snprintf(token, size, "%s", text);
+    return !text[length] && (length == 0 || length == size - 1);
+}
+
 static bool read_seat(json_t *stored, seat *place)
 {
     const char *name, *secret;
@@ -64,8 +78,10 @@ static bool read_seat(json_t *stored, seat *place)
                     &place->level, "rating", &place->rating, "time_ms", &place->time_ms,
                     "increment_ms", &place->increment_ms) != 0)
         return false;
-    snprintf(place->secret, SECRET_SIZE, "%s", secret);
-    return copy_name(place->name, name);
+    return copy_name(place->name, name) && read_token(place->secret, SECRET_SIZE, secret) &&
+           within(place->level, LG_MAX_LEVEL) && within(place->rating, LG_MAX_RATING) &&
+           within(place->time_ms, INT64_C(1000) * MAX_CLOCK_SECONDS) &&
+           within(place->increment_ms, INT64_C(1000) * MAX_INCREMENT_SECONDS);
 }
 
 static bool read_terms(sitting *game, json_t *terms, refusal *why)
@@ -111,7 +127,18 @@ static bool read_offer(offer *open, const json_t *stored, refusal *why)
                   start_from_request(json_object_get(stored, "start"), &open->start, why));
 }
 
-static bool is_square_or_none(lg_square square) { return square >= 0 && square <= LG_NO_SQUARE; }
+static bool pending_is_possible(const sitting *game)
+{
+    const pending *choice = &game->pending;
+    if (choice->victim == LG_NO_SQUARE)
+        return choice->capturer == LG_NO_SQUARE;
+    if (game->game.positions->rules.variant != LG_TAKEME || !within(choice->victim, LG_NO_SQUARE) ||
+        !within(choice->capturer, LG_NO_SQUARE))
+        return false;
+    lg_move_list choices;
+    sitting_choices(game, &choices);
+    return choices.count > 0;
+}
 
 static bool read_progress(sitting *game, json_t *progress, refusal *why)
 {
@@ -132,17 +159,35 @@ static bool read_progress(sitting *game, json_t *progress, refusal *why)
     black->hints = black_hints;
     game->ending = how;
     game->verdict = verdict;
-    snprintf(game->rematch, ID_SIZE, "%s", rematch);
-    return is_square_or_none(game->pending.victim) && is_square_or_none(game->pending.capturer) &&
-           read_moves(game, moves, times) &&
+    return read_token(game->rematch, ID_SIZE, rematch) && white->left_ms >= 0 &&
+           black->left_ms >= 0 && (how == ENDING_NONE || verdict != LG_ONGOING) &&
+           read_moves(game, moves, times) && pending_is_possible(game) &&
            read_offer(&game->offer, json_object_get(progress, "offer"), why);
 }
 
-bool sitting_from_stored(sitting *game, json_t *terms, json_t *progress, refusal *why)
+static bool read_identity(sitting *game, stored_identity identity)
+{
+    game->created = identity.created;
+    game->version = (int)identity.version;
+    return identity.id[0] && read_token(game->id, ID_SIZE, identity.id) &&
+           identity.created >= -LATEST_DATE && identity.created <= LATEST_DATE &&
+           within(identity.version, INT32_MAX / 2);
+}
+
+bool sitting_from_stored(sitting *game, stored_identity identity, json_t *terms, json_t *progress,
+                         refusal *why)
 {
     *game = (sitting){0};
-    if (read_terms(game, terms, why) && read_progress(game, progress, why))
+    if (read_identity(game, identity) && read_terms(game, terms, why) &&
+        read_progress(game, progress, why))
         return true;
     sitting_destroy(game);
     return refuse(why, REFUSED_STORAGE, "storage", "the stored game is damaged");
+}
+
+void stored_game_destroy(stored_game *self)
+{
+    sitting_destroy(&self->game);
+    free(self->record);
+    *self = (stored_game){0};
 }

@@ -4,6 +4,7 @@
 #include "base/threads.h"
 #include "table/fields.h"
 #include "table/inside.h"
+#include "table/records.h"
 #include "table/terms.h"
 #include "table/views.h"
 
@@ -95,8 +96,7 @@ bool table_commit(table *self, entry *open, const sitting *rematch, int64_t now,
     open->game.version++;
     bool stored = !rematch ? store_update(games, &open->game, why)
                            : store_end(games,
-                                       store_begin(games, why) &&
-                                           store_add(games, rematch, NULL, NULL, why) &&
+                                       store_begin(games, why) && store_add(games, rematch, why) &&
                                            store_update(games, &open->game, why),
                                        why);
     if (!stored) {
@@ -178,7 +178,7 @@ json_t *table_create(table *self, const json_t *request, origin source, refusal 
     json_t *state = NULL;
     pthread_mutex_lock(&self->lock);
     int64_t now = lg_now_ms();
-    if (store_add(self->store, &game, NULL, NULL, why)) {
+    if (store_add(self->store, &game, why)) {
         state = state_view(&game, now);
         json_object_set_new(state, "seats", secrets_to_json(&game));
         find(self, game.id, now, why); /* so that the computer begins */
@@ -233,32 +233,93 @@ bool table_visit(table *self, const char *id, table_visitor *visit, void *contex
     return ok;
 }
 
+static void announce_deleted(table *self, const char *id)
+{
+    entry *open = table_find_open(self, id);
+    if (open)
+        forget(self, open);
+    announce(self, id, json_pack("{ss sb}", "id", id, "deleted", true), NULL);
+}
+
 bool table_delete(table *self, const char *id, refusal *why)
 {
     pthread_mutex_lock(&self->lock);
     bool deleted = store_delete(self->store, id, why);
-    entry *open = table_find_open(self, id);
-    if (deleted && open)
-        forget(self, open);
     if (deleted)
-        announce(self, id, json_pack("{ss sb}", "id", id, "deleted", true), NULL);
+        announce_deleted(self, id);
     pthread_mutex_unlock(&self->lock);
     return deleted;
 }
 
-bool table_import(table *self, const sitting *games, char *const records[], int count, int *added,
-                  refusal *why)
+/* The seats stay with those who hold them. */
+static bool goes_further(sitting *game, const sitting *here)
+{
+    if (game->version <= here->version || !game_leads_to(here, game) || game_leads_to(game, here))
+        return false;
+    for (int side = 0; side < 2; side++)
+        memcpy(game->seats[side].secret, here->seats[side].secret, SECRET_SIZE);
+    return true;
+}
+
+static bool mends_record(table *self, const incoming *each)
+{
+    refusal ignored;
+    lg_pgn *pgn = NULL;
+    char *text = each->kept.record ? store_record(self->store, each->kept.game.id) : NULL;
+    bool is_damaged = text && record_fingerprint(text) != each->fingerprint &&
+                      !(pgn = record_from_text(text, &ignored));
+    lg_pgn_destroy(pgn);
+    free(text);
+    return is_damaged;
+}
+
+static bool import_one(table *self, incoming *each, import_counts *counts, refusal *why)
+{
+    sitting *game = &each->kept.game, here;
+    refusal ignored;
+    bool is_new = !store_has(self->store, game->id);
+    each->is_stored = true;
+    if (!is_new && store_load(self->store, game->id, &here, &ignored)) {
+        each->is_stored = goes_further(game, &here) || mends_record(self, each);
+        sitting_destroy(&here);
+    }
+    if (!each->is_stored) {
+        counts->known++;
+        return true;
+    }
+    bool replaces = each->replaces[0] && store_delete(self->store, each->replaces, &ignored);
+    *(is_new && !replaces ? &counts->added : &counts->updated) += 1;
+    return store_put(self->store, &each->kept, why);
+}
+
+/* Whoever has the game open sees what it has become. */
+static void announce_import(table *self, const incoming *each)
+{
+    const sitting *game = &each->kept.game;
+    if (each->replaces[0])
+        announce_deleted(self, each->replaces);
+    entry *open = table_find_open(self, game->id);
+    if (!open)
+        return;
+    refusal ignored;
+    int64_t now = lg_now_ms();
+    forget(self, open);
+    if ((open = find(self, game->id, now, &ignored)))
+        announce(self, game->id, state_view(&open->game, now), NULL);
+}
+
+bool table_import(table *self, incoming games[], int count, import_counts *counts, refusal *why)
 {
     pthread_mutex_lock(&self->lock);
-    int fresh = 0;
+    import_counts after = *counts;
     bool ok = store_begin(self->store, why);
-    for (int i = 0; ok && i < count; i++) {
-        bool is_new = false;
-        ok = store_add(self->store, &games[i], records[i], &is_new, why);
-        fresh += is_new;
-    }
-    ok = store_end(self->store, ok, why);
+    for (int i = 0; ok && i < count; i++)
+        ok = import_one(self, &games[i], &after, why);
+    if ((ok = store_end(self->store, ok, why)))
+        *counts = after;
+    for (int i = 0; ok && i < count; i++)
+        if (games[i].is_stored)
+            announce_import(self, &games[i]);
     pthread_mutex_unlock(&self->lock);
-    *added += ok ? fresh : 0;
     return ok;
 }

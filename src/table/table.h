@@ -5,6 +5,7 @@
 #pragma once
 
 #include "table/actions.h"
+#include "table/export_form.h"
 
 typedef struct table table;
 struct table_shelf;
@@ -38,9 +39,15 @@ bool table_visit(table *self, const char *id, table_visitor *visit, void *contex
 
 bool table_delete(table *self, const char *id, refusal *why);
 
-/* Stores finished records as one write, and counts those that were not there already. */
-bool table_import(table *self, const sitting *games, char *const records[], int count, int *added,
-                  refusal *why);
+typedef struct import_counts {
+    int added, updated, known;
+} import_counts;
+
+/*
+ * Stores the games as one write, and adds to `counts`. One whose id is here already is stored only
+ * if it has gone further, or if the one here is damaged.
+ */
+bool table_import(table *self, incoming games[], int count, import_counts *counts, refusal *why);
 
 /* {white, black}: the secret of each seat that has one. */
 json_t *secrets_to_json(const sitting *game);

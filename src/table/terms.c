@@ -1,7 +1,9 @@
 #include "table/terms.h"
 
 #include "base/compiler.h"
+#include "notation/san_read.h"
 #include "table/fields.h"
+#include "table/names.h"
 
 #include <largesse/engine.h>
 #include <largesse/fen.h>
@@ -122,26 +124,12 @@ bool game_from_request(const json_t *request, lg_game *game, refusal *why)
     if (lg_game_play_text(game, moves, language, &why->error))
         return true;
     lg_game_destroy(game);
-    return refuse_as(why, REFUSED_INPUT, "illegal-move");
-}
-
-static bool is_blank(char byte) { return (unsigned char)byte <= ' ' || byte == 0x7F; }
-
-bool copy_name(char name[NAME_SIZE], const char *text)
-{
-    const char *end = text + strlen(text);
-    while (text < end && is_blank(*text))
-        text++;
-    while (text < end && is_blank(end[-1]))
-        end--;
-    for (int characters = 0; text < end; text++) {
-        characters += ((unsigned char)*text & 0xC0) != 0x80;
-        if (characters > MAX_NAME_CHARACTERS)
-            break;
-        *name++ = (char)(is_blank(*text) ? ' ' : *text);
-    }
-    *name = '\0';
-    return text == end;
+    /* A lone move was typed at a board, whose page words the reason itself. */
+    lg_move move;
+    bool is_lone = !strpbrk(moves, " .\n");
+    return refuse_move(why, "illegal-move",
+                       is_lone ? lg_read_typed_move(&start, moves, language, &move, NULL)
+                               : LG_NO_FAULT);
 }
 
 static bool read_clock(const json_t *player, seat *place, refusal *why)
@@ -172,7 +160,7 @@ bool seat_from_request(const json_t *player, seat *place, refusal *why)
         return false;
     if (is_computer) {
         place->level = level;
-        snprintf(place->name, NAME_SIZE, "Largesse level %d", level);
+        snprintf(place->name, NAME_SIZE, COMPUTER_NAME, level);
         return true;
     }
     return copy_name(place->name, name) ||

@@ -5,6 +5,9 @@
 
 #include <jansson.h>
 
+/* The name under which a level of the computer keeps its score. */
+#define COMPUTER_NAME "Largesse level %d"
+
 enum { MAX_CLOCK_SECONDS = 24 * 3600, MAX_INCREMENT_SECONDS = 3600 };
 
 /* Reads `lang`; English without it. */
@@ -24,6 +27,3 @@ bool seat_from_request(const json_t *player, seat *place, refusal *why);
 
 /* A game, with `white`, `black` and `seating`. The caller destroys the sitting. */
 bool sitting_from_request(const json_t *request, origin source, sitting *out, refusal *why);
-
-/* Copies UTF-8 without its outer spaces and control characters; false if it had to be cut. */
-bool copy_name(char name[NAME_SIZE], const char *text);

@@ -2,6 +2,8 @@
 
 import http.client
 import json
+import sqlite3
+from contextlib import closing
 
 from support import ProgramTest
 
@@ -28,7 +30,7 @@ class Client:
         return http.client.HTTPConnection(self.address, self.port, timeout=60)
 
     def send(self, method, path, body=None, headers=None):
-        """The response, with its body (parsed if it is JSON) as `body`."""
+        """The response, with its body (parsed if it is JSON) as `body`, and as `raw` bytes."""
         connection = self.connect()
         try:
             data = json.dumps(body) if isinstance(body, dict) else body
@@ -37,6 +39,7 @@ class Client:
             text = response.read()
         finally:
             connection.close()
+        response.raw = text
         is_json = response.getheader("Content-Type") == "application/json"
         response.body = json.loads(text) if is_json else text.decode(errors="replace")
         return response
@@ -101,6 +104,11 @@ class TableTest(ProgramTest):
     def stop(self):
         self.server.terminate()
         self.assertEqual(self.server.wait(60), 0, self.server.stderr.read())
+
+    def sql(self, statement, *values):
+        """Change the games behind the server's back."""
+        with closing(sqlite3.connect(self.data / "games.sqlite")) as store, store:
+            store.execute(statement, values)
 
     def crash(self):
         self.server.kill()

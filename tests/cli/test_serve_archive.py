@@ -6,6 +6,7 @@ import sqlite3
 import threading
 from contextlib import closing
 from http.client import HTTPException
+from urllib.parse import urlencode
 
 from support import SAMPLES, shared, skip_aloud
 from table_support import FOOLS_MATE, Game, TableTest, human
@@ -105,6 +106,37 @@ class ArchiveTest(TableTest):
         pair = self.host.get("pair?a=Ada&b=Bo")
         self.assertEqual((pair["wins"], pair["draws"], pair["next"]["odds"]), ([2, 2], 1, "queen"))
 
+    def test_the_suggested_odds_follow_the_game_that_ended_last(self):
+        early = self.host.game(odds="queen", white=human("Ada"), black=human("Bo"))
+        late = self.finish("Ada", "Bo", odds="knight")
+        early.act("black", "resignation")
+        late.act("white", "offers", offer="rematch")
+        self.assertEqual(self.host.get("pair?a=Ada&b=Bo")["next"]["odds"], "queen-and-knight")
+
+    def test_a_game_that_was_over_from_the_start_does_not_count(self):
+        game = self.host.game(fen="8/8/8/8/8/8/8/k7 w - -", white=human("Ada"), black=human("Bo"))
+        self.assertEqual(game.act("white", "offers", offer="rematch")["result"], "1-0")
+        self.assertEqual(self.host.get("pair?a=Ada&b=Bo")["wins"], [0, 0])
+        self.assertEqual(self.host.get("ladder")["players"], [])
+
+    def test_a_name_is_one_player_however_it_is_typed(self):
+        spellings = [
+            "åse o’hara",
+            "A\u030ase  O'Hara\u00a0",
+            "\u3000ÅSE O'HARA\u200b",
+            "Åse O'Hara ",
+        ]
+        games = [self.finish(name, "Strauß").id for name in spellings]
+        self.finish("Ase O'Hara", "STRAUSS")
+        self.finish(spellings[0], spellings[1])
+        ladder = [(row["name"], row["games"]) for row in self.host.get("ladder")["players"]]
+        self.assertEqual(ladder, [("Åse O'Hara", 4), ("Ase O'Hara", 1), ("STRAUSS", 5)])
+        for name in spellings:
+            pair = self.host.get("pair?" + urlencode({"a": name, "b": " strauss"}))
+            self.assertEqual(pair["wins"], [4, 0])
+        for part in (*spellings, "ÅS", "åse "):
+            self.assertEqual(self.listed(urlencode({"player": part}))[:0:-1], games)
+
     def test_fair_odds_are_the_commands_until_the_pairs_games_refine_them(self):
         players = [human("Bo", rating=1100), human("Ada", rating=1800)]
         fair = self.host.post("odds", {"players": players})
@@ -170,8 +202,7 @@ class DurabilityTest(TableTest):
         game = self.host.game(white=human(time=600))
         game.play("e2e3 e7e6")
         _, most = resource.getrlimit(resource.RLIMIT_FSIZE)
-        size = (self.data / "games.sqlite-wal").stat().st_size
-        resource.prlimit(self.server.pid, resource.RLIMIT_FSIZE, (size, most))
+        resource.prlimit(self.server.pid, resource.RLIMIT_FSIZE, (0, most))
         self.assert_refused(game.attempt("white", "moves", move="a2a3"), 424, "disk-full")
         self.assert_refused(self.host.send("POST", "/api/games", {}), 424, "disk-full")
         self.assert_refused(self.host.send("POST", "/api/import", b"1. e4 *"), 424, "disk-full")
@@ -194,15 +225,12 @@ class DurabilityTest(TableTest):
         self.assertTrue(first.state()["clock"]["paused"])
         self.assertEqual(first.play("a2a3")["plies"], 3)
 
-    def test_a_second_server_cannot_overwrite_a_move(self):
+    def test_a_move_overwrites_nothing_that_another_program_stored(self):
         self.serve()
         game = self.host.game()
-        first_port = self.host.port
-        self.serve()
-        game.play("e2e3")
-        self.host.port = first_port
+        self.sql("UPDATE games SET version = 7")
         self.assert_refused(game.attempt("white", "moves", move="a2a3"), 409, "changed")
-        self.assertEqual(game.state()["history"], ["e2e3"])
+        self.assertEqual(game.state()["version"], 7)
 
     def test_a_store_of_version_1_opens_whole(self):
         self.data.mkdir()
@@ -210,6 +238,9 @@ class DurabilityTest(TableTest):
         self.serve()
         imported, playing, finished = self.host.get("games")["games"]
         self.assertIn("a note", self.host.get(f"games/{imported['id']}/pgn"))
+        self.assertEqual(self.host.get("games?player=%C3%A5se")["games"], [imported])
+        self.assertEqual(self.host.post("import", ANNOTATED.encode())["known"], 1)
+        self.assertEqual(self.host.get("pair?a=ada&b=bo")["wins"], [0, 1])
         state = self.host.get(f"games/{finished['id']}")
         self.assertEqual((state["reason"], state["odds"]), ("checkmate", "knight"))
         self.assertEqual((state["offer"]["odds"], state["black"]["increment"]), ("pawn", 2))

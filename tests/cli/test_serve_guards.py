@@ -85,8 +85,22 @@ class GuardsTest(TableTest):
         )
 
     def test_a_port_that_is_taken_is_reported(self):
-        done = self.largesse("serve", "--port", self.host.port, status=1)
+        done = self.largesse("serve", "--port", self.host.port, "--data", "other", status=1)
         self.assertIn(f"port {self.host.port}", done.stderr)
+
+    def test_a_second_server_is_refused_and_names_the_first(self):
+        game = self.host.game()
+        (self.folder / "link").symlink_to(self.data)
+        for folder in (self.data, "link"):
+            done = self.largesse("serve", "--port", 0, "--data", folder, status=1)
+            self.assertEqual(done.stdout, "")
+            self.assertIn(
+                f"(process {self.server.pid}) at http://127.0.0.1:{self.host.port} ", done.stderr
+            )
+        game.play("e2e3")
+        self.crash()
+        self.serve()
+        self.assertEqual(game.play("e7e6")["plies"], 2)
 
     def test_it_closes_cleanly_with_streams_open(self):
         events = self.watch(self.host.game())
@@ -122,6 +136,7 @@ class GuestsTest(TableTest):
             ("POST", f"{game.path}/seats", {}),
             ("POST", "import", b"1. e4 *"),
             ("GET", "export", None),
+            ("GET", "backup", None),
             ("POST", "proof", b"largesse-proof 1"),
             ("POST", "games", {"white": computer(), "black": computer()}),
         ):

@@ -17,9 +17,8 @@ static void check_round_trip(sitting *game)
     json_t *terms = terms_to_stored(game), *progress = progress_to_stored(game);
     sitting copy;
     refusal why;
-    require(sitting_from_stored(&copy, terms, progress, &why));
-    memcpy(copy.id, game->id, ID_SIZE);
-    copy.created = game->created;
+    stored_identity identity = {game->id, game->created, game->version};
+    require(sitting_from_stored(&copy, identity, terms, progress, &why));
     json_t *before = state_view(game, 1), *after = state_view(&copy, 1);
     require(json_equal(before, after));
     json_decref(json_pack("[oooo]", terms, progress, before, after));

@@ -12,7 +12,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { USUAL_PORT = 8064, SPARE_PORTS = 9, BEAT_SECONDS = 5, HASH_MB = 16, MOST_SEARCHERS = 4 };
+enum { USUAL_PORT = 8064, SPARE_PORTS = 9, BEAT_SECONDS = 1, HASH_MB = 16, MOST_SEARCHERS = 4 };
 
 extern char **environ;
 
@@ -63,6 +63,7 @@ static server *start(const server_options *options, lg_error *error)
     sigemptyset(&stops);
     sigaddset(&stops, SIGINT);
     sigaddset(&stops, SIGTERM);
+    sigaddset(&stops, SIGHUP);
     pthread_sigmask(SIG_BLOCK, &stops, &before);
     server *table = server_start(options, error);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
@@ -117,7 +118,7 @@ const cli_command serve_command = {
     .name = "serve",
     .summary = "open the table in a browser",
     .description = "Serves the page on which you play the computer or a friend, and prints its "
-                   "address. Games are kept in the data folder.\n"
+                   "address. Games are kept in the data folder, which one server uses at a time.\n"
                    "--threads is how many of the computer's searches may run at once, and --hash "
                    "the memory of each.",
     .example = "--lan",

@@ -1,6 +1,9 @@
 // The pages around the game, in each language, and with axe-core in both themes.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import {
   assertAccessible,
@@ -13,6 +16,7 @@ import {
   plies,
   press,
   sees,
+  Server,
   square,
   tap,
   useTable,
@@ -97,7 +101,7 @@ test("a shuffled start is the one that was shown", async (t) => {
 
 test("games are imported, filtered, replayed and deleted", async (t) => {
   const page = await openPage(t, table.browser, `${table.server.url}/#/games`);
-  await press(page, "Import PGN");
+  await press(page, "Import games");
   await page
     .getByLabel("paste")
     .fill('[White "<img src=x>"]\n\n1. e4 e5 1-0\n\n[White "Bad"]\n\n1. e5 *');
@@ -116,6 +120,88 @@ test("games are imported, filtered, replayed and deleted", async (t) => {
   await press(page, "Delete");
   await page.getByText("<img src=x> – Black", { exact: true }).waitFor({ state: "detached" });
   assert.deepEqual((await table.server.api("games?player=img")).games, []);
+});
+
+test("the filters outlive Back and a reload", async (t) => {
+  await finishedGame("Øyvind", "Gro", "pawn");
+  await finishedGame("Hal", "Gro", "pawn");
+  const page = await openPage(t, table.browser, `${table.server.url}/#/games`);
+  const isFiltered = () =>
+    page.waitForFunction(() => document.querySelectorAll(".game-list li").length === 1);
+  await page.getByLabel("Show").selectOption("finished");
+  await page.getByLabel("Player").fill("øyvind ");
+  await isFiltered();
+  await page.getByRole("link", { name: "Øyvind – Gro" }).click();
+  await square(page, "a1").waitFor();
+  for (const step of ["goBack", "reload"]) {
+    await page[step]();
+    await isFiltered();
+    assert.equal(await page.getByLabel("Player").inputValue(), "øyvind ");
+    assert.equal(await page.getByLabel("Show").inputValue(), "finished");
+  }
+});
+
+for (const [role, name, player] of [
+  ["button", "Export", "Ivo"],
+  ["link", "Back up", "Jon"],
+]) {
+  test(`the file from ${name} brings a deleted game back`, async (t) => {
+    await finishedGame(player, "Kai", "rook");
+    const page = await openPage(t, table.browser, `${table.server.url}/#/games`);
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      page.getByRole(role, { name }).click(),
+    ]);
+    await press(page, `Delete: ${player} – Kai`);
+    await press(page, "Delete");
+    await page.getByText(`${player} – Kai`, { exact: true }).waitFor({ state: "detached" });
+    await press(page, "Import games");
+    await page.getByLabel("A PGN file or a backup").setInputFiles(await download.path());
+    await press(page, "Import");
+    await sees(page, "1 game was added.");
+    await press(page, "Done");
+    await sees(page, `${player} – Kai`);
+    assert.deepEqual((await table.server.api(`pair?a=${player}&b=Kai`)).wins, [1, 0]);
+  });
+}
+
+test("a damaged game is shown, and the export says that it is left out", async (t) => {
+  const server = await new Server().start();
+  t.after(() => server.close());
+  await server.api("games", { white: { name: "Liv" } });
+  const { id } = await server.api("games", { white: { name: "Mo" } });
+  const damage = `UPDATE games SET progress = '{' WHERE id = '${id}'`;
+  const script = "import sqlite3, sys; sqlite3.connect(sys.argv[1]).executescript(sys.argv[2])";
+  execFileSync("python3", ["-c", script, join(server.folder, "games.sqlite"), damage]);
+  const page = await openPage(t, table.browser, `${server.url}/#/games`, { ...PHONE });
+  await sees(page, `The game ${id} is damaged.`);
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Export")]);
+  await sees(page, `Left out: the game ${id}`);
+  assert.match(readFileSync(await download.path(), "utf8"), /White "Liv"/);
+});
+
+test("names in the ladder break only between words", async (t) => {
+  const names = ["Bjørnstjerne Bjørnson", "Nepomniachtchi", "Alexandra Kosteniuk"];
+  await finishedGame(names[0], names[1], "queen-and-knight");
+  await finishedGame(names[2], "W".repeat(40), "rook-and-knight");
+  const page = await openPage(t, table.browser, `${table.server.url}/#/ladder`, { ...PHONE });
+  for (const width of [320, 360, 660, 1280]) {
+    await page.setViewportSize({ width, height: 700 });
+    const broken = await page.locator(".ladder bdi").evaluateAll((elements) =>
+      elements.flatMap(({ firstChild: text }) =>
+        [...text.data.matchAll(/\S+/g)]
+          .filter(({ 0: word, index }) => {
+            const range = new Range();
+            range.setStart(text, index);
+            range.setEnd(text, index + word.length);
+            return range.getClientRects().length > 1;
+          })
+          .map(([word]) => word),
+      ),
+    );
+    assert.deepEqual(broken, ["W".repeat(40)], `at ${width} pixels`);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
+  }
 });
 
 test("the set-up page knows a pair's score, and takes its suggestion", async (t) => {

@@ -1,4 +1,4 @@
-// Past games: listed, filtered, deleted, exported and imported.
+// Past games: listed, filtered, deleted, exported, backed up and imported.
 
 import { diagram } from "../board/pictures.js";
 import { call, get, problemText, tableInfo } from "../common/api.js";
@@ -7,10 +7,39 @@ import { button, field, iconButton, menu } from "../common/controls.js";
 import { fill, h, latestOnly } from "../common/dom.js";
 import { icon } from "../common/icons.js";
 import { confirmed, dialog, report } from "../common/notices.js";
+import { address, askedIn, placeKeeper } from "../common/place.js";
+import { savePgn } from "../common/save.js";
 import { gameTitle, playerName, resultText, t } from "../common/text.js";
 
 /** @param {GameSummary} game */
 const pairing = (game) => `${playerName(game, "white")} – ${playerName(game, "black")}`;
+
+/**
+ * @param {string} id
+ * @param {string} name
+ * @param {boolean} isHost
+ * @param {HTMLElement} content
+ */
+function listRow(id, name, isHost, content) {
+  async function remove() {
+    if (!(await confirmed(t("games.delete-question", { game: name }), t("games.delete")))) return;
+    const path = `games/${encodeURIComponent(id)}`;
+    await call(path, { method: "DELETE" }).then(() => row.remove(), report);
+  }
+  const row = h(
+    "li",
+    {},
+    content,
+    isHost && iconButton("bin", `${t("games.delete")}: ${name}`, remove),
+  );
+  return row;
+}
+
+/**
+ * @param {string} id
+ * @param {boolean} isHost
+ */
+const damagedRow = (id, isHost) => listRow(id, id, isHost, h("p", {}, t("games.damaged", { id })));
 
 /**
  * @param {GameSummary} game
@@ -21,14 +50,10 @@ function gameRow(game, isHost) {
   const date = new Date(game.created * 1000).toLocaleDateString(document.documentElement.lang, {
     dateStyle: "medium",
   });
-  async function remove() {
-    if (!(await confirmed(t("games.delete-question", { game: pairing(game) }), t("games.delete"))))
-      return;
-    await call(`games/${game.id}`, { method: "DELETE" }).then(() => row.remove(), report);
-  }
-  const row = h(
-    "li",
-    {},
+  return listRow(
+    game.id,
+    pairing(game),
+    isHost,
     h(
       "a",
       { href: `#/game/${game.id}` },
@@ -45,13 +70,23 @@ function gameRow(game, isHost) {
         isPlaying ? t("games.playing") : resultText(game),
       ),
     ),
-    isHost && iconButton("bin", `${t("games.delete")}: ${pairing(game)}`, remove),
   );
-  return row;
+}
+
+/** @param {string[]} lines as the server words them */
+const details = (lines) => lines.map((line) => h("p", { class: "note", lang: "en" }, line));
+
+/** @param {Record<string, string>} filter */
+async function exportGames(filter) {
+  /** @type {string} */
+  const text = await get("export", filter);
+  savePgn("largesse", text);
+  const gaps = text.match(/^% Left out: .*/gm)?.map((line) => line.slice(2));
+  if (gaps) await dialog(t("export.gaps"), () => [h("p", {}, t("export.rest")), ...details(gaps)]);
 }
 
 function askImport() {
-  const file = h("input", { type: "file", accept: ".pgn,.txt" });
+  const file = h("input", { type: "file", accept: ".pgn,.txt,.sqlite" });
   const text = h("textarea", { rows: 5, spellcheck: "false" });
   const outcome = h("div", { class: "stack", role: "status" });
   async function send() {
@@ -61,11 +96,10 @@ function askImport() {
       fill(
         outcome,
         h("strong", {}, t("import.added", { n: done.imported })),
+        done.updated > 0 && h("p", {}, t("import.updated", { n: done.updated })),
         done.known > 0 && h("p", {}, t("import.known", { n: done.known })),
         done.failed > 0 && h("p", {}, t("import.failed", { n: done.failed })),
-        ...done.errors.map((/** @type {string} */ error) =>
-          h("p", { class: "note", lang: "en" }, error),
-        ),
+        ...details(done.errors),
       );
     } catch (error) {
       fill(outcome, h("p", { class: "verdict wrong" }, problemText(error)));
@@ -85,25 +119,21 @@ function askImport() {
 }
 
 /** @type {Page} */
-export async function gamesPage() {
+export async function gamesPage([query], signal) {
+  const keep = placeKeeper(signal);
   const { host } = await tableInfo();
-  const filter = { player: "", variant: "", status: "" };
+  const { player = "", variant = "", status = "" } = askedIn(query);
+  const filter = { player, variant, status };
   const latest = latestOnly();
   const list = h("ul", { class: "game-list" });
   const foot = h("div", { class: "empty" });
-  const exportLink = h(
-    "a",
-    { class: "button", download: true },
-    icon("download"),
-    t("games.export"),
-  );
 
   async function load(before = "") {
-    /** @type {{games: GameSummary[], next: number | null}} */
-    const { games, next } = await latest(get("games", { ...filter, before }));
+    /** @type {{games: GameSummary[], damaged: string[], next: number | null}} */
+    const { games, damaged, next } = await latest(get("games", { ...filter, before }));
     if (!before) list.replaceChildren();
     list.append(...games.map((game) => gameRow(game, host)));
-    exportLink.href = `/api/export?${new URLSearchParams(filter)}`;
+    list.append(...damaged.map((id) => damagedRow(id, host)));
     fill(
       foot,
       list.children.length === 0 && h("p", {}, t("games.none")),
@@ -113,6 +143,7 @@ export async function gamesPage() {
   /** @param {Partial<typeof filter>} changes */
   function narrow(changes) {
     Object.assign(filter, changes);
+    keep(address("games", filter));
     load().catch(report);
   }
 
@@ -126,29 +157,42 @@ export async function gamesPage() {
       h("h1", {}, t("nav.games")),
       host &&
         button(t("import.title"), () => askImport().then(() => narrow({})), { icon: "upload" }),
-      host && exportLink,
+      host &&
+        button(t("games.export"), () => exportGames(filter).catch(report), { icon: "download" }),
+      host &&
+        h(
+          "a",
+          { class: "button", href: "/api/backup", download: true },
+          icon("download"),
+          t("games.backup"),
+        ),
     ),
     h(
       "div",
       { class: "filters" },
       field(
         t("games.player"),
-        h("input", { type: "search", oninput: (event) => narrow({ player: event.target.value }) }),
+        h("input", {
+          type: "search",
+          value: player,
+          oninput: (event) => narrow({ player: event.target.value }),
+        }),
       ),
       menu(
         t("setup.game"),
-        "",
+        variant,
         ["", ...VARIANTS].map((name) => [name, t(name ? `variant.${name}` : "games.all")]),
-        (variant) => narrow({ variant }),
+        (chosen) => narrow({ variant: chosen }),
       ),
       menu(
         t("games.show"),
-        "",
+        status,
         ["", "playing", "finished"].map((name) => [name, t(`games.${name || "all"}`)]),
-        (status) => narrow({ status }),
+        (chosen) => narrow({ status: chosen }),
       ),
     ),
     list,
     foot,
+    host && h("p", { class: "note" }, t("games.files")),
   );
 }

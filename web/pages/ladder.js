@@ -31,7 +31,7 @@ function groupTable(players, { ladder }) {
         { scope: "row" },
         h("span", { class: "ranked" }, rank, h("bdi", {}, shownName(name))),
       ),
-      isRanked && odds && h("td", {}, h("span", { class: "needs" }, ...odds)),
+      isRanked && odds && h("td", { class: "odds-needed" }, h("span", { class: "needs" }, ...odds)),
       h("td", { class: "figures" }, `${wins} / ${draws} / ${losses}`),
     );
   });
@@ -39,7 +39,12 @@ function groupTable(players, { ladder }) {
     "tr",
     {},
     h("th", { scope: "col" }, t("games.player")),
-    isRanked && h("th", { scope: "col" }, t("ladder.needs", { name: shownName(players[0].name) })),
+    isRanked &&
+      h(
+        "th",
+        { scope: "col", class: "odds-needed" },
+        t("ladder.needs", { name: shownName(players[0].name) }),
+      ),
     h("th", { scope: "col", class: "figures" }, t("ladder.record")),
   );
   return h(

@@ -14,14 +14,18 @@ typedef struct writer {
     bool resumes; /* Black's next move needs its number */
 } writer;
 
-/* Starts a word of `length` bytes, on a new line if it would not fit and may begin one. */
-static void begin_word(writer *self, size_t length, bool may_break)
+/* Starts a word of `length` bytes, on a new line if it would not fit, and there after `indent`. */
+static void begin_word(writer *self, size_t length, bool indent)
 {
     length += self->opens;
-    if (self->column > 0) {
-        bool breaks = may_break && self->column + 1 + length > WIDTH;
-        putc(breaks ? '\n' : ' ', self->stream);
-        self->column = breaks ? 0 : self->column + 1;
+    bool breaks = self->column > 0 && self->column + 1 + length > WIDTH;
+    if (breaks) {
+        putc('\n', self->stream);
+        self->column = 0;
+    }
+    if (self->column > 0 || (breaks && indent)) {
+        putc(' ', self->stream);
+        self->column++;
     }
     if (self->opens)
         putc('(', self->stream);
@@ -31,7 +35,7 @@ static void begin_word(writer *self, size_t length, bool may_break)
 
 static void write_word(writer *self, const char *word)
 {
-    begin_word(self, strlen(word), true);
+    begin_word(self, strlen(word), false);
     fputs(word, self->stream);
 }
 
@@ -61,7 +65,7 @@ static void write_comment(writer *self, const char *text)
     for (const char *word = text; word && *word;) {
         size_t length = length_of_word(word);
         bool first = word == text, last = !word[length];
-        begin_word(self, first + length + last, first || (*word != '%' && *word != '['));
+        begin_word(self, first + length + last, !first && (*word == '%' || *word == '['));
         if (first)
             putc('{', self->stream);
         for (size_t i = 0; i < length; i++)

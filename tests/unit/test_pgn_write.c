@@ -53,6 +53,30 @@ static void text_stays_text(void **state)
     assert_writes(pgn, "[Annotator \"a\\\"] [X \\\"ø\\\\\"]\n\n1. e4 {) 1-0 (} *");
 }
 
+static void commands_in_a_comment_keep_within_79_columns(void **state)
+{
+    (void)state;
+    for (int padding = 1; padding < 70; padding++) {
+        char words[80] = {0};
+        lg_pgn *pgn = record_of(LG_CHESS, NULL, "e4");
+        assert_true(lg_pgn_add_comment(pgn->root->next, memset(words, 'a', (size_t)padding), NULL));
+        for (int i = 0; i < 4; i++)
+            assert_true(lg_pgn_add_comment(pgn->root->next, "[%clk 0:02:58] % [sic]", NULL));
+        char *text = lg_pgn_to_text(pgn, LG_ENGLISH, NULL);
+        for (const char *line = strstr(text, "1. e4"); *line; line += strcspn(line, "\n") + 1) {
+            assert_in_range(strcspn(line, "\n"), 0, 79);
+            assert_null(strchr("[%", *line));
+        }
+        lg_pgn_reader *reader = lg_pgn_reader_from_memory(text, strlen(text), NULL, NULL, NULL);
+        lg_pgn *again = lg_pgn_read(reader, NULL);
+        assert_string_equal(again->root->next->comment, pgn->root->next->comment);
+        lg_pgn_destroy(again);
+        lg_pgn_reader_destroy(reader);
+        free(text);
+        lg_pgn_destroy(pgn);
+    }
+}
+
 static void tags_cannot_contradict_the_record(void **state)
 {
     (void)state;
@@ -90,6 +114,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(writes_a_tree_that_was_built),
         cmocka_unit_test(text_stays_text),
+        cmocka_unit_test(commands_in_a_comment_keep_within_79_columns),
         cmocka_unit_test(tags_cannot_contradict_the_record),
         cmocka_unit_test(odds_get_the_tags_that_lichess_needs),
         cmocka_unit_test(names_its_letters_only_when_they_are_in_doubt),

@@ -3,8 +3,16 @@
 
 #include <largesse/pgn.h>
 
+#define LG_ANNOTATOR "Largesse"
+
 /* Copies a record's tags, and names Largesse as its annotator. */
 bool lg_annotate_tags(lg_pgn *pgn, const lg_pgn *original, lg_error *error);
+
+/*
+ * Copies the comments of a record's main line to the same moves of `pgn`. What matches `stale`, an
+ * extended regular expression or NULL, is left out: it is about to be written afresh.
+ */
+bool lg_annotate_inherit(lg_pgn *pgn, const lg_pgn *original, const char *stale, lg_error *error);
 
 /* lg_pgn_add_comment() with a format. */
 __attribute__((format(printf, 3, 4))) bool lg_annotate(lg_pgn_node *node, lg_error *error,

@@ -9,6 +9,19 @@
 
 enum { DECIDED_CENTIPAWNS = 9900 };
 
+/* Anyone's evaluation, and each sentence that this file writes on the main line. */
+#define SIDE "(White|Black)"
+static const char stale[] =
+    "\\[%eval [^][]*]"
+    "|Proved: " SIDE " is now lost by force\\. "
+    "(Whether another move holds is unknown|The position was drawn)\\."
+    "|Proved: " SIDE " had a forced win"
+    "(, and is now lost|, and now a draw|\\. Whether this wins is unknown)\\."
+    "|" SIDE "'s expected score falls from [0-9]+% to [0-9]+%\\."
+    "|Moves are judged by the estimated score of players rated -?[0-9]+ and -?[0-9]+"
+    "( \\(assumed, to make the start fair\\))?\\. White starts at [0-9]+%\\."
+    "|" SIDE " was lost by force from move [0-9]+\\.";
+
 static int glyph_of(lg_mark mark)
 {
     switch (mark) {
@@ -51,14 +64,19 @@ static bool add_variation(lg_pgn *pgn, lg_pgn_node *node, const lg_variation *li
     int ply = 0;
     for (; node->next && node->next->move == lg_variation_move(line, ply); ply++)
         node = node->next;
-    /* The game's last position can have no variation, and one of a kind is enough. */
-    if (ply == line->length || !node->next)
+    if (ply == line->length)
         return true;
-    for (const lg_pgn_node *other = node->next; other; other = other->alternative)
-        if (other->move == line->moves[ply])
+    /* Where the game stopped short, as by resignation, the variation repeats its last move. */
+    bool repeats = !node->next;
+    lg_pgn_node *fork = repeats ? node->parent : node;
+    lg_move move = repeats ? node->move : line->moves[ply];
+    for (const lg_pgn_node *other = fork->next->alternative; other; other = other->alternative)
+        if (other->move == move)
             return true;
-    lg_pgn_node *first = lg_pgn_add_line(pgn, node, line->moves + ply, line->length - ply, error);
-    return first && lg_pgn_add_comment(first, words, error);
+    int rest = ply + !repeats;
+    lg_pgn_node *first = lg_pgn_add_move(pgn, fork, move, error);
+    return first && lg_pgn_add_comment(first, words, error) &&
+           lg_pgn_add_line(pgn, first, line->moves + rest, line->length - rest, error);
 }
 
 static bool mark_move(lg_pgn *pgn, const lg_review_step *step, lg_pgn_node *node, lg_error *error)
@@ -87,24 +105,29 @@ static bool introduce(const lg_review *review, lg_pgn_node *root, lg_error *erro
                        lg_side_title(position->turn), position->fullmove_number);
 }
 
-static bool annotate_moves(const lg_review *review, const lg_pgn *original, lg_pgn *pgn,
+/* `after` is the position that a marked move led to. */
+static bool add_refutation(lg_pgn *pgn, const lg_review_step *after, lg_pgn_node *node,
                            lg_error *error)
 {
-    const lg_pgn_node *theirs = original ? original->root : NULL;
+    if (node->position.rules.variant == LG_CHESS)
+        return add_variation(pgn, node, &after->advice, "The engine's line, not proved.", error);
+    return after->evaluated ||
+           add_variation(pgn, node, &after->verdict.line, "The proof's main line.", error);
+}
+
+static bool annotate_moves(const lg_review *review, lg_pgn *pgn, lg_error *error)
+{
     for (lg_pgn_node *node = pgn->root->next; node; node = node->next) {
         const lg_review_step *step = &review->steps[node->ply - 1];
-        theirs = theirs ? theirs->next : NULL;
         double pawns =
             fmin(DECIDED_CENTIPAWNS, fmax(-DECIDED_CENTIPAWNS, step[1].centipawns)) / 100;
         if ((step[1].evaluated && !lg_annotate(node, error, "[%%eval %.2f]", pawns)) ||
-            (theirs && theirs->comment && !lg_pgn_add_comment(node, theirs->comment, error)) ||
             (step->mark && !mark_move(pgn, step, node, error)))
             return false;
     }
     for (lg_pgn_node *node = pgn->root->next; node; node = node->next) {
         const lg_review_step *step = &review->steps[node->ply - 1];
-        if (step->mark && step[1].verdict.least == LG_WIN &&
-            !add_variation(pgn, node, &step[1].verdict.line, "The proof's main line.", error))
+        if (step->mark && !add_refutation(pgn, &step[1], node, error))
             return false;
     }
     return true;
@@ -115,8 +138,9 @@ lg_pgn *lg_review_to_pgn(const lg_review *review, const lg_pgn *original, lg_err
     lg_pgn *pgn = lg_pgn_from_game(review->game, error);
     if (pgn && original)
         pgn->result = original->result;
-    if (pgn && lg_annotate_tags(pgn, original, error) && introduce(review, pgn->root, error) &&
-        annotate_moves(review, original, pgn, error))
+    if (pgn && lg_annotate_tags(pgn, original, error) &&
+        lg_annotate_inherit(pgn, original, stale, error) && introduce(review, pgn->root, error) &&
+        annotate_moves(review, pgn, error))
         return pgn;
     lg_pgn_destroy(pgn);
     return NULL;

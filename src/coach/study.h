@@ -68,6 +68,9 @@ bool lg_study_sound(const lg_study *study);
 /* Whether another stalemate rule is proved to give another value or other keys. */
 bool lg_study_depends_on_stalemate(const lg_study *study);
 
+/* What a record stipulates: its Aim tag, or else a draw if that is its result. */
+lg_value lg_study_read_aim(const lg_pgn *pgn);
+
 /* `original`, which may be NULL, lends its tags and the comments of its main line. */
 lg_pgn *lg_study_to_pgn(const lg_study *study, const lg_pgn *original, lg_language language,
                         lg_error *error);

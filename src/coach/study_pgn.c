@@ -6,10 +6,20 @@
 #include "notation/pgn_tree.h"
 #include "rules/outcome.h"
 
+#include <strings.h>
+
 enum {
     LIST_SIZE = 400,
     SIDE_LINE_PLIES = 8, /* a try's refutation is given whole */
 };
+
+/* Each sentence that this file writes on the main line. */
+static const char own_words[] =
+    "(White|Black) to play and (win|draw)\\. (Sound|Unsound|Not settled):[^.:]*\\."
+    "|The stalemate rule makes no difference to that\\."
+    "|Under the stalemate rule \"[a-z]+\" \\([a-z]+\\):[^.:]*\\."
+    "|(The intended solution fails here|Not settled|Loses|Only draws|Does not win)\\."
+    "|Dual:[^.:]*\\.|[0-9]+ other moves are not settled\\.";
 
 typedef struct author {
     const lg_study *study;
@@ -86,19 +96,37 @@ static bool mark_failure(const author *a, lg_pgn_node *node, const lg_verdict *v
                                           : "Does not win.");
 }
 
+static bool add_first_move(const author *a, const lg_verdict *verdict, lg_error *error)
+{
+    lg_pgn_node *node =
+        lg_pgn_add_line(a->pgn, a->pgn->root, verdict->line.moves, verdict->line.length, error);
+    return node && (verdict->least >= a->study->aim ? lg_annotate(node, error, "Cook.")
+                                                    : mark_failure(a, node, verdict, error));
+}
+
+/* The first move of the record's main line. With no solution to show, that is the best try. */
+static const lg_verdict *main_first_move(const lg_study *study)
+{
+    const lg_verdict *best = study->first_moves.verdicts;
+    for (int i = 0; i < study->first_moves.count; i++) {
+        const lg_verdict *verdict = &study->first_moves.verdicts[i];
+        if (study->main_line.plies > 0 && verdict->line.moves[0] == study->main_line.moves[0])
+            return verdict;
+        if (verdict->most != best->most ? verdict->most > best->most : verdict->least > best->least)
+            best = verdict;
+    }
+    return best;
+}
+
 static bool add_first_moves(const author *a, lg_error *error)
 {
     const lg_study *study = a->study;
-    lg_pgn_node *root = a->pgn->root;
-    lg_move main = root->next ? root->next->move : LG_NO_MOVE;
+    const lg_verdict *main = main_first_move(study);
+    if (study->main_line.plies == 0 && !add_first_move(a, main, error))
+        return false;
     for (int i = 0; i < study->first_moves.count; i++) {
         const lg_verdict *verdict = &study->first_moves.verdicts[i];
-        if (verdict->line.moves[0] == main)
-            continue;
-        lg_pgn_node *node =
-            lg_pgn_add_line(a->pgn, root, verdict->line.moves, verdict->line.length, error);
-        if (!node || !(verdict->least >= study->aim ? lg_annotate(node, error, "Cook.")
-                                                    : mark_failure(a, node, verdict, error)))
+        if (verdict != main && !add_first_move(a, verdict, error))
             return false;
     }
     return true;
@@ -159,18 +187,41 @@ static bool mark_attack(const author *a, lg_pgn_node *node, lg_error *error)
     return !unique || legal.count == 1 || lg_pgn_add_glyph(node->next, LG_GLYPH_GOOD, error);
 }
 
-static bool annotate_main_line(const author *a, const lg_pgn *original, lg_error *error)
+static bool annotate_main_line(const author *a, lg_error *error)
 {
-    const lg_pgn_node *theirs = original ? original->root : NULL;
     lg_pgn_node *node = a->pgn->root;
-    for (int ply = 0; ply < a->study->main_line.plies; ply++, node = node->next) {
-        theirs = theirs ? theirs->next : NULL;
-        if (theirs && theirs->comment && !lg_pgn_add_comment(node->next, theirs->comment, error))
-            return false;
+    for (int ply = 0; ply < a->study->main_line.plies; ply++, node = node->next)
         if (ply % 2 == 0 ? !mark_attack(a, node, error) : !add_defences(a, node, error))
             return false;
-    }
     return true;
+}
+
+/* That of the main line as it is written, which in an unsound study is not the position's. */
+static lg_result result_of(const author *a)
+{
+    const lg_study *study = a->study;
+    const lg_pgn_node *last = a->pgn->root;
+    while (last->next)
+        last = last->next;
+    lg_result ended = lg_position_outcome(&last->position).result;
+    const lg_verdict *verdict = study->flaw_ply >= 0 ? &study->flaw : main_first_move(study);
+    return ended != LG_ONGOING
+               ? ended
+               : lg_result_of_value(lg_verdict_value(verdict), a->pgn->root->position.turn);
+}
+
+lg_value lg_study_read_aim(const lg_pgn *pgn)
+{
+    const char *aim = lg_pgn_get_tag(pgn, "Aim");
+    bool draws = aim ? strcasecmp(aim, lg_value_name(LG_DRAW)) == 0 : pgn->result == LG_DRAWN;
+    return draws ? LG_DRAW : LG_WIN;
+}
+
+/* A composer may well write "Loses." too, so only a record that was checked before is cleared. */
+static const char *stale_words(const lg_pgn *original)
+{
+    const char *annotator = original ? lg_pgn_get_tag(original, "Annotator") : NULL;
+    return annotator && strcmp(annotator, LG_ANNOTATOR) == 0 ? own_words : NULL;
 }
 
 lg_pgn *lg_study_to_pgn(const lg_study *study, const lg_pgn *original, lg_language language,
@@ -178,9 +229,11 @@ lg_pgn *lg_study_to_pgn(const lg_study *study, const lg_pgn *original, lg_langua
 {
     author a = {study, language, lg_pgn_from_game(&study->main_line, error)};
     if (a.pgn && lg_pgn_set_tag(a.pgn, "Event", "Study", error) &&
-        lg_annotate_tags(a.pgn, original, error) && introduce(&a, error) &&
-        annotate_main_line(&a, original, error) && add_first_moves(&a, error)) {
-        a.pgn->result = lg_result_of_value(study->verdict.value, a.pgn->root->position.turn);
+        lg_annotate_tags(a.pgn, original, error) &&
+        lg_pgn_set_tag(a.pgn, "Aim", lg_value_name(study->aim), error) &&
+        lg_annotate_inherit(a.pgn, original, stale_words(original), error) &&
+        introduce(&a, error) && annotate_main_line(&a, error) && add_first_moves(&a, error)) {
+        a.pgn->result = result_of(&a);
         return a.pgn;
     }
     lg_pgn_destroy(a.pgn);

@@ -62,6 +62,45 @@ class ReviewTest(ProgramTest):
         self.assertRegex(played.comment, r"Why wait\?\s+Proved")
         self.assertEqual(better.end().board().result(), "1-0")
 
+    def saved(self, pgn):
+        return self.largesse("review", "-", "--time", "0.1", stdin=pgn).stdout
+
+    def test_a_resigned_game_has_its_refutation(self):
+        for moves in ("1. h4", "1. h4 a5", "1. h4 a5 2. h5"):
+            game = chess.pgn.read_game(io.StringIO(self.saved(record(moves, FEN=TORNGREN))))
+            played, *others = game.end().parent.variations
+            (proof,) = (other for other in others if other.move == played.move)
+            self.assertEqual((game.errors, proof.end().board().result()), ([], "0-1"))
+            self.assertEqual(
+                game.end().ply(), len([word for word in moves.split() if word[0] > "9"])
+            )
+
+    def test_a_resigned_chess_game_shows_what_was_coming(self):
+        self.assertIn("Qh4#", self.saved(record("1. f3 e5 2. g4", Variant="Standard")))
+
+    def test_a_second_review_replaces_the_first_and_keeps_the_players_words(self):
+        notes = "{[%eval 0.18] [%clk 0:03:00] Hm.}"
+        games = (
+            record(f"{{Round one.}} 1. e3 {notes} c5"),
+            record(f"{{Round one.}} 1. e4 {notes} b5"),
+            record(f"{{Round one.}} 1. h4 {notes} a5", FEN=TORNGREN),
+            record(f"{{Round one.}} 6. h8=K {notes}", FEN="8/7P/8/8/8/8/8/k7 w - - 0 6"),
+            record(f"{{Round one.}} 1. f3 {notes} e5 2. g4 Qh4#", Variant="Standard"),
+        )
+        twice = io.StringIO(self.saved(self.saved("".join(games))))
+        for _ in games:
+            game = chess.pgn.read_game(twice)
+            self.assertRegex(game.comment, r"^Round one\.")
+            self.assertRegex(game.next().comment, r"^\[%clk 0:03:00\]\s+Hm\.")
+            for node in (game, *game.mainline()):
+                for word in ("%eval", "Proved", "force", "falls", "judged", "Whether", "starts"):
+                    self.assertLessEqual(node.comment.count(word), 1, node.comment)
+
+    def test_a_saved_review_keeps_within_79_columns(self):
+        notes = "{[%clk 0:03:00] [%emt 0:00:01] [%csl Ga1,Gb2,Gc3] [%cal Ga1a2,Gb1b2,Gc1c2]}"
+        saved = self.saved(record(f"1. e3 {notes} c5 {notes} 2. b4 {notes}"))
+        self.assertLessEqual(max(map(len, saved.splitlines())), 79)
+
     def test_games_stay_in_order_around_a_bad_one(self):
         games = record("1. e3 b6") + record("1. e5") + record("1. h3", FEN=TORNGREN)
         slow, bad, quick = self.reviews(games, "--threads", "3", status=1)
@@ -83,6 +122,16 @@ class ReviewTest(ProgramTest):
         (habit,) = self.reviews(games, "--openings", "--player", "anna")
         self.assertEqual((habit["san"], habit["games"], habit["punished"]), ("1. e4", 2, 2))
         self.assertEqual(len(self.reviews(games, "--openings")), 2)
+
+    def test_an_unknown_player_is_refused_and_the_known_ones_are_named(self):
+        games = 2 * record("1. e4 b5", White="Anna", Black="Bo")
+        options = ("--openings", "--player", "Ana")
+        done = self.largesse("review", "-", *options, stdin=games, status=1)
+        self.assertEqual(done.stdout, "")
+        self.assertRegex(done.stderr, r'named "Ana"\n.*Anna, Bo\n')
+        (answer,) = self.reviews(games, *options, status=1)
+        self.assertIn("Ana", answer["error"])
+        self.assertEqual(self.reviews(games, "--openings", "--player", "Bo"), [])
 
     def test_giving_odds_is_not_a_lost_game(self):
         moves = "1. e4 e5 2. Qh5 Nc6 3. Qxe5+ Nxe5"

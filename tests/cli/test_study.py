@@ -53,6 +53,33 @@ class StudyTest(ProgramTest):
         self.assertEqual((study["flaw"]["ply"], study["flaw"]["uci"]), (10, "h7h8q"))
         self.assertIsNotNone(study["flaw"]["refutation"])
 
+    def record(self, *options):
+        return chess.pgn.read_game(io.StringIO(self.largesse("study", *options).stdout))
+
+    def test_with_no_solution_the_main_line_is_the_best_try(self):
+        game = self.record("--fen", "8/8/8/3k4/8/8/8/RN6 w - -")
+        self.assertRegex(game.comment, r"no\s+solution")
+        self.assertRegex(game.next().comment, r"Only\s+draws")
+        self.assertEqual(game.headers["Result"], "1/2-1/2")
+        self.assertEqual(len(game.variations), game.board().legal_moves.count())
+
+    def test_the_result_is_that_of_the_line_that_is_written(self):
+        game = self.record("--fen", TORNGREN, "--solution", "h4")
+        self.assertEqual((game.headers["Result"], game.end().board().result()), ("0-1", "0-1"))
+
+    def test_a_checked_study_is_checked_again_to_the_same_aim_with_nothing_said_twice(self):
+        for fen, moves in (
+            (TORNGREN, "1. h3 {Loses. A tempo!} a5 2. h4 a4 3. h5 a3 4. h6 a2 5. h7 a1=N 6. h8=Q"),
+            ("8/7P/8/8/8/8/8/k7 w - - 0 6", "6. h8=K {Loses. A tempo!}"),
+        ):
+            text = f'[FEN "{fen}"]\n\n{{By me.}} {moves} *\n'
+            once = self.largesse("study", "-", stdin=text).stdout
+            self.assertRegex(once, r"By me\.(.|\n)*Loses\.\s+A\s+tempo!")
+            twice = self.largesse("study", "-", stdin=once).stdout
+            self.assertEqual(self.answer("study", "-", stdin=twice)["aim"], "win")
+            for word in ("By", "tempo", "White", "stalemate", "Dual", "intended"):
+                self.assertEqual(twice.count(word), once.count(word), word)
+
     def test_the_stalemate_rule_can_change_the_verdict(self):
         study = self.study("8/8/8/8/p7/8/P7/8 w - - 0 1")
         values = {rule: verdict["value"] for rule, verdict in study["by_stalemate"].items()}

@@ -3,16 +3,32 @@
 
 #include <strings.h>
 
-enum { HABITUAL_GAMES = 2 };
+enum { HABITUAL_GAMES = 2, NAMES_SHOWN = 12 };
 
 typedef struct session {
     const cli_args *args;
     lg_habits habits;
+    json_t *players; /* each name as it was first spelled, by its key */
+    bool has_wanted_player;
 } session;
+
+static const char *name_in(const lg_pgn *pgn, lg_color color)
+{
+    const char *name = lg_pgn_get_tag(pgn, lg_side_title(color));
+    return name && *name ? name : "?";
+}
+
+static bool is_wanted(const cli_args *args, const lg_pgn *pgn, lg_color color)
+{
+    const char *wanted = cli_text(args, "player");
+    return !wanted || strcasecmp(name_in(pgn, color), wanted) == 0;
+}
 
 static bool review_game(void *context, lg_coach *coach, crew_job *job, lg_error *error)
 {
     const cli_args *args = ((const session *)context)->args;
+    if (!is_wanted(args, job->pgn, LG_WHITE) && !is_wanted(args, job->pgn, LG_BLACK))
+        return true;
     lg_review_request request = {
         .time_ms = (int64_t)(cli_number(args, "time") * 1000),
         .ratings = {(int)cli_integer(args, "white-rating"), (int)cli_integer(args, "black-rating")},
@@ -21,23 +37,34 @@ static bool review_game(void *context, lg_coach *coach, crew_job *job, lg_error 
     return lg_review_game(coach, &job->game, &request, job->result, error);
 }
 
-/* NULL for a player whom --player leaves out. */
-static const char *name_of(const cli_args *args, const lg_pgn *pgn, lg_color color)
+/* Returns the spelling under which this player's games are counted. */
+static const char *note_player(session *self, const char *name)
 {
-    const char *name = lg_pgn_get_tag(pgn, lg_side_title(color));
-    const char *wanted = cli_text(args, "player");
-    if (wanted)
-        return name && strcasecmp(name, wanted) == 0 ? wanted : NULL;
-    return name && *name ? name : "?";
+    const char *key = name;
+    if (!json_object_get(self->players, key))
+        json_object_set_new(self->players, key, text_to_json(name));
+    return json_string_value(json_object_get(self->players, key));
+}
+
+static bool note_habits(session *self, const crew_job *job, lg_error *error)
+{
+    const char *players[2];
+    for (lg_color color = LG_WHITE; color <= LG_BLACK; color++) {
+        const char *name = note_player(self, name_in(job->pgn, color));
+        players[color] = is_wanted(self->args, job->pgn, color) ? name : NULL;
+    }
+    if (!players[LG_WHITE] && !players[LG_BLACK])
+        return true;
+    self->has_wanted_player = true;
+    return lg_habits_add(&self->habits, job->result, players, error);
 }
 
 static bool print_review(void *context, crew_job *job, lg_error *error)
 {
     session *self = context;
     const cli_args *args = self->args;
-    const char *players[] = {name_of(args, job->pgn, LG_WHITE), name_of(args, job->pgn, LG_BLACK)};
     if (cli_given(args, "openings"))
-        return lg_habits_add(&self->habits, job->result, players, error);
+        return note_habits(self, job, error);
     if (cli_given(args, "json")) {
         cli_print_json(review_to_json(job->result, job->pgn, cli_language(args)));
         return true;
@@ -72,13 +99,30 @@ static void print_habits(const cli_args *args, lg_habits *habits)
     }
 }
 
+static int refuse_player(const session *self)
+{
+    lg_error error;
+    lg_error_set(&error, LG_ERROR_ILLEGAL, "no game has a player named \"%.60s\"",
+                 cli_text(self->args, "player"));
+    cli_progress_end();
+    int status = cli_report_item(&error, cli_given(self->args, "json"));
+    size_t shown = 0, count = json_object_size(self->players);
+    for (void *at = json_object_iter(self->players); at && shown < NAMES_SHOWN;
+         at = json_object_iter_next(self->players, at))
+        fprintf(stderr, "%s%s", shown++ ? ", " : "The players are: ",
+                json_string_value(json_object_iter_value(at)));
+    if (count > 0)
+        fprintf(stderr, count > shown ? " and %zu more\n" : "\n", count - shown);
+    return status;
+}
+
 static void release(void *review) { lg_review_destroy(review); }
 
 static int run(const cli_args *args)
 {
     if (cli_given(args, "player") && !cli_given(args, "openings"))
         return cli_misuse(args, "--player goes with --openings");
-    session self = {.args = args};
+    session self = {.args = args, .players = json_object()};
     crew_task task = {
         .doing = "reviewing",
         .reading = cli_pgn_options(args),
@@ -89,8 +133,11 @@ static int run(const cli_args *args)
         .context = &self,
     };
     int status = crew_run(args, &task);
-    if (cli_given(args, "openings"))
+    if (cli_given(args, "player") && !self.has_wanted_player)
+        status = cli_interrupted() ? status : refuse_player(&self);
+    else if (cli_given(args, "openings"))
         print_habits(args, &self.habits);
+    json_decref(self.players);
     free(self.habits.items);
     return status;
 }

@@ -19,7 +19,7 @@ static bool check(void *context, lg_coach *coach, crew_job *job, lg_error *error
 {
     const cli_args *args = context;
     bool draws = cli_given(args, "aim") ? strcmp(cli_text(args, "aim"), "draw") == 0
-                                        : job->pgn && job->pgn->result == LG_DRAWN;
+                                        : job->pgn && lg_study_read_aim(job->pgn) == LG_DRAW;
     lg_study_request request = {
         .intended = &job->game,
         .aim = draws ? LG_DRAW : LG_WIN,
@@ -65,7 +65,8 @@ static int run(const cli_args *args)
 
 static const cli_option options[] = {
     {"solution", CLI_TEXT, "MOVES", "the solution that the composer intends"},
-    {"aim", CLI_CHOICE, "AIM", "win, unless the PGN's result is a draw", .choices = "win draw"},
+    {"aim", CLI_CHOICE, "AIM", "win, unless the PGN's Aim or result is a draw",
+     .choices = "win draw"},
     {"time", CLI_NUMBER, "SECONDS", "the most to search each study", "60", 0.001, 1e7},
     CREW_SKIP_OPTION,
     {0},

@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "http/analysis.h"
 #include "http/desk.h"
+#include "http/pasted_games.h"
 #include "table/fields.h"
 #include "table/records.h"
 #include "table/terms.h"
@@ -227,7 +228,20 @@ static bool read_record(request *self)
     return reply_json(self, with_pgn(record, pgn));
 }
 
+static bool list_records(request *self)
+{
+    const char *text;
+    lg_position start;
+    if (!field_needed(self->fields, "pgn", &text, &self->why) ||
+        !start_from_request(self->fields, &start, &self->why))
+        return false;
+    json_t *games = pasted_games_to_json(
+        text, request_names_start(self->fields) ? &start.rules : NULL, &self->why.error);
+    return games ? reply_json(self, json_pack("{so}", "records", games)) : desk_refuse(self);
+}
+
 const route coach_routes[] = {
+    {"POST", "/api/records", list_records, .lane = LANE_ERRANDS},
     {"POST", "/api/record", read_record, .lane = LANE_ERRANDS},
     {"GET", "/api/puzzles", list_puzzles, .lane = LANE_ERRANDS},
     {"POST", "/api/puzzles", mine_puzzles, .lane = LANE_COACH},

@@ -20,6 +20,29 @@ class CoachTest(TableTest):
         for text, cause in (("", "no game"), ("1. e3 b5 2. a3", "a capture is compulsory")):
             self.assertIn(cause, self.host.send("POST", "/api/record", {"pgn": text}).body["error"])
 
+    def test_every_pasted_game_is_listed_and_a_bad_one_in_its_place(self):
+        text = '[White "Åse"]\n1. e3 b5 1-0\n\n1. e5 *\n\n[Variant "Suicide"]\n1. b3 *'
+        first, bad, last = self.host.post("records", {"pgn": text})["records"]
+        self.assertEqual((first["white"], first["plies"], first["result"]), ("Åse", 2, "1-0"))
+        self.assertIn("line 4", bad["error"])
+        self.assertEqual((first["variant"], last["variant"]), ("antichess", "suicide"))
+        self.assert_refused(self.host.send("POST", "/api/records", {"pgn": " "}), 400, "bad-input")
+
+    def test_a_pasted_game_is_chess_if_its_start_says_so(self):
+        def read(moves, rank="RNBQKBNR", **fields):
+            pgn = f'[FEN "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/{rank} w KQkq - 0 1"]\n{moves} *'
+            return self.host.post("records", {"pgn": pgn, **fields})["records"][0]
+
+        declined = "1. d4 e5 2. a3"
+        self.assertEqual(read("1. e4", "R1BQKBNR")["odds"], "knight")
+        self.assertEqual(read(declined, "R2QK2R")["variant"], "chess")
+        self.assertEqual(read("1. e4", "R2QK2R")["variant"], "antichess")
+        self.assertEqual(read("1. e4", "R1BQKBNR", variant="antichess")["variant"], "antichess")
+        doubtful = read(declined)
+        self.assertIn("compulsory", doubtful["error"])
+        self.assertEqual(doubtful["as_chess"]["plies"], 3)
+        self.assertIn("Nf3", read(f"{declined} Nf3", "R1BQKBNR")["as_chess"]["error"])
+
     def test_a_review_finds_the_losing_move(self):
         review = self.host.post("review", {"fen": TORNGREN, "moves": "h4 a5"})
         self.assertEqual((review["losing_ply"], review["plies"][0]["mark"]), (0, "returned-win"))

@@ -1,7 +1,9 @@
 import { problemText } from "./common/api.js";
+import { button } from "./common/controls.js";
 import { h } from "./common/dom.js";
 import { applyPreferences } from "./common/preferences.js";
 import { t } from "./common/text.js";
+import { isPassing } from "./common/troubles.js";
 import { gamePage } from "./game/page.js";
 import { gamesPage } from "./pages/games.js";
 import { ladderPage } from "./pages/ladder.js";
@@ -9,11 +11,18 @@ import { showMasthead } from "./pages/masthead.js";
 import { setupPage } from "./setup/page.js";
 
 /** @type {Page} The coach's code is fetched when it is first wanted. */
-const coachPage = async (path, signal) => (await import("./coach/page.js")).coachPage(path, signal);
+async function coachPage(path, signal) {
+  const coach = await import("./coach/page.js").catch((error) => {
+    // That is how a fetch fails. A browser remembers the failure until the page is reloaded.
+    if (!(error instanceof TypeError)) throw error;
+  });
+  return coach?.coachPage(path, signal) ?? deadEnd(t("error.offline"), () => location.reload());
+}
 
 /** @type {Record<string, Page>} */
 const pages = {
   "": setupPage,
+  setup: setupPage,
   game: gamePage,
   games: gamesPage,
   ladder: ladderPage,
@@ -23,14 +32,21 @@ const pages = {
 const main = /** @type {HTMLElement} */ (document.getElementById("page"));
 let leaving = new AbortController();
 
-/** @param {string} message */
-const deadEnd = (message) =>
+/**
+ * @param {string} message
+ * @param {() => unknown} [retry]
+ */
+const deadEnd = (message, retry) =>
   h(
     "div",
     { class: "page empty" },
     h("h1", {}, message),
-    h("a", { class: "button primary", href: "#/" }, t("action.new")),
+    retry && button(t("coach.retry"), retry, { class: "primary" }),
+    h("a", { class: retry ? "button" : "button primary", href: "#/" }, t("action.new")),
   );
+
+/** @param {unknown} error */
+const failedPage = (error) => deadEnd(problemText(error), isPassing(error) ? showPage : undefined);
 
 async function showPage() {
   leaving.abort();
@@ -41,7 +57,7 @@ async function showPage() {
   showMasthead(name, showPage);
   document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
   const page = Object.hasOwn(pages, name)
-    ? await pages[name](path, signal).catch((error) => deadEnd(problemText(error)))
+    ? await pages[name](path, signal).catch(failedPage)
     : deadEnd(t("error.no-such-page"));
   if (signal.aborted) return;
   const isFirst = main.querySelector(".page") === null;

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { LESSONS } from "../../web/coach/lesson-steps.js";
 import { en } from "../../web/text/en.js";
+import { follow, headline, listed, solve, type } from "./coach-support.js";
 import {
   assertAccessible,
   openGame,
@@ -20,40 +21,6 @@ const LOST_BY_FORCE = "1. d3 g5 2. Bxg5 Bg7 3. Bxe7";
 
 const open = (t, path, options) =>
   openPage(t, table.browser, `${table.server.url}/#/coach/${path}`, options);
-const follow = (page, name) => page.getByRole("link", { name }).first().click();
-const headline = (page) => page.locator(".status strong").textContent();
-
-async function type(page, move) {
-  await page.locator("[role=grid] .movable").first().waitFor();
-  await page.locator(".move-box input").fill(move);
-  await page.keyboard.press("Enter");
-}
-
-/** The moves listed, once there are `least` and the page waits for the player; "Solved!" at the end. */
-function settled(least) {
-  const words = document.querySelector(".status strong")?.textContent;
-  const played = [...document.querySelectorAll(".move")].map((move) => move.textContent);
-  if (words === "Solved!") return words;
-  return /to play and win|Go on/.test(words) && played.length >= least && played;
-}
-
-/** Plays an exercise until it is solved, typing the moves that the server names. */
-async function solve(page, start) {
-  await page.getByText("to play and win").waitFor();
-  await page.locator(".move-box input").focus();
-  for (let least = 0; ;) {
-    const played = await (await page.waitForFunction(settled, least)).jsonValue();
-    if (played === "Solved!") return;
-    const { move } = await table.server.api("verdict", {
-      ...start,
-      moves: played.join(" "),
-      time_ms: 20000,
-    });
-    await page.keyboard.insertText(move);
-    await page.keyboard.press("Enter");
-    least = played.length + 2;
-  }
-}
 
 test("from a pasted game to its losing move to a solved puzzle", async (t) => {
   const page = await open(t, "", PHONE);
@@ -73,7 +40,9 @@ test("from a pasted game to its losing move to a solved puzzle", async (t) => {
 
   await follow(page, "Find the win");
   await sees(page, "Black to play and win");
-  await solve(page, { fen: (await table.server.api("position", { moves: "d3" })).fen });
+  await solve(table.server, page, {
+    fen: (await table.server.api("position", { moves: "d3" })).fen,
+  });
   assert.equal(await headline(page), "Solved!");
   await sees(page, "Solved: 1.");
 });
@@ -84,7 +53,7 @@ test("1.e4 is drilled to the end, and can be defended", async (t) => {
   await page.getByRole("button", { name: /^e3 opinion .* published win/ }).waitFor();
   await assertAccessible(page, "the book");
   await follow(page, "Refute 1.e4");
-  await solve(page, {});
+  await solve(table.server, page, {});
   assert.equal(await headline(page), "Solved!");
   await page.goBack();
   await follow(page, "Defend 1.e4");
@@ -92,30 +61,138 @@ test("1.e4 is drilled to the end, and can be defended", async (t) => {
   assert.equal(await page.getByRole("gridcell").first().getAttribute("data-square"), "a8");
 });
 
-test("a puzzle that was missed comes back, and a sheet has its solutions", async (t) => {
+test("a puzzle that was missed comes back, with no reload", async (t) => {
   const [puzzle] = (await table.server.api("puzzles")).puzzles;
   const { moves } = await table.server.api("position", { fen: puzzle.fen });
-  const page = await open(t, "puzzles", {});
+  const page = await open(t, "", {});
+  await page.clock.install();
+  await follow(page, "Puzzles");
   await type(page, moves.find(({ uci }) => !puzzle.solutions.includes(uci)).uci);
   await sees(page, "That lets the win go");
   await sees(page, "Coming back later: 1.");
   await assertAccessible(page, "a puzzle");
 
-  const shownAfterReload = async () => {
-    const asked = page.waitForRequest("**/api/position");
-    await page.reload();
-    return (await asked).postDataJSON().fen;
+  const fenOf = (url) => new URLSearchParams(url.hash.split("/")[3]).get("fen");
+  const skip = async () => {
+    const before = fenOf(new URL(page.url()));
+    await press(page, "Skip");
+    await page.waitForURL((url) => fenOf(url) !== before);
+    return fenOf(new URL(page.url()));
   };
-  assert.notEqual(await shownAfterReload(), puzzle.fen);
-  await page.clock.setSystemTime(Date.now() + 3600_000);
-  assert.equal(await shownAfterReload(), puzzle.fen);
+  assert.notEqual(await skip(), puzzle.fen);
+  assert.notEqual(await skip(), puzzle.fen);
+  await page.clock.fastForward("11:00");
+  assert.equal(await skip(), puzzle.fen);
 
-  await follow(page, "Print a sheet");
+  // It also comes to a page that had nothing left to show.
+  await skip();
+  await page.getByLabel("From").selectOption("own");
+  await sees(page, "No puzzle is waiting");
+  await page.clock.fastForward("11:00");
+  await sees(page, "to play and win");
+  assert.equal(fenOf(new URL(page.url())), puzzle.fen);
+});
+
+/** The pages of a PDF. */
+const pagesOf = (pdf) => pdf.toString("latin1").match(/\/Type\s*\/Page\b/g).length;
+
+test("a sheet has coordinates, fills one page, and is the same after a reload", async (t) => {
+  const page = await open(t, "sheet");
+  const drawn = () =>
+    page.locator("figure svg").evaluateAll((all) => all.map((svg) => svg.ariaLabel));
+  const first = await drawn();
+  assert.deepEqual([first.length, await page.locator("ol li").count()], [12, 12]);
+  assert.match(await page.locator("figure").first().textContent(), /^87654321abcdefgh1\. /);
+  await assertAccessible(page, "a sheet");
+  for (const format of ["A4", "Letter"]) {
+    const margin = { top: "1cm", bottom: "1cm", left: "1cm", right: "1cm" };
+    assert.equal(pagesOf(await page.pdf({ format, margin })), 2, format);
+  }
+  await page.reload();
   await sees(page, "Solutions");
-  assert.deepEqual(
-    [await page.locator("figure").count(), await page.locator("ol li").count()],
-    [12, 12],
+  assert.deepEqual(await drawn(), first);
+});
+
+test("a sheet gives every solution, and each puzzle's own rules", async (t) => {
+  const { puzzles } = await table.server.api("puzzles");
+  const several = puzzles.find(({ solutions }) => solutions.length === 3);
+  const passing = { fen: "8/8/8/pP6/8/8/8/8 w - a6 0 2", variant: "suicide", stalemate: "fewer" };
+  const own = [several, passing];
+  const page = await open(t, "");
+  await page.evaluate((deck) => localStorage.setItem("largesse.1.puzzles", JSON.stringify(deck)), {
+    own,
+    solved: [],
+    missed: {},
+  });
+  await page.goto(`${table.server.url}/#/coach/sheet/source=own`);
+  await sees(page, "Solutions");
+  const sectionOf = ({ fen }) =>
+    page.locator("section", { has: page.getByLabel(fen) }).textContent();
+  assert.match(await sectionOf(several), /^Antichess.*If you have no move, you win/);
+  assert.match(await sectionOf(passing), /^Suicide.*fewer pieces wins.*En passant on a6/);
+  const solution = await page.locator("li", { hasText: several.san }).textContent();
+  const { moves } = await table.server.api("position", { fen: several.fen });
+  const others = moves.filter(
+    ({ uci }) => several.solutions.includes(uci) && uci !== several.line[0],
   );
+  assert.equal(others.length, 2);
+  for (const { san } of others) assert.ok(solution.split("Also wins")[1].includes(san), solution);
+});
+
+test("of several pasted games one is chosen, and Back returns to the list", async (t) => {
+  const page = await open(t, "review", PHONE);
+  await page
+    .getByLabel("A game")
+    .fill(`[White "Åse"]\n1. e4 b5 *\n\n1. e5 *\n\n[White "<b>Bo"]\n${LOST_BY_FORCE} 0-1`);
+  await press(page, "Review it");
+  await sees(page, "3 games. Choose one.");
+  await sees(page, /^2\. .*line 4/);
+  await assertAccessible(page, "a list of pasted games");
+  await page.getByRole("button", { name: "3. <b>Bo – Black" }).click();
+  await sees(page, "<b>Bo was lost by force from 1. d3.");
+  await page.goBack();
+  await page.getByRole("button", { name: "1. Åse – Black" }).click();
+  await sees(page, "Åse was lost by force from 1. e4.");
+});
+
+test("a pasted odds game is reviewed as chess, and plain chess is offered", async (t) => {
+  const moves = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7#";
+  const page = await open(t, "review");
+  await page
+    .getByLabel("A game")
+    .fill(`[FEN "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/R1BQKBNR w KQkq - 0 1"]\n\n${moves}`);
+  await press(page, "Review it");
+  await sees(page, "taking the start as fair");
+  await page.goBack();
+  await page.getByLabel("A game").fill(moves);
+  await press(page, "Review it");
+  await press(page, "Read it as chess");
+  await sees(page, "taking the start as fair");
+});
+
+test("a FEN may stop after the board or the turn, and be pasted again", async (t) => {
+  const page = await open(t, "analysis");
+  const paste = async (text) => {
+    await press(page, "Paste");
+    await page.getByLabel("A game").fill(text);
+    await press(page, "Analyse");
+    await page.locator("dialog").waitFor({ state: "detached" });
+  };
+  for (const [text, move] of [
+    ["8/8/p7/8/8/8/7P/8", "h3"],
+    ["8/8/p7/8/8/8/7P/8", "h4"],
+    [" 8/8/p7/8/8/8/7P/8 b\n", "a5"],
+  ]) {
+    await paste(text);
+    await plies(page, 0);
+    await page.getByRole("button", { name: new RegExp(`^${move} tables`) }).click();
+    await plies(page, 1);
+    assert.deepEqual(await listed(page), [move]);
+  }
+  await press(page, "Set up");
+  await page.getByLabel("FEN", { exact: true }).fill("8/8/8/8/p7/8/1P6/8 b");
+  await press(page, en["editor.use"]);
+  await page.getByRole("button", { name: /^a3 tables/ }).waitFor();
 });
 
 test("an odds game at the table is reviewed by its chances", async (t) => {
@@ -159,6 +236,54 @@ test("the study checker passes Törngren, and fails a wrong solution", async (t)
   await sees(page, "The intended solution fails");
 });
 
+test("the study checker keeps the aim and the solution when something else changes", async (t) => {
+  const page = await open(t, "study");
+  const assertKept = async (moves) => {
+    await plies(page, moves.length);
+    assert.deepEqual(await listed(page), moves);
+    assert.equal(await page.getByLabel("Aim").inputValue(), "draw");
+  };
+  /** Waits for the page that a change opens. */
+  const changing = async (change) => {
+    const old = await page.locator(".page").elementHandle();
+    await change();
+    await old.waitForElementState("hidden");
+  };
+  const setUp = (fen) =>
+    changing(async () => {
+      await press(page, "Set up");
+      await page.getByLabel("FEN", { exact: true }).fill(fen);
+      await press(page, en["editor.use"]);
+    });
+  await page.getByLabel("Aim").selectOption("draw");
+  for (const [index, move] of ["h3", "a5", "h4"].entries()) {
+    await type(page, move);
+    await plies(page, index + 1);
+  }
+  await changing(() => page.getByLabel(en["setup.stalemate"]).selectOption("draw"));
+  await changing(() => page.getByLabel(en["setup.game"]).selectOption("giveaway"));
+  await assertKept(["h3", "a5", "h4"]);
+  assert.equal(await page.getByLabel(en["setup.stalemate"]).inputValue(), "draw");
+  await page.getByLabel(en["setup.game"]).selectOption("codrus");
+  await page.locator(".status.asking").waitFor();
+
+  await setUp("8/8/1p6/8/8/8/7P/8 w - - 0 1");
+  await sees(page, "not legal here from its half-move 2");
+  await assertKept(["h3"]);
+  await setUp("8/8/p7/8/8/8/7P/8 w - - 0 1");
+  await assertKept(["h3", "a5", "h4"]);
+
+  const checked = page.waitForRequest("**/api/study");
+  await press(page, "Check it");
+  const { aim, moves } = (await checked).postDataJSON();
+  assert.deepEqual([aim, moves], ["draw", "h2h3 a6a5 h3h4"]);
+  await changing(() => press(page, "Change it"));
+  await page.reload();
+  await assertKept(["h3", "a5", "h4"]);
+  await press(page, "Clear moves");
+  await assertKept([]);
+});
+
 test("the explorer opens a proof file", async (t) => {
   const proof =
     "largesse-proof 1\nvariant antichess\nstalemate win\nroot k7/8/8/8/8/8/8/1R6 w - - 0 1\nwinner white\nk7/8/8/8/8/8/8/1R6 w - - b1b7\n";
@@ -174,7 +299,9 @@ test("the explorer opens a proof file", async (t) => {
     ).setFiles({ name: "mine.txt", mimeType: "text/plain", buffer: Buffer.from(text) });
     await sees(page, outcome);
   }
+  await page.reload();
   await page.getByRole("button", { name: /^Rb7.*proved win/ }).waitFor();
+  assert.equal(await page.locator("h1").textContent(), "mine.txt");
 });
 
 test("a lesson is played on the board", async (t) => {

@@ -1,24 +1,26 @@
 // The analysis board. Each round of thinking is a request, twice as long as the one before.
 
 import { editPosition } from "../board/editor.js";
-import { post } from "../common/api.js";
 import { button } from "../common/controls.js";
 import { h, refill } from "../common/dom.js";
-import { dialog, report } from "../common/notices.js";
+import { dialog } from "../common/notices.js";
+import { visit } from "../common/place.js";
 import { gameTitle, localSan, t } from "../common/text.js";
 import { playOnFrom } from "../setup/plan.js";
-import { pasteForm } from "./paste.js";
+import { ask } from "./ask.js";
+import { ucisOf } from "./lines.js";
+import { pasteForm, readRecord } from "./paste.js";
 import {
   addressOf,
   endText,
   finding,
   provedText,
-  queryOf,
   rankOf,
   scoreText,
+  startOf,
   valueBadge,
 } from "./shared.js";
-import { ucisOf, Viewer } from "./viewer.js";
+import { Viewer } from "./viewer.js";
 
 const ROUNDS_MS = [150, 300, 600, 1200, 2000, 2000, 2000, 2000];
 
@@ -36,7 +38,7 @@ const valueOf = (moves) => moves.map(({ value }) => value).sort((a, b) => rankOf
  */
 function showFindings(viewer, { lines, moves }, turn) {
   /** @param {string[]} line */
-  const play = (line) => () => viewer.play(line, 1).catch(report);
+  const play = (line) => () => viewer.play(line, 1);
   const sign = turn === "white" ? 1 : -1;
   const facts = [...(moves ?? [])].sort(
     (a, b) => rankOf(a.value) - rankOf(b.value) || (a.dtz ?? 0) - (b.dtz ?? 0),
@@ -83,14 +85,13 @@ function showFindings(viewer, { lines, moves }, turn) {
  * @param {AbortSignal} signal
  */
 async function think(viewer, position, signal) {
-  refill(viewer.panel);
   if (position.result !== "*")
     return viewer.status.show({ tone: "over", headline: endText(position) });
   let headline = t("status.to-move", { name: t(position.turn) });
   for (const milliseconds of ROUNDS_MS) {
     viewer.status.show({ headline, detail: t("analysis.thinking") });
     /** @type {Analysis} */
-    const analysis = await post("analysis", { ...viewer.query(), time_ms: milliseconds }, signal);
+    const analysis = await ask("analysis", { ...viewer.query(), time_ms: milliseconds }, signal);
     showFindings(viewer, analysis, position.turn);
     if (!analysis.moves) continue;
     headline = provedText(valueOf(analysis.moves), position.turn);
@@ -99,24 +100,26 @@ async function think(viewer, position, signal) {
   }
   viewer.status.show({
     headline,
-    buttons: [button(t("coach.deeper"), () => viewer.goTo(viewer.ply).catch(report))],
+    buttons: [button(t("coach.deeper"), () => viewer.goTo(viewer.ply))],
   });
 }
 
 /** @param {Query} query */
-function analyse(query) {
-  location.hash = addressOf("analysis", query);
-}
+const analyse = (query) => visit(addressOf("analysis", query));
 
 /** @param {Viewer} viewer */
-async function paste(viewer) {
-  /** @type {GameRecord | undefined} */
-  const record = await dialog(t("analysis.paste"), (close) => [
-    pasteForm(t("coach.analyse"), close, viewer.start.variant),
-  ]);
-  if (!record) return;
-  const { variant, stalemate, start, line } = record;
-  analyse({ variant, stalemate, fen: start, moves: ucisOf(line).join(" ") });
+function paste(viewer) {
+  /** @param {string} pgn */
+  async function open(pgn) {
+    const { variant, stalemate, start, line } = await readRecord(pgn);
+    analyse({ variant, stalemate, fen: start, moves: ucisOf(line).join(" ") });
+  }
+  const earlier = { variant: viewer.start.variant === "antichess" ? "" : viewer.start.variant };
+  return dialog(
+    t("analysis.paste"),
+    () => [pasteForm(t("coach.analyse"), open, earlier)],
+    "steady",
+  );
 }
 
 /** @param {Viewer} viewer */
@@ -129,18 +132,20 @@ async function edit(viewer) {
 /** @type {CoachPage} */
 export async function analysisPage(asked, signal) {
   const viewer = new Viewer(t("coach.analysis"), signal);
-  viewer.growsMainLine = !asked.moves;
+  // A game that was brought here stays as it was played.
+  viewer.growsMainLine = !asked.moves || Boolean(asked.grows);
+  viewer.keepPlace("analysis", ({ moves }) => ({
+    ...startOf(asked),
+    grows: moves && viewer.growsMainLine && "1",
+  }));
+  viewer.onLeave = () => refill(viewer.panel);
   viewer.onShow = (position, leaving) => think(viewer, position, leaving);
   viewer.setTools(
     button(t("analysis.paste"), () => paste(viewer), { icon: "upload" }),
     button(t("nav.play"), () => playOnFrom(viewer.start, viewer.fen), { icon: "forward" }),
     button(t("analysis.edit"), () => edit(viewer), { icon: "edit" }),
   );
-  const count = asked.moves?.split(" ").length ?? 0;
-  await viewer.open(
-    queryOf(asked),
-    /^\d+$/.test(asked.ply) && Number(asked.ply) <= count ? Number(asked.ply) : undefined,
-  );
+  await viewer.open(asked);
   viewer.heading.append(` · ${gameTitle(viewer.start)}`);
   return viewer.element;
 }

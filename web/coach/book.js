@@ -1,31 +1,34 @@
 // The explorer of the book's proofs, or of a proof file of the host's own.
 
-import { call, post, problemText, tableInfo } from "../common/api.js";
+import { problemText } from "../common/api.js";
 import { opponent } from "../common/chess.js";
 import { button, link } from "../common/controls.js";
 import { h, refill } from "../common/dom.js";
-import { report } from "../common/notices.js";
+import { visit } from "../common/place.js";
 import { localSan, t } from "../common/text.js";
+import { ask, lookUp, sendProof } from "./ask.js";
 import {
   addressOf,
   endText,
   finding,
   provedText,
-  queryOf,
   rankOf,
   scoreText,
+  startOf,
   valueBadge,
 } from "./shared.js";
 import { Viewer } from "./viewer.js";
+
+/** The book can do without them. */
+const EVALUATIONS_MS = 5000;
 
 /** @typedef {{depth: number, scores: Record<string, number>}} Evaluation for the side to move */
 
 /** @returns {Promise<Record<string, Evaluation>>} by the first four fields of a FEN */
 const loadEvaluations = () =>
-  fetch("/data/evaluations.json").then(
-    (response) => response.json(),
-    () => ({}),
-  );
+  fetch("/data/evaluations.json", { signal: AbortSignal.timeout(EVALUATIONS_MS) })
+    .then((response) => response.json())
+    .catch(() => ({}));
 
 /**
  * @param {BookStanding} move
@@ -49,17 +52,20 @@ class Explorer {
   #evaluations;
   #isHost;
   /** The number of the proof file that is open, or 0 for the book. */
-  #proof = 0;
+  #proof;
 
   /**
    * @param {Viewer} viewer
    * @param {Record<string, Evaluation>} evaluations
    * @param {boolean} isHost
+   * @param {number} proof
    */
-  constructor(viewer, evaluations, isHost) {
+  constructor(viewer, evaluations, isHost, proof) {
     this.#viewer = viewer;
     this.#evaluations = evaluations;
     this.#isHost = isHost;
+    this.#proof = proof;
+    viewer.onLeave = () => this.#clear();
     viewer.onShow = (position, signal) => this.#show(position, signal);
   }
 
@@ -69,13 +75,9 @@ class Explorer {
     const viewer = this.#viewer;
     viewer.status.show({ headline: t("book.verifying") });
     try {
-      const { proof, variant, stalemate, root } = await call("proof", {
-        method: "POST",
-        body: file,
-      });
-      this.#proof = proof;
-      viewer.heading.textContent = file.name;
-      await viewer.open({ variant, stalemate, fen: root });
+      const { proof, variant, stalemate, root } = await sendProof(file);
+      if (viewer.element.isConnected)
+        visit(addressOf("book", { variant, stalemate, fen: root, proof, name: file.name }));
     } catch (error) {
       viewer.status.show({
         tone: "urgent",
@@ -122,7 +124,7 @@ class Explorer {
   async #show(position, signal) {
     const viewer = this.#viewer;
     /** @type {BookPosition} */
-    const found = await post(
+    const found = await ask(
       this.#proof ? "proof/position" : "book",
       { ...viewer.query(), proof: this.#proof },
       signal,
@@ -146,13 +148,18 @@ class Explorer {
       ...moves.map((move) =>
         finding(
           localSan(move.san),
-          () => viewer.play([move.uci]).catch(report),
+          () => viewer.play([move.uci]),
           ...notesOn(move, evaluation?.scores[move.uci]),
         ),
       ),
       evaluation && h("p", { class: "note" }, t("book.evaluated", { depth: evaluation.depth })),
       found.published && h("p", { class: "note", lang: "en" }, found.published.source),
     );
+  }
+
+  #clear() {
+    const viewer = this.#viewer;
+    refill(viewer.panel);
     viewer.setTools(
       link(t("coach.analyse"), addressOf("analysis", viewer.query()), { icon: "lens" }),
       this.#isHost && button(t("book.open-proof"), () => this.#pickProof(), { icon: "upload" }),
@@ -162,9 +169,11 @@ class Explorer {
 
 /** @type {CoachPage} */
 export async function bookPage(asked, signal) {
-  const [{ host }, evaluations] = await Promise.all([tableInfo(), loadEvaluations()]);
-  const viewer = new Viewer(t("coach.book"), signal);
-  new Explorer(viewer, evaluations, host);
-  await viewer.open(queryOf(asked));
+  const [{ host }, evaluations] = await Promise.all([lookUp("table"), loadEvaluations()]);
+  const { proof, name } = asked;
+  const viewer = new Viewer(proof && name ? name : t("coach.book"), signal);
+  new Explorer(viewer, evaluations, host, Number(proof) || 0);
+  viewer.keepPlace("book", () => ({ ...startOf(asked), proof, name }));
+  await viewer.open(asked);
   return viewer.element;
 }

@@ -50,17 +50,27 @@ export const noteSolved = (puzzle) =>
     else delete missed[key];
   });
 
+/** @param {Puzzle} puzzle if it was due, it waits a little longer */
+export const noteSkip = (puzzle) =>
+  update(({ missed }) => {
+    const card = missed[keyOf(puzzle)];
+    if (card) card.due = Math.max(card.due, Date.now() + RETURNS_MS[0]);
+  });
+
+/** Until the next missed puzzle is due; Infinity if there is none. */
+export const waitMs = () =>
+  Math.min(...Object.values(loadDeck().missed).map(({ due }) => due)) - Date.now();
+
 /**
- * One that is due again, or else the first that is new.
+ * One that is due again, or else the next that is new.
  * @param {Puzzle[]} puzzles
- * @param {Set<string>} passed keys to leave out
+ * @param {Puzzle} [last] the one just left
  */
-export function nextPuzzle(puzzles, passed) {
+export function nextPuzzle(puzzles, last) {
   const { missed, solved } = loadDeck();
-  const due = Object.values(missed).filter((card) => card.due <= Date.now());
-  const seen = new Set([...solved, ...Object.keys(missed)]);
-  const fresh = puzzles.filter((puzzle) => !seen.has(keyOf(puzzle)));
-  return [...due.map(({ puzzle }) => puzzle), ...fresh].find(
-    (puzzle) => !passed.has(keyOf(puzzle)),
-  );
+  const due = Object.values(missed).find((card) => card.due <= Date.now());
+  const seen = new Set([...solved, ...Object.keys(missed), last && keyOf(last)]);
+  const after = last ? puzzles.findIndex((puzzle) => keyOf(puzzle) === keyOf(last)) + 1 : 0;
+  const inTurn = [...puzzles.slice(after), ...puzzles.slice(0, after)];
+  return due?.puzzle ?? inTurn.find((puzzle) => !seen.has(keyOf(puzzle)));
 }

@@ -1,13 +1,15 @@
 // Playing a proved win out against the most stubborn defence, or defending against it.
 
-import { post } from "../common/api.js";
-import { opponent } from "../common/chess.js";
+import { fenAt } from "../board/move-list.js";
+import { opponent, turnOf } from "../common/chess.js";
 import { button, link } from "../common/controls.js";
 import { h, pause, prefersStillness, refill } from "../common/dom.js";
-import { report } from "../common/notices.js";
+import { visit } from "../common/place.js";
 import { playSound } from "../common/sounds.js";
 import { localSan, t, winnerOf } from "../common/text.js";
-import { addressOf, queryOf } from "./shared.js";
+import { ask } from "./ask.js";
+import { ucisOf } from "./lines.js";
+import { addressOf, startOf } from "./shared.js";
 import { Viewer } from "./viewer.js";
 
 const JUDGING_MS = 3000;
@@ -42,30 +44,37 @@ export class Exercise {
     this.#task = task;
     viewer.flipped = task.hero === "black";
     viewer.canMove = () => this.#isMyTurn() && !this.#judging;
-    viewer.onMove = (uci) => (task.defends ? viewer.play([uci]) : this.#attempt(uci));
+    viewer.onMove = (uci, signal) =>
+      task.defends ? viewer.play([uci]) : this.#attempt(uci, signal);
     viewer.onShow = (position, signal) => this.#goOn(position, signal);
   }
 
   hintButton() {
-    const hint = async () => {
-      if (!this.#viewer.canMove()) return;
-      const { fen } = this.#viewer;
-      const move = await this.#bestMove();
+    const viewer = this.#viewer;
+    /** @param {AbortSignal} signal */
+    const hint = async (signal) => {
+      viewer.status.show({ headline: t("analysis.thinking") });
+      const move = await this.#bestMove(signal);
+      if (signal.aborted || this.#judging) return;
+      if (!move) return this.#prompt(t("value.open"));
       this.#task.onSlip?.();
-      if (fen === this.#viewer.fen) this.#viewer.point(move);
+      viewer.point(move);
+      this.#prompt(t("exercise.hint", { move: viewer.sanOf(move) }));
     };
-    return button(t("action.hint"), () => hint().catch(report), { icon: "hint" });
+    return button(t("action.hint"), () => viewer.canMove() && viewer.attempt(hint), {
+      icon: "hint",
+    });
   }
 
   #isLatest = () => this.#viewer.ply === this.#viewer.line.length;
   #isMyTurn = () => this.#isLatest() && this.#viewer.position?.turn === this.#task.hero;
 
   /**
-   * @param {AbortSignal} [signal]
+   * @param {AbortSignal} signal
    * @returns {Promise<string | null>}
    */
   #bestMove = async (signal) =>
-    (await post("verdict", { ...this.#viewer.query(), time_ms: JUDGING_MS }, signal)).move;
+    (await ask("verdict", { ...this.#viewer.query(), time_ms: JUDGING_MS }, signal)).move;
 
   /**
    * @param {Position} position
@@ -73,7 +82,7 @@ export class Exercise {
    */
   async #goOn(position, signal) {
     const viewer = this.#viewer;
-    if (!this.#isLatest()) return;
+    if (!this.#isLatest()) return viewer.showEarlier();
     if (position.result !== "*") return this.#finish(position);
     const isForced = position.moves.length === 1;
     if (this.#isMyTurn() && !isForced) return this.#prompt();
@@ -96,17 +105,14 @@ export class Exercise {
       });
   }
 
-  #prompt() {
+  #prompt(detail = this.#viewer.position?.victims.length ? t("error.must-capture") : "") {
     const { defends, hero } = this.#task;
     const headline = defends
       ? t("exercise.defend")
       : this.#hasMoved
         ? t("exercise.go-on")
         : t(`exercise.win-${hero}`);
-    this.#viewer.status.show({
-      headline,
-      detail: this.#viewer.position?.victims.length ? t("error.must-capture") : "",
-    });
+    this.#viewer.status.show({ headline, detail });
   }
 
   /** @param {Position} position */
@@ -119,17 +125,19 @@ export class Exercise {
     this.#viewer.status.show({ tone: "over", headline, buttons: atEnd?.() });
   }
 
-  /** @param {string} uci */
-  async #attempt(uci) {
+  /**
+   * @param {string} uci
+   * @param {AbortSignal} signal
+   */
+  async #attempt(uci, signal) {
     const viewer = this.#viewer;
-    const { fen } = viewer;
+    const asked = { ...viewer.query(), move: uci, time_ms: JUDGING_MS };
+    viewer.status.show({ headline: t("exercise.judging", { move: viewer.sanOf(uci) }) });
     this.#judging = true;
-    const attempt = await post("attempt", {
-      ...viewer.query(),
-      move: uci,
-      time_ms: JUDGING_MS,
-    }).finally(() => (this.#judging = false));
-    if (fen !== viewer.fen) return;
+    const attempt = await ask("attempt", asked, signal).finally(() => {
+      this.#judging = false;
+    });
+    if (signal.aborted) return;
     if (attempt.verdict === "right") {
       this.#hasMoved = true;
       this.#reply = attempt.reply;
@@ -158,37 +166,42 @@ export class Exercise {
 }
 
 /**
- * @param {boolean} defends
+ * @param {"drill" | "defend"} page
  * @returns {CoachPage}
  */
-const practicePage = (defends) => async (asked, signal) => {
-  const query = queryOf(asked);
-  const [{ value }, { turn }] = await Promise.all([
-    post("verdict", { ...query, time_ms: JUDGING_MS }),
-    post("position", query),
-  ]);
-  const viewer = new Viewer(t(defends ? "coach.defend" : "coach.drill"), signal);
-  if (value !== "win" && value !== "loss") {
-    viewer.status.show({ headline: t("exercise.not-won") });
-  } else {
-    const again = () =>
-      button(t("coach.again"), () => dispatchEvent(new HashChangeEvent("hashchange")), {
-        class: "primary",
-      });
-    const hero = (value === "win") === defends ? opponent(turn) : turn;
-    const exercise = new Exercise(viewer, { hero, defends, varies: true, atEnd: () => [again()] });
-    refill(
-      viewer.panel,
-      h("p", {}, t(defends ? "exercise.about-defence" : "exercise.about-drill")),
-    );
-    viewer.setTools(
-      exercise.hintButton(),
-      link(t("coach.book"), addressOf("book", query), { icon: "book" }),
-    );
-  }
-  await viewer.open(query);
+const practicePage = (page) => async (asked, signal) => {
+  const defends = page === "defend";
+  const viewer = new Viewer(t(`coach.${page}`), signal);
+  viewer.canMove = () => false;
+  await viewer.open(asked);
+  // The moves after so many are the exercise's own.
+  const given = /^\d+$/.test(asked.given) ? Number(asked.given) : viewer.line.length;
+  const opening = viewer.line.slice(0, given);
+  const query = viewer.query(ucisOf(opening));
+  const turn = turnOf(fenAt(viewer.start.start, opening, opening.length));
+  const toBook = link(t("coach.book"), addressOf("book", query), { icon: "book" });
+  const again = () =>
+    button(t("coach.again"), () => visit(addressOf(page, query)), { class: "primary" });
+  viewer.keepPlace(page, () => ({ ...startOf(asked), given: String(given) }));
+  viewer.setTools(toBook);
+  viewer.work({ headline: t("analysis.thinking") }, async () => {
+    const { value } = await ask("verdict", { ...query, time_ms: JUDGING_MS }, signal);
+    if (value === "win" || value === "loss") {
+      const hero = (value === "win") === defends ? opponent(turn) : turn;
+      /** @type {Task} */
+      const task = { hero, defends, varies: true, atEnd: () => [again()] };
+      viewer.setTools(new Exercise(viewer, task).hintButton(), toBook);
+      refill(
+        viewer.panel,
+        h("p", {}, t(defends ? "exercise.about-defence" : "exercise.about-drill")),
+      );
+    } else {
+      viewer.onShow = () => viewer.status.show({ headline: t("exercise.not-won") });
+    }
+    await viewer.goTo(viewer.ply);
+  });
   return viewer.element;
 };
 
-export const drillPage = practicePage(false);
-export const defendPage = practicePage(true);
+export const drillPage = practicePage("drill");
+export const defendPage = practicePage("defend");

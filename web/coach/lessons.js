@@ -1,12 +1,13 @@
-import { post } from "../common/api.js";
 import { turnOf } from "../common/chess.js";
 import { button, link } from "../common/controls.js";
 import { h, refill } from "../common/dom.js";
 import { t } from "../common/text.js";
+import { ask } from "./ask.js";
 import { beat } from "./exercise.js";
 import { LESSONS } from "./lesson-steps.js";
+import { beginsWith, ucisOf } from "./lines.js";
 import { addressOf } from "./shared.js";
-import { beginsWith, ucisOf, Viewer } from "./viewer.js";
+import { Viewer } from "./viewer.js";
 
 /**
  * @param {string} name of the lesson
@@ -38,7 +39,7 @@ function teach(viewer, lines, { hero, guided, atEnd }) {
       ? viewer.play([uci])
       : viewer.status.show({ tone: "asking", headline: t("lesson.other") });
   viewer.onShow = async ({ turn }, signal) => {
-    if (!isLatest()) return;
+    if (!isLatest()) return viewer.showEarlier();
     const move = expected();
     if (!move)
       return viewer.status.show({
@@ -51,9 +52,16 @@ function teach(viewer, lines, { hero, guided, atEnd }) {
     await beat();
     if (!signal.aborted) await viewer.play([move]);
   };
-  viewer.setTools(
-    button(t("action.hint"), () => viewer.canMove() && viewer.point(expected()), { icon: "hint" }),
-  );
+  function hint() {
+    const move = expected();
+    if (!move || !viewer.canMove()) return;
+    viewer.point(move);
+    viewer.status.show({
+      headline: t("status.your-move"),
+      detail: t("exercise.hint", { move: viewer.sanOf(move) }),
+    });
+  }
+  viewer.setTools(button(t("action.hint"), hint, { icon: "hint" }));
 }
 
 /** @type {CoachPage} */
@@ -64,7 +72,7 @@ export async function lessonPage(asked, signal) {
   /** @type {PositionWithLine[]} */
   const [{ fen }, ...ends] = await Promise.all(
     ["", ...lines].map((line) =>
-      post("position", { ...start, moves: `${start.moves ?? ""} ${line}` }),
+      ask("position", { ...start, moves: `${start.moves ?? ""} ${line}` }),
     ),
   );
   const viewer = new Viewer(t(`lesson.${name}`), signal);
@@ -79,6 +87,8 @@ export async function lessonPage(asked, signal) {
     h("p", { class: "note" }, t("lesson.step", { number, count: LESSONS[name].length })),
     h("p", {}, t(`lesson.${name}.${number}`)),
   );
-  await viewer.open(start);
+  const { moves = start.moves, ply, flip } = asked;
+  viewer.keepPlace("lesson", () => ({ name, step: number }));
+  await viewer.open({ ...start, moves, ply, flip });
   return viewer.element;
 }

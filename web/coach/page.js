@@ -2,15 +2,17 @@
 
 import { h } from "../common/dom.js";
 import { icon } from "../common/icons.js";
+import { askedIn } from "../common/place.js";
 import { t } from "../common/text.js";
 import { analysisPage } from "./analysis.js";
 import { bookPage } from "./book.js";
 import { defendPage, drillPage } from "./exercise.js";
 import { LESSONS } from "./lesson-steps.js";
 import { lessonPage } from "./lessons.js";
-import { puzzlesPage, sheetPage } from "./puzzles.js";
+import { puzzlesPage } from "./puzzles.js";
 import { reviewPage } from "./review.js";
 import { addressOf } from "./shared.js";
+import { sheetPage } from "./sheet.js";
 import { studyPage } from "./study.js";
 
 /** @type {Record<string, CoachPage>} */
@@ -67,6 +69,4 @@ const frontPage = () =>
 
 /** @type {Page} */
 export const coachPage = async ([name = "", query = ""], signal) =>
-  Object.hasOwn(pages, name)
-    ? pages[name](Object.fromEntries(new URLSearchParams(query)), signal)
-    : frontPage();
+  Object.hasOwn(pages, name) ? pages[name](askedIn(query), signal) : frontPage();

@@ -1,31 +1,30 @@
-import { diagram } from "../board/pictures.js";
-import { get } from "../common/api.js";
 import { START, turnOf } from "../common/chess.js";
 import { button, link, menu } from "../common/controls.js";
 import { h, refill } from "../common/dom.js";
-import { report } from "../common/notices.js";
-import { hasText, localSan, t } from "../common/text.js";
-import { keyOf, loadDeck, nextPuzzle, noteSlip, noteSolved } from "./deck.js";
+import { hasText, t } from "../common/text.js";
+import { lookUp } from "./ask.js";
+import { keyOf, loadDeck, nextPuzzle, noteSkip, noteSlip, noteSolved, waitMs } from "./deck.js";
 import { Exercise } from "./exercise.js";
-import { addressOf } from "./shared.js";
+import { addressOf, startOf } from "./shared.js";
 import { Viewer } from "./viewer.js";
 
 const GRADES = ["1", "2", "3", "4", "5"];
-const ON_A_SHEET = 12;
+/** A sleeping phone stops timers, so a long wait is looked at again and again. */
+const LONGEST_WAIT_MS = 30000;
 
 /** @typedef {{source: string, grade: string, theme: string}} Filter */
 
 /** @param {Record<string, string>} asked */
-const filterOf = ({ source = "", grade = "", theme = "" }) => ({ source, grade, theme });
+export const filterOf = ({ source = "", grade = "", theme = "" }) => ({ source, grade, theme });
 
 /** @returns {Promise<Puzzle[]>} */
-const builtIn = async () => (await get("puzzles")).puzzles;
+export const builtIn = async () => (await lookUp("puzzles")).puzzles;
 
 /**
  * @param {Puzzle[]} shipped
  * @param {Filter} filter
  */
-const chosenBy = (shipped, { source, grade, theme }) =>
+export const chosenBy = (shipped, { source, grade, theme }) =>
   (source === "own" ? loadDeck().own : shipped).filter(
     (puzzle) =>
       (!grade || puzzle.grade === Number(grade)) && (!theme || puzzle.themes?.includes(theme)),
@@ -35,8 +34,11 @@ const chosenBy = (shipped, { source, grade, theme }) =>
 const themeName = (theme) => (hasText(`theme.${theme}`) ? t(`theme.${theme}`) : theme);
 
 class Trainer {
-  /** @type {Set<string>} */
-  #passed = new Set();
+  /** @type {Puzzle | undefined} */
+  #puzzle;
+  /** Only a puzzle's first outcome counts. */
+  #isCounted = false;
+  #timer = 0;
   #viewer;
   #shipped;
   #filter;
@@ -45,37 +47,88 @@ class Trainer {
    * @param {Viewer} viewer
    * @param {Puzzle[]} shipped
    * @param {Filter} filter
+   * @param {AbortSignal} signal
    */
-  constructor(viewer, shipped, filter) {
+  constructor(viewer, shipped, filter, signal) {
     this.#viewer = viewer;
     this.#shipped = shipped;
     this.#filter = filter;
+    viewer.keepPlace("puzzles", () => ({
+      ...this.#filter,
+      ...startOf(this.#puzzle ?? {}),
+      counted: this.#isCounted && "1",
+    }));
+    signal.addEventListener("abort", () => clearTimeout(this.#timer));
   }
 
-  /** @param {Puzzle} [puzzle] */
-  async pose(puzzle = nextPuzzle(chosenBy(this.#shipped, this.#filter), this.#passed)) {
+  /** @param {Record<string, string>} asked */
+  resume(asked) {
+    if (!asked.fen) return this.#pose(this.#choose());
+    const { variant = "antichess", stalemate, fen } = asked;
+    const named = { variant, stalemate, fen };
+    const known = [...this.#shipped, ...loadDeck().own].find(
+      (puzzle) => keyOf(puzzle) === keyOf(named),
+    );
+    return this.#pose({ ...known, ...named }, asked);
+  }
+
+  /** @param {Puzzle} [last] */
+  #choose = (last) => nextPuzzle(chosenBy(this.#shipped, this.#filter), last);
+
+  /** @param {Puzzle} [last] */
+  #goOn(last) {
+    const puzzle = this.#choose(last);
+    this.#viewer.work({ headline: t("exercise.wait") }, () => this.#pose(puzzle));
+  }
+
+  #awaitReturn() {
+    const wait = waitMs();
+    if (wait <= 0) this.#goOn();
+    else this.#timer = setTimeout(() => this.#awaitReturn(), Math.min(wait, LONGEST_WAIT_MS));
+  }
+
+  /**
+   * @param {Puzzle | undefined} puzzle
+   * @param {Record<string, string>} [place] in it
+   */
+  async #pose(puzzle, place = {}) {
     const viewer = this.#viewer;
-    this.#showPanel(puzzle);
-    if (!puzzle) {
-      viewer.canMove = () => false;
-      viewer.onShow = () =>
-        viewer.status.show({
-          headline: t("puzzles.none"),
-          detail: t(this.#filter.source ? "puzzles.none-own" : "puzzles.none-left"),
-        });
-      viewer.setTools();
-      return viewer.open({ fen: START });
-    }
-    let isCounted = false;
-    /** @param {(puzzle: Puzzle) => void} note only the first outcome counts */
+    clearTimeout(this.#timer);
+    const opened = await viewer.load({ ...place, ...startOf(puzzle ?? { fen: START }) });
+    if (!opened) return;
+    this.#puzzle = puzzle;
+    this.#isCounted = Boolean(place.counted);
+    this.#showPanel();
+    if (puzzle) this.#set(puzzle);
+    else this.#rest();
+    await viewer.goTo(viewer.ply);
+  }
+
+  #rest() {
+    const viewer = this.#viewer;
+    viewer.canMove = () => false;
+    viewer.onShow = () =>
+      viewer.status.show({
+        headline: t("puzzles.none"),
+        detail: t(this.#filter.source ? "puzzles.none-own" : "puzzles.none-left"),
+      });
+    viewer.setTools();
+    this.#awaitReturn();
+  }
+
+  /** @param {Puzzle} puzzle */
+  #set(puzzle) {
+    const viewer = this.#viewer;
+    /** @param {(puzzle: Puzzle) => void} note */
     const count = (note) => () => {
-      if (!isCounted) note(puzzle);
-      isCounted = true;
-      this.#showPanel(puzzle);
+      if (!this.#isCounted) note(puzzle);
+      this.#isCounted = true;
+      viewer.notePlace();
+      this.#showPanel();
     };
     const next = () => {
-      this.#passed.add(keyOf(puzzle));
-      this.pose().catch(report);
+      noteSkip(puzzle);
+      this.#goOn(puzzle);
     };
     const exercise = new Exercise(viewer, {
       hero: turnOf(puzzle.fen),
@@ -88,18 +141,17 @@ class Trainer {
       button(t("puzzles.skip"), next, { icon: "last" }),
       link(t("puzzles.sheet"), addressOf("sheet", this.#filter), { icon: "print" }),
     );
-    return viewer.open({ variant: puzzle.variant, stalemate: puzzle.stalemate, fen: puzzle.fen });
   }
 
-  /** @param {Puzzle | undefined} puzzle */
-  #showPanel(puzzle) {
+  #showPanel() {
+    const puzzle = this.#puzzle;
     const { solved, missed } = loadDeck();
     const themes = [...new Set(this.#shipped.flatMap((each) => each.themes ?? []))];
     /** @type {(name: keyof Filter, options: [string, string][]) => HTMLElement} */
     const narrow = (name, options) =>
       menu(t(`puzzles.${name}`), this.#filter[name], options, (value) => {
         this.#filter[name] = value;
-        this.pose().catch(report);
+        this.#goOn();
       });
     const tags = [
       puzzle?.grade && t("puzzles.graded", { grade: puzzle.grade }),
@@ -141,42 +193,7 @@ class Trainer {
 
 /** @type {CoachPage} */
 export async function puzzlesPage(asked, signal) {
-  const { variant = "antichess", stalemate, fen } = asked;
   const viewer = new Viewer(t("coach.puzzles"), signal);
-  await new Trainer(viewer, await builtIn(), filterOf(asked)).pose(
-    fen ? { variant, stalemate, fen } : undefined,
-  );
+  await new Trainer(viewer, await builtIn(), filterOf(asked), signal).resume(asked);
   return viewer.element;
-}
-
-/** @type {CoachPage} */
-export async function sheetPage(asked) {
-  const pool = chosenBy(await builtIn(), filterOf(asked));
-  const drawn = Array.from(
-    { length: Math.min(ON_A_SHEET, pool.length) },
-    () => pool.splice(Math.floor(Math.random() * pool.length), 1)[0],
-  );
-  const puzzles = drawn.sort((a, b) => (a.grade ?? 0) - (b.grade ?? 0));
-  const figures = puzzles.map(({ fen }, index) => {
-    const task = `${index + 1}. ${t(`exercise.win-${turnOf(fen)}`)}`;
-    return h("figure", {}, diagram(fen, { label: fen }), h("figcaption", {}, task));
-  });
-  return h(
-    "div",
-    { class: "page worksheet" },
-    h(
-      "div",
-      { class: "heading" },
-      h("h1", {}, t("sheet.title")),
-      button(t("sheet.print"), () => print(), { icon: "print", class: "primary" }),
-    ),
-    h("p", {}, t("sheet.rules")),
-    h("div", { class: "figures" }, ...figures),
-    h(
-      "section",
-      { class: "stack solutions" },
-      h("h2", {}, t("sheet.solutions")),
-      h("ol", {}, ...puzzles.map(({ san = "" }) => h("li", {}, localSan(san)))),
-    ),
-  );
 }

@@ -1,18 +1,20 @@
 // The review of one game, from the table or pasted.
 
 import { fenAt } from "../board/move-list.js";
-import { get, post } from "../common/api.js";
 import { turnOf } from "../common/chess.js";
 import { button, link } from "../common/controls.js";
 import { h, refill } from "../common/dom.js";
 import { report, toast } from "../common/notices.js";
-import { recall, remember } from "../common/preferences.js";
+import { placeKeeper, visit } from "../common/place.js";
+import { recall } from "../common/preferences.js";
 import { t } from "../common/text.js";
+import { ask, lookUp } from "./ask.js";
 import { addOwnPuzzles } from "./deck.js";
 import { graph } from "./graph.js";
-import { pasteForm } from "./paste.js";
-import { addressOf, finding, provedText, saveButton, scoreText } from "./shared.js";
-import { ucisOf, Viewer } from "./viewer.js";
+import { ucisOf } from "./lines.js";
+import { pasteForm, readRecord } from "./paste.js";
+import { addressOf, finding, nameIn, provedText, saveButton, scoreText } from "./shared.js";
+import { Viewer } from "./viewer.js";
 
 const FIRST_MS = 1500;
 const DEEPER_MS = 10000;
@@ -31,21 +33,20 @@ const GLYPHS = {
 class Reviewer {
   #viewer;
   #record;
-  #signal;
+  #source;
   /** @type {Review | undefined} */
   #review;
 
   /**
    * @param {Viewer} viewer
    * @param {GameRecord} record
-   * @param {AbortSignal} signal
+   * @param {object} source the part of the address that names the game
    */
-  constructor(viewer, record, signal) {
+  constructor(viewer, record, source) {
     this.#viewer = viewer;
     this.#record = record;
-    this.#signal = signal;
+    this.#source = source;
     viewer.canMove = () => false;
-    viewer.onShow = () => this.#show();
     viewer.noteOf = (index) => {
       const mark = this.#review?.plies[index]?.mark;
       return mark && h("span", { class: "glyph", title: t(`flaw.${mark}`) }, GLYPHS[mark]);
@@ -56,28 +57,23 @@ class Reviewer {
     return this.#viewer.query(ucisOf(this.#record.line));
   }
 
-  /** @param {number} milliseconds */
-  async run(milliseconds) {
+  /**
+   * @param {boolean} isDeep
+   * @param {boolean} [stays] at the position shown, and does not turn to the losing move
+   */
+  run(isDeep, stays) {
     const viewer = this.#viewer;
-    viewer.status.show({ headline: t("review.busy") });
+    const asked = { ...this.#game, pgn: this.#record.pgn, time_ms: isDeep ? DEEPER_MS : FIRST_MS };
     viewer.setTools();
-    try {
+    return viewer.work({ headline: t("review.busy") }, async (signal) => {
       /** @type {Review} */
-      const review = await post(
-        "review",
-        { ...this.#game, pgn: this.#record.pgn, time_ms: milliseconds },
-        this.#signal,
-      );
+      const review = await ask("review", asked, signal);
       this.#review = review;
-      await this.#goTo(review.losing_ply === null ? viewer.ply : review.losing_ply + 1);
-    } catch (error) {
-      if (this.#signal.aborted) return;
-      viewer.status.show({
-        headline: t("review.failed"),
-        buttons: [button(t("coach.again"), () => this.run(milliseconds))],
-      });
-      report(error);
-    }
+      viewer.onShow = () => this.#show(review);
+      viewer.keepPlace("review", () => ({ ...this.#source, moves: "", deep: isDeep && "1" }));
+      if (stays || review.losing_ply === null) await viewer.goTo(viewer.ply);
+      else await this.#goTo(review.losing_ply + 1);
+    });
   }
 
   /** @param {number} ply */
@@ -88,9 +84,10 @@ class Reviewer {
   #moverOf = (index) => turnOf(fenAt(this.#record.start, this.#record.line, index));
 
   async #mine() {
-    const { puzzles } = await post("puzzles", this.#game);
+    const { puzzles } = await ask("puzzles", this.#game);
     addOwnPuzzles(puzzles);
-    if (puzzles.length > 0) location.hash = addressOf("puzzles", { source: "own" });
+    if (!this.#viewer.element.isConnected) return;
+    if (puzzles.length > 0) visit(addressOf("puzzles", { source: "own" }));
     else toast(t("review.no-puzzles"));
   }
 
@@ -105,7 +102,7 @@ class Reviewer {
       return t(plies.some(({ mark }) => mark) ? "review.no-loser" : "review.clean");
     const side = this.#moverOf(losing);
     return t("review.lost-from", {
-      name: this.#record[side]?.replace(/^\?$/, "") || t(side),
+      name: nameIn(this.#record, side),
       move: this.#viewer.nameOf(losing),
     });
   }
@@ -127,8 +124,7 @@ class Reviewer {
     const viewer = this.#viewer;
     const game = ucisOf(this.#record.line);
     /** @type {(from: number, line: string[]) => () => unknown} */
-    const show = (from, line) => () =>
-      viewer.follow([...game.slice(0, from), ...line], from + 1).catch(report);
+    const show = (from, line) => () => viewer.follow([...game.slice(0, from), ...line], from + 1);
     const puzzle = addressOf("puzzles", { ...viewer.query([]), fen: viewer.fen });
     return [
       move.after === "loss" && link(t("review.find-win"), puzzle, { class: "button primary" }),
@@ -159,9 +155,9 @@ class Reviewer {
     };
   }
 
-  #show() {
-    const [viewer, review] = [this.#viewer, this.#review];
-    if (!review) return;
+  /** @param {Review} review */
+  #show(review) {
+    const viewer = this.#viewer;
     const moments = review.plies.map(
       ({ mark }, index) =>
         mark &&
@@ -188,7 +184,7 @@ class Reviewer {
         addressOf("analysis", { ...viewer.query(ucisOf(viewer.line)), ply: String(viewer.ply) }),
         { icon: "lens" },
       ),
-      button(t("coach.deeper"), () => this.run(DEEPER_MS), { icon: "graph" }),
+      button(t("coach.deeper"), () => this.run(true), { icon: "graph" }),
       !review.ratings &&
         button(t("coach.puzzles"), () => this.#mine().catch(report), { icon: "puzzle" }),
       saveButton("review", review.pgn),
@@ -196,44 +192,37 @@ class Reviewer {
   }
 }
 
-/** @param {GameRecord} record */
-function reviewPasted({ pgn }) {
-  remember("pasted", { pgn });
-  location.hash = addressOf("review", { pasted: "last" });
+/** @type {CoachPage} */
+async function pastePage({ text, variant }, signal) {
+  const keep = placeKeeper(signal);
+  return h(
+    "div",
+    { class: "page narrow" },
+    h("h1", {}, t("coach.review")),
+    h("p", { class: "lead" }, t("review.lead"), " ", h("a", { href: "#/games" }, t("review.pick"))),
+    pasteForm(
+      t("review.go"),
+      (pgn) => visit(addressOf("review", { pgn })),
+      { text, variant },
+      (paste) => keep(addressOf("review", paste)),
+    ),
+  );
 }
 
 /** @type {CoachPage} */
-export async function reviewPage({ game, pasted }, signal) {
-  const pgn = game
-    ? await get(`games/${encodeURIComponent(game)}/pgn`)
-    : pasted && recall("pasted", { pgn: "" }).pgn;
-  if (!pgn) {
-    return h(
-      "div",
-      { class: "page narrow" },
-      h("h1", {}, t("coach.review")),
-      h(
-        "p",
-        { class: "lead" },
-        t("review.lead"),
-        " ",
-        h("a", { href: "#/games" }, t("review.pick")),
-      ),
-      pasteForm(t("review.go"), reviewPasted),
-    );
-  }
-  /** @type {GameRecord} */
-  const record = await post("record", { pgn, variant: "chess" });
+export async function reviewPage(asked, signal) {
+  // An address of the first release points to the one game that it kept in the browser.
+  const { game, pasted, pgn = pasted && recall("pasted", { pgn: "" }).pgn } = asked;
+  if (!game && !pgn) return pastePage(asked, signal);
   const viewer = new Viewer(t("coach.review"), signal);
-  const reviewer = new Reviewer(viewer, record, signal);
+  const record = await readRecord(
+    game ? await lookUp(`games/${encodeURIComponent(game)}/pgn`) : pgn,
+  );
+  const reviewer = new Reviewer(viewer, record, { game, pgn });
+  const { variant, stalemate, start, line } = record;
   viewer.growsMainLine = false;
   viewer.element.querySelector(".move-box")?.remove();
-  await viewer.open({
-    variant: record.variant,
-    stalemate: record.stalemate,
-    fen: record.start,
-    moves: ucisOf(record.line).join(" "),
-  });
-  reviewer.run(FIRST_MS);
+  await viewer.open({ ...asked, variant, stalemate, fen: start, moves: ucisOf(line).join(" ") });
+  reviewer.run(Boolean(asked.deep), Boolean(asked.ply));
   return viewer.element;
 }

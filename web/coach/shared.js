@@ -1,25 +1,35 @@
 // Words and small parts that the coach's pages share.
 
 import { opponent, VARIANTS } from "../common/chess.js";
-import { button, menu } from "../common/controls.js";
+import { button } from "../common/controls.js";
 import { h } from "../common/dom.js";
+import { address } from "../common/place.js";
 import { t, winnerOf } from "../common/text.js";
 
 /**
  * @param {string} page
  * @param {object} [asked]
  */
-export function addressOf(page, asked = {}) {
-  const entries = Object.entries(asked).filter(([, value]) => value);
-  return `#/coach/${page}/${new URLSearchParams(entries)}`;
-}
+export const addressOf = (page, asked) => address(`coach/${page}`, asked);
 
 /**
  * The part of an address that names a line of play.
- * @param {Record<string, string>} asked
+ * @param {Query} asked
  * @returns {Query}
  */
-export const queryOf = ({ variant, stalemate, fen, moves }) => ({ variant, stalemate, fen, moves });
+export const queryOf = (asked) => ({ ...startOf(asked), moves: asked.moves });
+
+/**
+ * The part that names where the line starts.
+ * @param {Query} asked
+ */
+export const startOf = ({ variant, stalemate, odds, giver, fen }) => ({
+  variant,
+  stalemate,
+  odds,
+  giver,
+  fen,
+});
 
 /**
  * @param {Value} value
@@ -90,14 +100,12 @@ export const saveButton = (name, text) =>
     { icon: "download" },
   );
 
+/** @returns {[string, string][]} for a menu */
+export const variantOptions = (variants = VARIANTS) =>
+  variants.map((name) => [name, t(name === "chess" ? "title.chess" : `variant.${name}`)]);
+
 /**
- * @param {string} variant
- * @param {(variant: string) => unknown} onchange
+ * @param {Record<Color, string | null>} record
+ * @param {Color} side
  */
-export const variantMenu = (variant, onchange, variants = VARIANTS) =>
-  menu(
-    t("setup.game"),
-    variant,
-    variants.map((name) => [name, t(name === "chess" ? "title.chess" : `variant.${name}`)]),
-    onchange,
-  );
+export const nameIn = (record, side) => record[side]?.replace(/^\?$/, "") || t(side);

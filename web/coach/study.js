@@ -1,26 +1,24 @@
 // The study checker. The composer sets a position up, and may play the intended solution on it.
 
 import { editPosition } from "../board/editor.js";
-import { post } from "../common/api.js";
-import { moveNumber, STALEMATES, VARIANTS } from "../common/chess.js";
+import { problemText } from "../common/api.js";
+import { STALEMATES, turnOf, VARIANTS } from "../common/chess.js";
 import { button, menu } from "../common/controls.js";
 import { h, refill } from "../common/dom.js";
-import { report } from "../common/notices.js";
-import { localSan, t } from "../common/text.js";
+import { visit } from "../common/place.js";
+import { t } from "../common/text.js";
+import { isPassing } from "../common/troubles.js";
+import { ask } from "./ask.js";
 import { LESSONS } from "./lesson-steps.js";
-import {
-  addressOf,
-  finding,
-  provedText,
-  queryOf,
-  saveButton,
-  valueBadge,
-  variantMenu,
-} from "./shared.js";
-import { ucisOf, Viewer } from "./viewer.js";
+import { movesIn, ucisOf } from "./lines.js";
+import { addressOf, provedText, saveButton, startOf, variantOptions } from "./shared.js";
+import { doubtsOf, showFindings } from "./study-findings.js";
+import { Viewer } from "./viewer.js";
 
-const FIRST_MS = 3000;
-const DEEPER_MS = 30000;
+/** @type {Record<string, number>} By the address's `check`. */
+const CHECKS_MS = { quick: 3000, deep: 30000 };
+
+/** @typedef {Query & {aim: string}} Terms with the intended solution as their moves */
 
 /** @param {Study} study */
 function verdictKey({ sound, keys, flaw, open }) {
@@ -30,185 +28,188 @@ function verdictKey({ sound, keys, flaw, open }) {
   return open > 0 ? "unsettled" : "no-solution";
 }
 
-class Checker {
-  #aim = "win";
+/**
+ * @param {Query} query
+ * @returns {Promise<boolean>}
+ */
+const isLegal = (query) =>
+  ask("position", query).then(
+    () => true,
+    (error) => {
+      if (!isPassing(error)) return false;
+      throw error;
+    },
+  );
+
+/**
+ * As many of the moves as can be played.
+ * @param {Query} query
+ */
+async function legalPart(query) {
+  const moves = movesIn(query.moves);
+  let [good, bad] = [0, moves.length + 1];
+  for (let count = moves.length; count > good; count = (good + bad) >> 1) {
+    if (await isLegal({ ...query, moves: moves.slice(0, count).join(" ") })) good = count;
+    else bad = count;
+  }
+  return moves.slice(0, good).join(" ");
+}
+
+class Composer {
   #viewer;
-  #signal;
+  #terms;
+  /** @type {Ply[] | undefined} The line that is left of a solution which does not fit. */
+  #stump;
 
   /**
    * @param {Viewer} viewer
-   * @param {AbortSignal} signal
+   * @param {Terms} terms
    */
-  constructor(viewer, signal) {
+  constructor(viewer, terms) {
     this.#viewer = viewer;
-    this.#signal = signal;
+    this.#terms = terms;
   }
 
-  /** @param {Query} changes */
-  #reopen(changes) {
-    const address = addressOf("study", { ...this.#viewer.query([]), ...changes });
-    if (address === location.hash) dispatchEvent(new HashChangeEvent("hashchange"));
-    location.hash = address;
-  }
-
-  compose() {
+  /** @param {Place} place */
+  async open(place) {
     const viewer = this.#viewer;
-    const { variant, stalemate, start } = viewer.start;
-    const edit = async () => {
-      const fen = await editPosition({ variant, stalemate }, start);
-      if (fen) this.#reopen({ fen });
-    };
-    const check = () => this.#check(viewer.query(ucisOf(viewer.line)), FIRST_MS);
+    const moves = await legalPart(this.#terms);
+    const fits = moves === movesIn(this.#terms.moves).join(" ");
+    if (!(await viewer.load(fits ? { ...place, ...this.#terms } : { ...this.#terms, moves })))
+      return;
+    if (!fits) this.#stump = viewer.line;
+    viewer.keepPlace("study", () => ({
+      ...this.#terms,
+      ...(viewer.lines[0] !== this.#stump && { moves: ucisOf(viewer.lines[0]).join(" ") }),
+    }));
+    viewer.onShow = () => this.#show();
+    await viewer.goTo(viewer.ply);
+  }
+
+  /** A solution that does not fit is kept whole until it is played over, so a change can be undone. */
+  get #solution() {
+    const { line } = this.#viewer;
+    return line === this.#stump ? this.#terms.moves : ucisOf(line).join(" ");
+  }
+
+  /** @param {Query & {check?: string}} changes */
+  #reopen = (changes) =>
+    visit(addressOf("study", { ...this.#terms, moves: this.#solution, ...changes }));
+
+  /** @param {Query} rules which may not allow the position */
+  async #changeRules(rules) {
+    try {
+      await ask("position", startOf({ ...this.#terms, ...rules }));
+      this.#reopen(rules);
+    } catch (error) {
+      this.#show(problemText(error));
+    }
+  }
+
+  async #edit() {
+    const { variant, stalemate, start } = this.#viewer.start;
+    const fen = await editPosition({ variant, stalemate }, start);
+    if (fen) this.#reopen({ fen });
+  }
+
+  /** @param {string} [problem] */
+  #show(problem) {
+    const viewer = this.#viewer;
+    const { line } = viewer;
+    const isCut = line === this.#stump;
+    const warning = problem ?? (isCut ? t("study.cut", { n: line.length + 1 }) : "");
+    const check = () => this.#reopen({ moves: ucisOf(line).join(" "), check: "quick" });
     viewer.status.show({
+      tone: warning && "asking",
       headline: t("study.ready"),
-      detail: t("study.how"),
+      detail: warning || t("study.how"),
       buttons: [button(t("study.check"), check, { class: "primary" })],
     });
-    refill(
-      viewer.panel,
+    refill(viewer.panel, ...this.#menus());
+    viewer.setTools(
+      button(t("analysis.edit"), () => this.#edit(), { icon: "edit" }),
+      (isCut || line.length > 0) &&
+        button(t("study.clear"), () => this.#reopen({ moves: "" }), { icon: "bin" }),
+    );
+  }
+
+  #menus() {
+    const { variant, stalemate } = this.#viewer.start;
+    return [
       h(
         "div",
         { class: "halves" },
-        variantMenu(
+        menu(
+          t("setup.game"),
           variant,
-          (chosen) => this.#reopen({ variant: chosen, stalemate: "" }),
-          VARIANTS.filter((name) => name !== "chess"),
+          variantOptions(VARIANTS.filter((name) => name !== "chess")),
+          (chosen) => this.#changeRules({ variant: chosen }),
         ),
         menu(
           t("study.aim"),
-          this.#aim,
+          this.#terms.aim,
           ["win", "draw"].map((aim) => [aim, t(`study.to-${aim}`)]),
-          (aim) => (this.#aim = aim),
+          (aim) => {
+            this.#terms.aim = aim;
+            this.#viewer.notePlace();
+          },
         ),
       ),
       menu(
         t("setup.stalemate"),
         stalemate,
         STALEMATES.map((rule) => [rule, t(`stalemate.${rule}`)]),
-        (rule) => this.#reopen({ stalemate: rule }),
+        (rule) => this.#changeRules({ stalemate: rule }),
       ),
-    );
-    viewer.setTools(button(t("analysis.edit"), edit, { icon: "edit" }));
-  }
-
-  /**
-   * @param {Query} intended
-   * @param {number} milliseconds
-   */
-  async #check(intended, milliseconds) {
-    const viewer = this.#viewer;
-    viewer.status.show({ headline: t("study.busy"), detail: t("study.tables") });
-    try {
-      /** @type {Study} */
-      const study = await post(
-        "study",
-        { ...intended, aim: this.#aim, time_ms: milliseconds },
-        this.#signal,
-      );
-      viewer.growsMainLine = false;
-      await viewer.open(viewer.query(study.line), 0);
-      await this.#show(study, intended);
-    } catch (error) {
-      if (this.#signal.aborted) return;
-      this.compose();
-      report(error);
-    }
-  }
-
-  /**
-   * @param {Study} study
-   * @param {Query} intended
-   */
-  async #show(study, intended) {
-    const viewer = this.#viewer;
-    /** @type {(ply: number) => Promise<Position>} */
-    const positionAt = (ply) => post("position", viewer.query(study.line.slice(0, ply)));
-    const [root, ...atDuals] = await Promise.all(
-      [0, ...study.duals.map(({ ply }) => ply)].map(positionAt),
-    );
-    /** @type {(position: Position, moves: string[]) => string} */
-    const named = ({ fen, moves: legal }, moves) =>
-      legal
-        .filter(({ uci }) => moves.includes(uci))
-        .map(({ san }) => `${moveNumber(fen)} ${localSan(san)}`)
-        .join(", ");
-    /** @type {(ply: number, line: string[]) => () => unknown} */
-    const show = (ply, line) => () =>
-      viewer.follow([...study.line.slice(0, ply), ...line], ply + 1).catch(report);
-    /** @type {(title: string, rows: Child[]) => Child[]} */
-    const section = (title, rows) =>
-      rows.some(Boolean) ? [h("h2", {}, t(`study.${title}`)), ...rows] : [];
-
-    const { flaw, unsettled_ply: doubt } = study;
-    const doubts = [
-      ...new Set([
-        ...study.possible_duals.map(({ ply }) => ply),
-        ...(doubt === null ? [] : [doubt]),
-      ]),
     ];
-    const rules = Object.entries(study.depends_on_stalemate ? study.by_stalemate : {});
-    refill(
-      viewer.panel,
-      ...section(
-        "keys",
-        study.keys.map((key) => finding(named(root, [key]), show(0, [key]))),
-      ),
-      ...section("flaw", [
-        flaw &&
-          finding(
-            viewer.nameOf(flaw.ply, flaw.san),
-            show(flaw.ply, flaw.line),
-            valueBadge(flaw.value),
-          ),
-      ]),
-      ...section(
-        "duals",
-        study.duals.map(({ ply, others }, index) =>
-          finding(named(atDuals[index], others), show(ply, [others[0]])),
-        ),
-      ),
-      ...section(
-        "doubts",
-        doubts.map((ply) =>
-          finding(viewer.nameOf(ply), show(ply, [study.line[ply]]), valueBadge("unknown")),
-        ),
-      ),
-      ...section(
-        "tries",
-        study.tries.map(({ uci, line, value }) =>
-          finding(named(root, [uci]), show(0, line), valueBadge(value)),
-        ),
-      ),
-      ...section(
-        "by-rule",
-        rules.map(([stalemate, { keys, value }]) =>
-          finding(
-            t(`stalemate.${stalemate}`),
-            () => this.#reopen({ stalemate }),
-            h("small", {}, named(root, keys)),
-            valueBadge(value),
-          ),
-        ),
-      ),
-    );
-    viewer.status.show({
-      tone: study.sound ? "over" : "asking",
-      headline: t(`study.${verdictKey(study)}`),
-      detail: provedText(study.value, root.turn),
-    });
+  }
+}
+
+/**
+ * @param {Viewer} viewer
+ * @param {Terms} terms
+ * @param {Record<string, string>} asked
+ */
+async function checkStudy(viewer, terms, { check, shown = "", ...place }) {
+  /** @param {Query & {check?: string}} changes */
+  const reopen = (changes) => visit(addressOf("study", { ...terms, ...changes }));
+  const toComposer = button(t("study.back"), () => reopen({}), { icon: "edit" });
+  viewer.canMove = () => false;
+  viewer.growsMainLine = false;
+  viewer.setTools(toComposer);
+  await viewer.open(terms);
+  viewer.work({ headline: t("study.busy"), detail: t("study.tables") }, async (signal) => {
+    /** @type {Study} */
+    const study = await ask("study", { ...terms, time_ms: CHECKS_MS[check] }, signal);
+    const moves = study.line.join(" ");
+    // A check that is run again may find another main line.
+    const where = shown === moves ? place : {};
+    if (!(await viewer.load({ ply: "0", ...where, ...terms, moves }))) return;
+    await showFindings(viewer, study, reopen);
+    viewer.canMove = () => true;
+    viewer.onShow = () =>
+      viewer.status.show({
+        tone: study.sound ? "over" : "asking",
+        headline: t(`study.${verdictKey(study)}`),
+        detail: provedText(study.value, turnOf(viewer.start.start)),
+      });
     viewer.setTools(
-      button(t("study.back"), () => this.#reopen({ moves: intended.moves }), { icon: "edit" }),
-      (study.open > 0 || doubts.length > 0) &&
-        button(t("coach.deeper"), () => this.#check(intended, DEEPER_MS), { icon: "graph" }),
+      toComposer,
+      (study.open > 0 || doubtsOf(study).length > 0) &&
+        button(t("coach.deeper"), () => reopen({ check: "deep" }), { icon: "graph" }),
       saveButton("study", study.pgn),
     );
-  }
+    viewer.keepPlace("study", () => ({ ...terms, check, shown: moves }));
+    await viewer.goTo(viewer.ply);
+  });
 }
 
 /** @type {CoachPage} */
 export async function studyPage(asked, signal) {
   const viewer = new Viewer(t("coach.study"), signal);
-  await viewer.open({ ...queryOf(asked), fen: asked.fen ?? LESSONS.torngren[0].start.fen });
-  new Checker(viewer, signal).compose();
+  const { fen = LESSONS.torngren[0].start.fen, moves = "" } = asked;
+  const terms = { ...startOf(asked), fen, moves, aim: asked.aim === "draw" ? "draw" : "win" };
+  if (Object.hasOwn(CHECKS_MS, asked.check)) await checkStudy(viewer, terms, asked);
+  else await new Composer(viewer, terms).open(asked);
   return viewer.element;
 }

@@ -12,6 +12,14 @@ interface Query {
   moves?: string;
 }
 
+/** What an address adds to a Query, to say what the user was looking at. */
+interface Place {
+  variations?: string;
+  line?: string;
+  ply?: string;
+  flip?: string;
+}
+
 /** Builds a page of the coach from what its address says. */
 type CoachPage = (asked: Record<string, string>, signal: AbortSignal) => Promise<HTMLElement>;
 
@@ -21,6 +29,13 @@ interface GameRecord extends Start {
   black: string | null;
   pgn: string;
 }
+
+interface PastedSummary extends Omit<GameRecord, "line"> {
+  plies: number;
+  result: string;
+}
+
+type PastedGame = PastedSummary | { error: string; as_chess?: PastedSummary | { error: string } };
 
 interface Standing {
   proved: boolean;
@@ -68,6 +83,8 @@ interface Puzzle {
   variant: string;
   stalemate: string;
   san?: string;
+  line?: string[];
+  solutions?: string[];
   grade?: number;
   themes?: string[];
 }

@@ -4,23 +4,32 @@ import { Board } from "../board/board.js";
 import { MoveInput } from "../board/move-input.js";
 import { fenAt, moveBox, MoveList } from "../board/move-list.js";
 import { Status } from "../board/status.js";
-import { post } from "../common/api.js";
+import { problemText } from "../common/api.js";
 import { moveNumber } from "../common/chess.js";
 import { button } from "../common/controls.js";
 import { h, refill } from "../common/dom.js";
 import { report, speak } from "../common/notices.js";
+import { placeKeeper } from "../common/place.js";
 import { language } from "../common/preferences.js";
 import { playMoveSound } from "../common/sounds.js";
 import { localSan, spokenMove, t } from "../common/text.js";
+import { ask } from "./ask.js";
+import { beginsWith, forkOf, linesIn, placeOf, ucisOf } from "./lines.js";
+import { addressOf, queryOf } from "./shared.js";
 
-/** @param {NamedMove[]} line */
-export const ucisOf = (line) => line.map(({ uci }) => uci);
+/** @typedef {import("../board/status.js").Message} Message */
 
 /**
- * @param {Ply[]} line
- * @param {string[]} moves
+ * @param {unknown} error
+ * @param {() => unknown} retry
+ * @returns {Message}
  */
-export const beginsWith = (line, moves) => moves.every((uci, ply) => line[ply]?.uci === uci);
+const troubleOf = (error, retry) => ({
+  tone: "urgent",
+  headline: t("coach.failed"),
+  detail: problemText(error),
+  buttons: [button(t("coach.retry"), retry, { class: "primary" })],
+});
 
 export class Viewer {
   status = new Status();
@@ -30,6 +39,7 @@ export class Viewer {
   /** @type {Ply[]} The one in the list. */
   line = [];
   ply = 0;
+  /** Whether Black is at the bottom, until the user turns the board. */
   flipped = false;
   /** Whether a move made at its end lengthens the main line, or begins a variation. */
   growsMainLine = true;
@@ -39,8 +49,10 @@ export class Viewer {
   position;
 
   /** @type {(position: Position, signal: AbortSignal) => unknown} The signal aborts on leaving it. */
-  onShow = () => undefined;
-  /** @type {(uci: string) => Promise<unknown>} */
+  onShow = () => this.#standby && this.status.show(this.#standby);
+  /** Takes away what was said of the last position. */
+  onLeave = () => {};
+  /** @type {(uci: string, signal: AbortSignal) => Promise<unknown>} */
   onMove = (uci) => this.play([uci]);
   canMove = () => true;
   /** @type {(index: number) => Child} */
@@ -48,6 +60,13 @@ export class Viewer {
 
   /** @type {string[]} */
   #arrows = [];
+  #isTurned = false;
+  /** @type {Message | undefined} */
+  #standby;
+  /** @type {(() => string) | undefined} */
+  #address;
+  #keep;
+  #opening = {};
   #leaving = new AbortController();
   #variations = h("div", { class: "row variations" });
   #toolbar = h("div", { class: "toolbar" });
@@ -62,8 +81,9 @@ export class Viewer {
   constructor(title, signal) {
     const board = new Board(signal);
     this.#signal = signal;
+    this.#keep = placeKeeper(signal);
     this.#input = new MoveInput(board, (uci) => this.#submit(uci));
-    this.#moves = new MoveList((ply) => this.goTo(ply).catch(report), signal);
+    this.#moves = new MoveList((ply) => this.goTo(ply), signal);
     this.heading = h("h1", {}, title);
     this.element = h(
       "div",
@@ -109,17 +129,96 @@ export class Viewer {
     return `${moveNumber(fenAt(this.start.start, this.lines[0], index))} ${localSan(san)}`;
   }
 
+  /** @param {string} uci a move in the position shown */
+  sanOf(uci) {
+    return localSan(this.position?.moves.find((move) => move.uci === uci)?.san ?? uci);
+  }
+
+  /** @param {Query & Place} asked */
+  async open(asked) {
+    if (await this.load(asked)) await this.goTo(this.ply);
+  }
+
   /**
-   * @param {Query} query
-   * @param {number} [ply] the end by default
+   * Takes a line of play, at its end unless `asked` holds a place. goTo() then shows it.
+   * @param {Query & Place} asked
+   * @returns {Promise<boolean>} false if another has been asked for since, or the page was left
    */
-  async open(query, ply) {
-    /** @type {PositionWithLine} */
-    const opened = await post("position", query);
-    this.start = opened;
-    this.line = opened.line;
-    this.lines = [opened.line];
-    await this.goTo(ply ?? opened.line.length);
+  async load(asked) {
+    const query = queryOf(asked);
+    const ticket = (this.#opening = {});
+    /** @type {PositionWithLine[]} */
+    const opened = await Promise.all(
+      linesIn(asked).map((moves) => ask("position", { ...query, moves })),
+    );
+    if (ticket !== this.#opening || this.#signal.aborted) return false;
+    [this.start] = opened;
+    this.lines = opened.map(({ line }) => line);
+    this.line = this.lines[Number(asked.line)] ?? this.lines[0];
+    this.#isTurned ||= Boolean(asked.flip);
+    const ply = /^\d+$/.test(asked.ply ?? "") ? Number(asked.ply) : Infinity;
+    this.ply = Math.min(ply, this.line.length);
+    return true;
+  }
+
+  /**
+   * From now on the address follows the lines and the position shown.
+   * @param {string} page
+   * @param {(place: Record<string, string>) => object} more the rest of the address
+   */
+  keepPlace(page, more) {
+    this.#address = () => {
+      const place = {
+        ...placeOf(this.lines, this.line, this.ply),
+        flip: this.#isTurned ? "1" : "",
+      };
+      return addressOf(page, { ...place, ...more(place) });
+    };
+    this.notePlace();
+  }
+
+  notePlace() {
+    if (this.#address && this.start.start) this.#keep(this.#address());
+  }
+
+  /**
+   * Does something for the position shown. A failure is said, with a way to try again.
+   * @param {(signal: AbortSignal) => unknown} job whose signal aborts on leaving the position
+   */
+  async attempt(job) {
+    const { signal } = this.#leaving;
+    const retry = () => {
+      this.status.show({ headline: t("exercise.wait") });
+      return this.attempt(job);
+    };
+    try {
+      await job(signal);
+    } catch (error) {
+      if (!signal.aborted) this.status.show(troubleOf(error, retry));
+    }
+  }
+
+  /**
+   * The same for a job of the whole page, which goes on while the user steps through the moves.
+   * @param {Message} message meanwhile
+   * @param {(signal: AbortSignal) => Promise<unknown>} job
+   */
+  async work(message, job) {
+    this.status.show((this.#standby = message));
+    try {
+      await job(this.#signal);
+    } catch (error) {
+      if (this.#signal.aborted) return;
+      this.status.show((this.#standby = troubleOf(error, () => this.work(message, job))));
+    }
+  }
+
+  /** For an exercise, which goes on only from its latest position. */
+  showEarlier() {
+    this.status.show({
+      headline: t("exercise.earlier"),
+      buttons: [button(t("exercise.resume"), () => this.goTo(this.line.length))],
+    });
   }
 
   /**
@@ -135,40 +234,43 @@ export class Viewer {
    * @param {string[]} moves from the start
    * @param {number} ply
    */
-  async follow(moves, ply) {
-    let line = this.lines.find((known) => beginsWith(known, moves));
-    if (!line) {
-      const { signal } = this.#leaving;
-      line = /** @type {Ply[]} */ ((await post("position", this.query(moves))).line);
-      if (signal.aborted) return;
-      const added = line;
-      const shorter = this.lines.findIndex(
-        (known, index) => (index > 0 || this.growsMainLine) && beginsWith(added, ucisOf(known)),
-      );
-      this.lines[shorter < 0 ? this.lines.length : shorter] = line;
-    }
-    this.line = line;
-    if (ply === this.ply + 1) playMoveSound(line[this.ply].san);
-    await this.goTo(ply);
+  follow(moves, ply) {
+    return this.attempt(async (signal) => {
+      let line = this.lines.find((known) => beginsWith(known, moves));
+      if (!line) {
+        line = /** @type {Ply[]} */ ((await ask("position", this.query(moves))).line);
+        if (signal.aborted) return;
+        const added = line;
+        const shorter = this.lines.findIndex(
+          (known, index) => (index > 0 || this.growsMainLine) && beginsWith(added, ucisOf(known)),
+        );
+        this.lines[shorter < 0 ? this.lines.length : shorter] = line;
+      }
+      this.line = line;
+      if (ply === this.ply + 1) playMoveSound(line[this.ply].san);
+      await this.goTo(ply);
+    });
   }
 
   /** @param {number} ply */
   async goTo(ply) {
     if (this.#signal.aborted) return;
     this.#leaving.abort();
-    const { signal } = (this.#leaving = new AbortController());
+    this.#leaving = new AbortController();
     if (ply > 0) speak(spokenMove(fenAt(this.start.start, this.line, ply - 1), this.line[ply - 1]));
     this.ply = ply;
     this.position = undefined;
     this.#arrows = [];
+    this.notePlace();
+    this.onLeave();
     this.draw();
-    const position = await post("position", this.query());
-    if (signal.aborted) return;
-    this.position = position;
-    this.draw();
-    Promise.resolve(this.onShow(position, signal)).catch(
-      (error) => signal.aborted || report(error),
-    );
+    await this.attempt(async (signal) => {
+      const position = await ask("position", this.query());
+      if (signal.aborted) return;
+      this.position = position;
+      this.draw();
+      this.attempt(() => this.onShow(position, signal));
+    });
   }
 
   /** @param {(string | null | undefined)[]} moves */
@@ -180,7 +282,8 @@ export class Viewer {
   /** @param {Child[]} buttons */
   setTools(...buttons) {
     const flip = () => {
-      this.flipped = !this.flipped;
+      this.#isTurned = !this.#isTurned;
+      this.notePlace();
       this.#drawBoard();
     };
     refill(this.#toolbar, ...buttons, button(t("action.flip"), flip, { icon: "flip" }));
@@ -201,7 +304,7 @@ export class Viewer {
     const open = this.#isOpen() ? this.position : undefined;
     this.#input.show({
       fen: this.fen,
-      flipped: this.flipped,
+      flipped: this.flipped !== this.#isTurned,
       last: this.line[this.ply - 1]?.uci,
       moves: open && ucisOf(open.moves),
       victims: open?.victims,
@@ -218,19 +321,18 @@ export class Viewer {
       .map((line) => line[this.ply]);
     const others = new Map(nextMoves.map(({ uci, san }) => [uci, san]));
     others.delete(this.line[this.ply]?.uci);
-    const fork = played.findIndex((uci, ply) => uci !== main[ply]?.uci);
-    const back = () => this.follow(ucisOf(main), fork < 0 ? this.ply : fork).catch(report);
+    const back = () => this.follow(ucisOf(main), forkOf(main, played));
     return [
       this.line !== main && button(t("coach.main-line"), back, { icon: "takeback" }),
       ...[...others].map(([uci, san]) =>
-        button(`${moveNumber(this.fen)} ${localSan(san)}`, () => this.play([uci]).catch(report)),
+        button(`${moveNumber(this.fen)} ${localSan(san)}`, () => this.play([uci])),
       ),
     ];
   }
 
   /** @param {string} uci */
   async #submit(uci) {
-    await this.onMove(uci).catch(report);
+    if (this.#isOpen()) await this.attempt((signal) => this.onMove(uci, signal));
     this.draw();
   }
 
@@ -238,7 +340,7 @@ export class Viewer {
   async #type(text) {
     if (!this.#isOpen()) return false;
     const typed = { ...this.query([text]), fen: this.fen, lang: language() };
-    const move = (await post("position", typed).catch(report))?.line[0];
+    const move = (await ask("position", typed).catch(report))?.line[0];
     if (move) await this.#submit(move.uci);
     return Boolean(move);
   }

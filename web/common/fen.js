@@ -1,6 +1,6 @@
 // FEN as people paste it, which may stop after the board or the turn.
 
-const BOARD = /^[^\s/[{"]+(\/[^\s/]+){2,}(\s|$)/;
+const BOARD = /^[^\s/[{"]+(\/[^\s/]+){4,}(\s|$)/;
 const USUAL_FIELDS = ["", "w", "-", "-"];
 
 /**

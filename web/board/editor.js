@@ -68,13 +68,12 @@ class Editor {
   }
 
   /** @param {string} fen to go back to */
-  offerToDiscard = (fen) =>
-    h(
-      "div",
-      { class: "row" },
-      h("p", { class: "note" }, t("editor.draft")),
-      button(t("editor.discard"), () => this.#set(fen)),
+  offerToDiscard(fen) {
+    const discard = button(t("editor.discard"), () => this.#set(fen));
+    this.#settings.before(
+      h("div", { class: "row" }, h("p", { class: "note" }, t("editor.draft")), discard),
     );
+  }
 
   /** @param {string} square */
   press(square) {
@@ -209,7 +208,8 @@ export async function editPosition(rules, fen) {
     (close) => {
       const editor = new Editor(rules, draft, close, closing.signal);
       editor.onChange = (work) => remember("draft", { from: menOf(fen), draft: work });
-      return [draft !== fen && editor.offerToDiscard(fen), editor.element];
+      if (draft !== fen) editor.offerToDiscard(fen);
+      return [editor.element];
     },
     "wide steady",
   );

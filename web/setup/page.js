@@ -1,14 +1,25 @@
 import { diagram } from "../board/pictures.js";
-import { get, post, problemText, tableInfo } from "../common/api.js";
+import { get, post, problemText, Refusal, tableInfo } from "../common/api.js";
 import { opponent } from "../common/chess.js";
 import { fill, h, latestOnly, refill } from "../common/dom.js";
 import { report } from "../common/notices.js";
+import { askedIn, placeKeeper } from "../common/place.js";
 import { gameTitle, playerName, t } from "../common/text.js";
 import { rulesText } from "../game/dialogs.js";
 import { keepSeats, seatsOf } from "../game/seats.js";
-import { loadPlan, randomShuffle, requestOf, savePlan, startOf } from "./plan.js";
+import {
+  loadPlan,
+  planAddress,
+  randomShuffle,
+  requestOf,
+  saveAllButPosition,
+  savePlan,
+  startOf,
+} from "./plan.js";
 import { PlayersSection } from "./players.js";
 import * as sections from "./sections.js";
+
+/** @typedef {import("./plan.js").Plan} Plan */
 
 /** @param {GameSummary[]} games */
 function unfinished(games) {
@@ -28,8 +39,19 @@ function unfinished(games) {
   );
 }
 
+/**
+ * @param {Plan} plan
+ * @param {Color} color
+ * @returns {Promise<PositionWithLine>}
+ */
+async function playableStart(plan, color) {
+  const start = await post("position", startOf(plan, color));
+  if (start.result !== "*") throw new Refusal("already-over", "the game is over in that position");
+  return start;
+}
+
 class SetUp {
-  plan = loadPlan();
+  #save;
   #fen = "";
   #latestPreview = latestOnly();
   #above = h("div", { class: "stack loose" });
@@ -41,8 +63,12 @@ class SetUp {
   /**
    * @param {TableInfo} table
    * @param {{name: string}[]} players
+   * @param {Plan} plan
+   * @param {(plan: Plan) => void} save
    */
-  constructor(table, players) {
+  constructor(table, players, plan, save) {
+    this.plan = plan;
+    this.#save = save;
     this.table = table;
     this.plan.shuffle = randomShuffle();
     const known = players
@@ -65,9 +91,9 @@ class SetUp {
 
   shownFen = () => this.#fen;
 
-  /** @param {Partial<import("./plan.js").Plan>} changes */
+  /** @param {Partial<Plan>} changes */
   change = (changes) => {
-    savePlan(Object.assign(this.plan, changes));
+    this.#save(Object.assign(this.plan, changes));
     this.#showChoices();
     return this.#showPreview();
   };
@@ -84,16 +110,16 @@ class SetUp {
 
   async #showPreview() {
     const color = this.plan.color === "black" ? "black" : "white";
+    /** @param {string} fen */
+    const draw = (fen) =>
+      fill(this.#picture, diagram(fen, { flipped: color === "black", label: t("setup.start") }));
     try {
-      /** @type {PositionWithLine} */
-      const start = await this.#latestPreview(post("position", startOf(this.plan, color)));
+      const start = await this.#latestPreview(playableStart(this.plan, color));
       this.#fen = start.fen;
-      fill(
-        this.#picture,
-        diagram(start.fen, { flipped: color === "black", label: t("setup.start") }),
-      );
+      draw(start.fen);
       fill(this.#rules, h("h2", {}, gameTitle(start)), ...rulesText(start));
     } catch (error) {
+      if (this.plan.start === "custom") draw(this.plan.fen);
       fill(this.#rules, h("p", { class: "verdict wrong" }, problemText(error)));
     }
   }
@@ -101,13 +127,14 @@ class SetUp {
   /** @param {SubmitEvent} event */
   async #begin(event) {
     event.preventDefault();
-    savePlan(this.plan);
+    this.#save(this.plan);
     const asWhite =
       this.plan.color === "random" ? Math.random() < 0.5 : this.plan.color === "white";
     const color = asWhite ? "white" : "black";
     const begin = /** @type {HTMLButtonElement} */ (this.element.querySelector(".begin button"));
     begin.disabled = true;
     try {
+      if (this.plan.start === "custom") await playableStart(this.plan, color);
       const { id, seats } = await post("games", requestOf(this.plan, color));
       const guest = opponent(color);
       keepSeats(
@@ -116,6 +143,8 @@ class SetUp {
           ? { held: { [color]: seats[color] }, offered: { [guest]: seats[guest] }, near: color }
           : { held: seats, near: color },
       );
+      // A position of one's own is for this game. It waits under "Your own" for another.
+      if (this.plan.start === "custom") savePlan({ ...loadPlan({}), start: "usual" });
       location.hash = `#/game/${id}`;
     } catch (error) {
       begin.disabled = false;
@@ -125,13 +154,24 @@ class SetUp {
 }
 
 /** @type {Page} */
-export async function setupPage() {
+export async function setupPage([query], signal) {
+  const keepPlace = placeKeeper(signal);
+  /** @param {Plan} plan */
+  function saveInAddress(plan) {
+    saveAllButPosition(plan);
+    keepPlace(planAddress(plan));
+  }
   const [table, { players }, { games }] = await Promise.all([
     tableInfo(),
     get("ladder"),
     get("games", { status: "playing" }),
   ]);
-  const form = new SetUp(table, players);
+  const form = new SetUp(
+    table,
+    players,
+    loadPlan(askedIn(query)),
+    query ? saveInAddress : savePlan,
+  );
   await form.change({});
   return h(
     "div",

@@ -1,6 +1,7 @@
 // What the set-up page has chosen. Player 0 sits at this screen; player 1 is the opponent.
 
-import { opponent, turnOf } from "../common/chess.js";
+import { opponent, turnOf, VARIANTS } from "../common/chess.js";
+import { address } from "../common/place.js";
 import { recall, remember } from "../common/preferences.js";
 import { t } from "../common/text.js";
 
@@ -10,6 +11,7 @@ const defaults = {
   start: "usual",
   shuffle: 0,
   fen: "",
+  isEdited: false,
   odds: "knight",
   giver: 1,
   opponent: "computer",
@@ -26,10 +28,37 @@ const defaults = {
 
 /** @typedef {typeof defaults} Plan */
 
-export const loadPlan = () => recall("plan", structuredClone(defaults));
+const storedPlan = () => recall("plan", structuredClone(defaults));
+
+/**
+ * What a position from elsewhere settles. It lives in the address, and so lasts for that visit only.
+ * @param {Plan} plan
+ */
+const positionPart = ({ variant, stalemate, start, fen, isEdited, color }) => ({
+  variant,
+  stalemate,
+  start,
+  fen,
+  isEdited,
+  color,
+});
+
+/** @param {Record<string, string>} asked in the address */
+export function loadPlan({ variant, stalemate = "", start = "custom", fen, color }) {
+  if (!fen || !VARIANTS.includes(variant)) return storedPlan();
+  color ??= turnOf(fen);
+  return { ...storedPlan(), variant, stalemate, start, fen, isEdited: true, color };
+}
 
 /** @param {Plan} plan */
 export const savePlan = (plan) => remember("plan", plan);
+
+/** @param {Plan} plan */
+export const saveAllButPosition = (plan) => savePlan({ ...plan, ...positionPart(storedPlan()) });
+
+/** @param {Plan} plan */
+export const planAddress = ({ variant, stalemate, start, fen, color }) =>
+  address("setup", { variant, stalemate, start, fen, color });
 
 /**
  * Opens the set-up page at a position.
@@ -37,8 +66,7 @@ export const savePlan = (plan) => remember("plan", plan);
  * @param {string} fen
  */
 export function playOnFrom({ variant, stalemate }, fen) {
-  savePlan({ ...loadPlan(), variant, stalemate, start: "custom", fen, color: turnOf(fen) });
-  location.hash = "#/";
+  location.hash = address("setup", { variant, stalemate, fen });
 }
 
 export const randomShuffle = () => Math.floor(Math.random() * 960);

@@ -41,7 +41,12 @@ export const gameSection = ({ plan, change }) => [
       h("strong", {}, t(`variant.${variant}`)),
       h("small", {}, t(`motto.${variant}`)),
     ]),
-    onchange: (variant) => change({ variant, stalemate: "", start: "usual" }),
+    onchange: (variant) =>
+      change({
+        variant,
+        stalemate: "",
+        start: plan.start === "custom" && plan.isEdited ? "custom" : "usual",
+      }),
   }),
 ];
 
@@ -149,8 +154,8 @@ export function clockSection(form) {
 export function startSection({ plan, change, shownFen }) {
   const isChess = plan.variant === "chess";
   async function edit() {
-    const fen = await editPosition(rulesOf(plan), shownFen() || START);
-    change(fen ? { start: "custom", fen } : {});
+    const fen = await editPosition(rulesOf(plan), plan.fen);
+    change(fen ? { start: "custom", fen, isEdited: true } : {});
   }
   const shuffle = () => change({ start: "shuffled", shuffle: randomShuffle() });
   const starts = isChess ? ["usual", "custom"] : ["usual", "shuffled", "custom"];
@@ -161,7 +166,9 @@ export function startSection({ plan, change, shownFen }) {
       value: plan.start,
       options: starts.map((start) => [start, t(`start.${start}`)]),
       onchange: (start) =>
-        start === "shuffled" ? shuffle() : change({ start, fen: shownFen() || START }),
+        start === "shuffled"
+          ? shuffle()
+          : change({ start, fen: plan.isEdited ? plan.fen : shownFen() || START }),
     }),
     plan.start === "custom" && button(t("editor.title"), edit, { icon: "edit" }),
     plan.start === "shuffled" &&

@@ -18,7 +18,7 @@ LG_API void lg_book_close(lg_book *book);
  * clock, and otherwise LG_UNKNOWN. It needs no history: any position inside a proof is found.
  *
  * After a win, `move` (which may be NULL) gets the move to play. Playing it every time wins. It is
- * LG_NO_MOVE where the book hands over to the endgame tables, and after any other value.
+ * LG_NO_MOVE where the book hands over to the tablebases, and after any other value.
  */
 LG_API lg_value lg_book_probe(lg_book *book, const lg_position *position, lg_move *move);
 

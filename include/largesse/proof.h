@@ -1,4 +1,4 @@
-/** @file Proofs: strategies that anyone can check with the rules and the endgame tables alone. */
+/** @file Proofs: strategies that anyone can check with the rules and the tablebases alone. */
 #ifndef LARGESSE_PROOF_H
 #define LARGESSE_PROOF_H
 
@@ -32,15 +32,15 @@ LG_API lg_color lg_proof_prover(const lg_proof *proof);
 
 /**
  * Whether the claim holds. A false proof fails with LG_ERROR_ILLEGAL and a message that names the
- * position. It builds any table that the proof needs and `tables` lacks; with NULL for `tables`,
- * such a proof fails with LG_ERROR_UNSUPPORTED. `cancel` may be NULL.
+ * position. It builds any tablebase that the proof needs and `tables` lacks; with NULL for
+ * `tables`, such a proof fails with LG_ERROR_UNSUPPORTED. `cancel` may be NULL.
  *
  * The functions below need a proof that has been verified.
  */
 LG_API bool lg_proof_verify(lg_proof *proof, struct lg_tables *tables, const lg_cancel *cancel,
                             lg_error *error);
 
-/** The positions in which the prover moves or the tables take over. */
+/** The positions in which the prover moves or the tablebases take over. */
 LG_API uint64_t lg_proof_size(const lg_proof *proof);
 
 /**

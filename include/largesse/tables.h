@@ -1,12 +1,13 @@
-/** @file Endgame tables: perfect antichess with up to four men, and five on request. */
+/** @file Tablebases: perfect antichess with up to four men, and five on request. */
 #ifndef LARGESSE_TABLES_H
 #define LARGESSE_TABLES_H
 
 #include <largesse/position.h>
 
 /**
- * The tables of one stalemate rule. Every function but lg_tables_close() may be called from many
- * threads at once; a table that one thread builds is seen by the others as soon as it is whole.
+ * The tablebases of one stalemate rule. Every function but lg_tables_close() may be called from
+ * many threads at once; a tablebase that one thread builds is seen by the others as soon as it is
+ * whole.
  */
 typedef struct lg_tables lg_tables;
 
@@ -22,13 +23,13 @@ typedef enum lg_wdl {
     LG_WDL_DRAW = 0,
     LG_WDL_SPOILED_WIN = 1, /**< drawn, but won if there were no fifty-move rule */
     LG_WDL_WIN = 2,
-    LG_WDL_ABSENT = 3, /**< no table covers the position */
+    LG_WDL_ABSENT = 3, /**< no tablebase covers the position */
 } lg_wdl;
 
 /** Every member may be left zeroed. */
 typedef struct lg_tables_options {
     lg_stalemate stalemate;
-    /** The data folder; files go in its `tables/<rule>/`. With NULL, tables live in memory. */
+    /** The data folder; files go in its `tables/<rule>/`. With NULL, tablebases live in memory. */
     const char *folder;
     int threads;     /**< for building and verifying; 0 for every core */
     size_t cache_mb; /**< the most that unpacked blocks may take, as they are used; 0 for 1024 */
@@ -42,7 +43,7 @@ LG_API lg_tables *lg_tables_open(const lg_tables_options *options, lg_error *err
 LG_API void lg_tables_close(lg_tables *tables);
 
 /**
- * Whether the position is played by these tables' rules and has few enough men, built or not.
+ * Whether the position is played by these tablebases' rules and has few enough men, built or not.
  * Never in Take Me, Codrus or chess, under another stalemate rule, or with a castling right.
  */
 LG_API bool lg_tables_apply(const lg_tables *tables, const lg_position *position);
@@ -50,7 +51,7 @@ LG_API bool lg_tables_apply(const lg_tables *tables, const lg_position *position
 /**
  * The probe for the inside of a search. It ignores the position's clock, so it is exact right after
  * a capture or pawn move. It builds nothing: the answer is LG_WDL_ABSENT when `tables` is NULL, the
- * tables do not apply, there are more than `max_men` men, or a table is missing or damaged.
+ * tablebases do not apply, there are more than `max_men` men, or a tablebase is missing or damaged.
  */
 LG_API lg_wdl lg_tables_wdl(lg_tables *tables, const lg_position *position, int max_men);
 
@@ -78,13 +79,14 @@ typedef struct lg_ending_moves {
 
 /**
  * The full probe; `moves` may be NULL. It builds nothing, and fails with LG_ERROR_UNSUPPORTED when
- * the tables do not apply or one is missing. A successful lg_tables_prepare() covers that
+ * the tablebases do not apply or one is missing. A successful lg_tables_prepare() covers that
  * position and any that play can reach from it.
  */
 LG_API bool lg_tables_probe(lg_tables *tables, const lg_position *position, lg_ending *ending,
                             lg_ending_moves *moves, lg_error *error);
 
-/** How many of each man the sides have. A class and its colour-reversed twin share one table. */
+/** How many of each man the sides have. A class and its colour-reversed twin share one tablebase.
+ */
 typedef struct lg_material {
     uint8_t count[2][6]; /**< by lg_color, then lg_piece */
 } lg_material;
@@ -96,21 +98,22 @@ LG_API bool lg_material_from_name(const char *name, lg_material *material, lg_er
 
 /** Every member may be left zeroed, and so may the pointer to them all. */
 typedef struct lg_tables_hooks {
-    /** Called after each table, on one thread at a time; never when there is nothing to do. */
+    /** Called after each tablebase, on one thread at a time; never when there is nothing to do. */
     void (*on_progress)(void *context, const char *material, int done, int total);
     void *context;
     lg_cancel cancel;
 } lg_tables_hooks;
 
 /**
- * Builds whichever are missing or damaged of one class and those that it can turn into. Tables that
- * are finished stay, so a call that was cancelled or killed resumes. Where the folder cannot be
- * written, they are kept in memory. Once it has succeeded, calling it again costs almost nothing.
+ * Builds whichever are missing or damaged of one class and those that it can turn into. Tablebases
+ * that are finished stay, so a call that was cancelled or killed resumes. Where the folder cannot
+ * be written, they are kept in memory. Once it has succeeded, calling it again costs almost
+ * nothing.
  */
 LG_API bool lg_tables_build(lg_tables *tables, lg_material material, const lg_tables_hooks *hooks,
                             lg_error *error);
 
-/** lg_tables_build() for a position's class. It fails where the tables do not apply. */
+/** lg_tables_build() for a position's class. It fails where the tablebases do not apply. */
 LG_API bool lg_tables_prepare(lg_tables *tables, const lg_position *position,
                               const lg_tables_hooks *hooks, lg_error *error);
 
@@ -119,9 +122,9 @@ LG_API bool lg_tables_build_all(lg_tables *tables, int men, const lg_tables_hook
                                 lg_error *error);
 
 /**
- * Checks that each position of a stored table has the value and distance that its successors give
- * it, by the rules' own move generator. With `samples` above zero, only that many are checked.
- * A table that fails is removed, and lg_tables_build() replaces it.
+ * Checks that each position of a stored tablebase has the value and distance that its successors
+ * give it, by the rules' own move generator. With `samples` above zero, only that many are checked.
+ * A tablebase that fails is removed, and lg_tables_build() replaces it.
  */
 LG_API bool lg_tables_verify(lg_tables *tables, lg_material material, uint64_t samples,
                              const lg_tables_hooks *hooks, lg_error *error);

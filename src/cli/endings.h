@@ -1,4 +1,4 @@
-/* Endgame tables as every command opens and builds them. */
+/* Tablebases as every command opens and builds them. */
 #pragma once
 
 #include "cli/arguments.h"

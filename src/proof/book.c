@@ -14,13 +14,13 @@ enum {
     MAX_INQUIRY_DEPTH = 160,
 };
 
-static bool add_to_trunk(lg_book *book, const lg_volume *volume, lg_error *error)
+static bool add_to_trunk(lg_book *book, const lg_book_file *file, lg_error *error)
 {
     lg_position position = book->trunk->root;
     for (int ply = 0; lg_proof_set_table(book->trunk, &position, error); ply++) {
-        if (ply == volume->length)
+        if (ply == file->length)
             return true;
-        lg_play(&position, volume->line[ply]);
+        lg_play(&position, file->line[ply]);
     }
     return false;
 }
@@ -32,12 +32,12 @@ static bool shelve(lg_book *book, const lg_embedded_file *files, lg_error *error
         count++;
     lg_position start = lg_position_start(lg_rules_of(LG_ANTICHESS));
     book->trunk = lg_proof_create(&start, LG_CLAIM_WIN, LG_WHITE, error);
-    book->volumes = calloc(count + 1, sizeof *book->volumes);
-    if (!book->trunk || !book->volumes)
+    book->files = calloc(count + 1, sizeof *book->files);
+    if (!book->trunk || !book->files)
         return lg_fail_memory(error);
     for (; files->name; files++) {
-        lg_volume *volume = &book->volumes[book->volume_count++];
-        if (!lg_volume_open(volume, files, error) || !add_to_trunk(book, volume, error))
+        lg_book_file *file = &book->files[book->file_count++];
+        if (!lg_book_file_open(file, files, error) || !add_to_trunk(book, file, error))
             return false;
     }
     return true;
@@ -52,12 +52,12 @@ lg_book *lg_book_open_files(const lg_embedded_file *files, lg_error *error)
     return NULL;
 }
 
-lg_book *lg_book_open(lg_error *error) { return lg_book_open_files(lg_book_files, error); }
+lg_book *lg_book_open(lg_error *error) { return lg_book_open_files(lg_built_in_book, error); }
 
 static void unload(lg_book *book)
 {
-    for (int i = 0; i < book->volume_count; i++)
-        lg_volume_unload(&book->volumes[i]);
+    for (int i = 0; i < book->file_count; i++)
+        lg_book_file_unload(&book->files[i]);
 }
 
 void lg_book_close(lg_book *book)
@@ -66,15 +66,15 @@ void lg_book_close(lg_book *book)
         return;
     unload(book);
     lg_proof_destroy(book->trunk);
-    free(book->volumes);
+    free(book->files);
     free(book);
 }
 
 static void limit_memory(lg_book *book)
 {
     uint64_t entries = 0;
-    for (int i = 0; i < book->volume_count; i++)
-        entries += book->volumes[i].loaded ? book->volumes[i].loaded->count : 0;
+    for (int i = 0; i < book->file_count; i++)
+        entries += book->files[i].loaded ? book->files[i].loaded->count : 0;
     if (entries > MAX_LOADED_ENTRIES)
         unload(book);
 }
@@ -91,33 +91,33 @@ bool lg_book_leads_on(const lg_book *book, const lg_position *position)
     return plays_by_the_book(position) && lg_proof_has(book->trunk, position);
 }
 
-static lg_volume *volume_rooted_at(const lg_book *book, const lg_position *position)
+static lg_book_file *file_rooted_at(const lg_book *book, const lg_position *position)
 {
-    for (int i = 0; i < book->volume_count; i++) {
-        const lg_position *root = &book->volumes[i].file.root;
+    for (int i = 0; i < book->file_count; i++) {
+        const lg_position *root = &book->files[i].header.root;
         if (root->key == position->key && lg_position_same(root, position) &&
             position->halfmove_clock <= root->halfmove_clock)
-            return &book->volumes[i];
+            return &book->files[i];
     }
     return NULL;
 }
 
 /* Does the book prove that `winner` wins? */
-typedef struct inquiry {
+typedef struct lookup {
     lg_book *book;
     lg_color winner;
     int steps;
     int depth;
-} inquiry;
+} lookup;
 
 typedef struct finding {
-    lg_move move;      /* the winner's, or LG_TABLE_MOVE */
-    lg_volume *volume; /* one that holds the rest of the proof, or NULL */
+    lg_move move;       /* the winner's, or LG_TABLE_MOVE */
+    lg_book_file *file; /* one that holds the rest of the proof, or NULL */
 } finding;
 
-static bool wins(inquiry *q, const lg_position *position, finding *found);
+static bool wins(lookup *q, const lg_position *position, finding *found);
 
-static bool wins_after(inquiry *q, const lg_position *position, lg_move move)
+static bool wins_after(lookup *q, const lg_position *position, lg_move move)
 {
     lg_position after = *position;
     lg_proof_play(&after, move);
@@ -127,28 +127,28 @@ static bool wins_after(inquiry *q, const lg_position *position, lg_move move)
     return won;
 }
 
-/* The first volume that has a position always answers for it, so play cannot go in circles. */
-static bool wins_by_volume(inquiry *q, const lg_position *position, finding *found)
+/* The first file that has a position always answers for it, so play cannot go in circles. */
+static bool wins_by_file(lookup *q, const lg_position *position, finding *found)
 {
     int clock = position->halfmove_clock;
-    for (int i = 0; i < q->book->volume_count; i++) {
-        lg_volume *volume = &q->book->volumes[i];
-        if (volume->file.prover != q->winner || !lg_volume_fetch(volume, position, NULL) ||
-            !volume->loaded)
+    for (int i = 0; i < q->book->file_count; i++) {
+        lg_book_file *file = &q->book->files[i];
+        if (file->header.prover != q->winner || !lg_book_file_fetch(file, position, NULL) ||
+            !file->loaded)
             continue;
-        const lg_proof_entry *entry = lg_proof_find(volume->loaded, position, LG_CHOICE_MOVE);
+        const lg_proof_entry *entry = lg_proof_find(file->loaded, position, LG_CHOICE_MOVE);
         if (!entry || (entry->move == LG_TABLE_MOVE && clock > 0))
             continue;
         bool in_time =
-            clock <= entry->clock || clock + volume->file.longest_quiet_run <= LG_LAST_LIVE_CLOCK;
-        *found = (finding){entry->move, in_time ? volume : NULL};
+            clock <= entry->clock || clock + file->header.longest_quiet_run <= LG_LAST_LIVE_CLOCK;
+        *found = (finding){entry->move, in_time ? file : NULL};
         if (in_time || wins_after(q, position, found->move))
             return true;
     }
     return false;
 }
 
-static bool wins_by_trunk(inquiry *q, const lg_position *position, const lg_move_list *moves,
+static bool wins_by_trunk(lookup *q, const lg_position *position, const lg_move_list *moves,
                           finding *found)
 {
     bool on_trunk = lg_proof_has(q->book->trunk, position);
@@ -163,8 +163,8 @@ static bool wins_by_trunk(inquiry *q, const lg_position *position, const lg_move
     return false;
 }
 
-/* `found` may be NULL, which spares reading a volume for the sake of its root. */
-static bool wins(inquiry *q, const lg_position *position, finding *found)
+/* `found` may be NULL, which spares reading a file for the sake of its root. */
+static bool wins(lookup *q, const lg_position *position, finding *found)
 {
     lg_move_list moves;
     lg_result result = lg_proof_moves(position, &moves);
@@ -174,14 +174,14 @@ static bool wins(inquiry *q, const lg_position *position, finding *found)
         q->depth > MAX_INQUIRY_DEPTH)
         return false;
     bool proving = position->turn == q->winner;
-    const lg_volume *rooted = volume_rooted_at(q->book, position);
+    const lg_book_file *rooted = file_rooted_at(q->book, position);
     if (rooted && !(found && proving))
-        return rooted->file.prover == q->winner;
+        return rooted->header.prover == q->winner;
 
     finding ignored;
     found = found ? found : &ignored;
     bool indexed = (proving && moves.count > 1) || lg_proof_is_ending(position);
-    if (indexed && wins_by_volume(q, position, found))
+    if (indexed && wins_by_file(q, position, found))
         return true;
     if (proving)
         return wins_by_trunk(q, position, &moves, found);
@@ -194,7 +194,7 @@ static bool wins(inquiry *q, const lg_position *position, finding *found)
 
 static bool inquire(lg_book *book, const lg_position *position, lg_color winner, finding *found)
 {
-    inquiry q = {.book = book, .winner = winner};
+    lookup q = {.book = book, .winner = winner};
     *found = (finding){0};
     return wins(&q, position, found);
 }
@@ -226,8 +226,8 @@ static bool gather(lg_book *book, lg_proof *proof, const lg_position *position, 
         return lg_proof_fault(error, position, "the book could not be read here");
     if (found.move == LG_TABLE_MOVE)
         return lg_proof_set_table(proof, position, error);
-    if (found.volume) {
-        lg_extraction from = {found.volume->loaded, lg_volume_fetch, found.volume, limit};
+    if (found.file) {
+        lg_extraction from = {found.file->loaded, lg_book_file_fetch, found.file, limit};
         return lg_proof_copy_reached(proof, position, &from, error);
     }
     if (found.move != LG_NO_MOVE && !lg_proof_set_move(proof, position, found.move, error))
@@ -273,9 +273,9 @@ lg_proof *lg_book_proof(lg_book *book, const lg_position *position, lg_tables *t
 
 bool lg_book_proof_size(lg_book *book, const lg_position *position, uint64_t limit, uint64_t *size)
 {
-    const lg_volume *volume = volume_rooted_at(book, position);
-    if (volume) {
-        *size = volume->file.size;
+    const lg_book_file *file = file_rooted_at(book, position);
+    if (file) {
+        *size = file->header.size;
         return true;
     }
     lg_proof *proof = lg_book_gather(book, position, limit, NULL);

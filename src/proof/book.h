@@ -1,18 +1,18 @@
 /* The book from the inside. */
 #pragma once
 
-#include "proof/volume.h"
+#include "proof/book_file.h"
 
 #include <largesse/book.h>
 
 struct lg_book {
-    lg_volume *volumes;
-    int volume_count;
-    lg_proof *trunk; /* as a set: the volumes' roots, and the positions on the way to them */
+    lg_book_file *files;
+    int file_count;
+    lg_proof *trunk; /* as a set: the files' roots, and the positions on the way to them */
 };
 
 /* data/book, built in by module.cmake. */
-extern const lg_embedded_file lg_book_files[];
+extern const lg_embedded_file lg_built_in_book[];
 
 /* A book of other files, which must outlive it. */
 lg_book *lg_book_open_files(const lg_embedded_file *files, lg_error *error);
@@ -25,7 +25,7 @@ lg_proof *lg_book_gather(lg_book *book, const lg_position *position, uint64_t li
 bool lg_book_leads_on(const lg_book *book, const lg_position *position);
 
 /*
- * The size of the proof of a position that the book knows. That of a whole volume is stored; any
+ * The size of the proof of a position that the book knows. That of a whole file is stored; any
  * other is counted, and false means that it is above `limit`.
  */
 bool lg_book_proof_size(lg_book *book, const lg_position *position, uint64_t limit, uint64_t *size);

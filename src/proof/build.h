@@ -3,7 +3,7 @@
  * and every change undoes that.
  *
  * A search creates a proof, sets the prover's moves in any order, and calls lg_proof_finish().
- * It may leave out positions with one legal move, and all that the tables cover.
+ * It may leave out positions with one legal move, and all that the tablebases cover.
  */
 #pragma once
 
@@ -15,7 +15,7 @@ lg_proof *lg_proof_create(const lg_position *root, lg_claim claim, lg_color prov
 /* The move of the side to move. In Take Me a capture names its victim. Replaces an earlier one. */
 bool lg_proof_set_move(lg_proof *proof, const lg_position *position, lg_move move, lg_error *error);
 
-/* The tables finish the proof from here. */
+/* The tablebases finish the proof from here. */
 bool lg_proof_set_table(lg_proof *proof, const lg_position *position, lg_error *error);
 
 /* Take Me, the prover's man being taken: of that victim's capturers, the one that `move` moves. */
@@ -26,7 +26,7 @@ bool lg_proof_set_capturer(lg_proof *proof, const lg_position *position, lg_move
 bool lg_proof_set_promotion(lg_proof *proof, const lg_position *position, lg_move move,
                             lg_error *error);
 
-/* Whether a move or the tables have been set for this very position. */
+/* Whether a move or the tablebases have been set for this very position. */
 bool lg_proof_has(const lg_proof *proof, const lg_position *position);
 
 /*
@@ -36,8 +36,8 @@ bool lg_proof_has(const lg_proof *proof, const lg_position *position);
 bool lg_proof_merge(lg_proof *proof, const lg_proof *other, lg_error *error);
 
 /*
- * Fills the gaps that `tables` cover (it may be NULL), and verifies. A win may lean on the tables
- * only just after a capture, so up to there their moves are written out.
+ * Fills the gaps that `tables` cover (it may be NULL), and verifies. A win may lean on the
+ * tablebases only just after a capture, so up to there their moves are written out.
  */
 bool lg_proof_finish(lg_proof *proof, struct lg_tables *tables, const lg_cancel *cancel,
                      lg_error *error);
@@ -52,13 +52,14 @@ lg_proof *lg_proof_extract(const lg_proof *proof, const lg_position *position,
  */
 bool lg_proof_shrink(lg_proof *proof, const lg_cancel *cancel, lg_error *error);
 
-/* Replaces each `table` of a verified win by the ending's moves, and verifies without tables. */
+/* Replaces each `table` of a verified win by the ending's moves, and verifies without tablebases.
+ */
 bool lg_proof_write_out_endings(lg_proof *proof, struct lg_tables *tables, const lg_cancel *cancel,
                                 lg_error *error);
 
 /*
  * The plies that a verified win still takes from `position` against the longest defence, an ending
- * left to the tables counting as eight; -1 outside the proof.
+ * left to the tablebases counting as eight; -1 outside the proof.
  */
 int lg_proof_plies(const lg_proof *proof, const lg_position *position);
 

@@ -1,4 +1,4 @@
-/* Where a proof meets the endgame tables: leaning on them, or writing their moves out. */
+/* Where a proof meets the tablebases: leaning on them, or writing their moves out. */
 #include "base/error.h"
 #include "proof/verify.h"
 #include "proof/walk.h"
@@ -6,7 +6,7 @@
 #include "rules/move_list.h"
 #include "rules/variant.h"
 
-/* An entry that holds the tables' own move, as do all that follow it. */
+/* An entry that holds the tablebases' own move, as do all that follow it. */
 enum { WRITTEN_OUT = LG_FINISHED + 1 };
 
 typedef struct filler {
@@ -31,7 +31,7 @@ static bool has_unanswered_move(const filler *f, const lg_position *position,
     return false;
 }
 
-/* A table that is not built is used only where the proof cannot do without it. */
+/* A tablebase that is not built is used only where the proof cannot do without it. */
 static bool left_to_tables(const filler *f, const lg_position *position, const lg_move_list *moves)
 {
     if (lg_count_men(position) > LG_TABLES_MAX_MEN || !lg_tables_apply(f->tables, position))

@@ -6,7 +6,7 @@
 
 enum { LG_PROOF_MAX_ENTRIES = 1 << 30 };
 
-/* Stands for a move where the tables take over. */
+/* Stands for a move where the tablebases take over. */
 enum { LG_TABLE_MOVE = LG_NULL_MOVE };
 
 /* What is decided in a position. Only Take Me has the last two, each of which adds a square. */

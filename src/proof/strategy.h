@@ -22,18 +22,18 @@ bool lg_proof_play(lg_position *position, lg_move move);
 /* Whether a proof may ever say `table` of this position. */
 bool lg_proof_is_ending(const lg_position *position);
 
-/* lg_tables_probe(), building only if it must: a capture needs no table of its own class. */
+/* lg_tables_probe(), building only if it must: a capture needs no tablebase of its own class. */
 bool lg_proof_probe(lg_tables *tables, const lg_tables_hooks *hooks, const lg_position *position,
                     lg_ending *ending, lg_ending_moves *moves, lg_error *error);
 
-/* A win may lean on the tables only just after a capture, and a hold wherever they reach. */
+/* A win may lean on the tablebases only just after a capture, and a hold wherever they reach. */
 static inline bool lg_proof_may_lean(const lg_proof *proof, const lg_position *position,
                                      bool captured)
 {
     return (captured || proof->claim != LG_CLAIM_WIN) && lg_proof_is_ending(position);
 }
 
-/* The entry that governs `side`'s strategy here: its move, or on either turn the tables. */
+/* The entry that governs `side`'s strategy here: its move, or on either turn the tablebases. */
 lg_proof_entry *lg_proof_entry_at(const lg_proof *proof, const lg_position *position, lg_color side,
                                   bool captured);
 

@@ -1,5 +1,5 @@
 /*
- * The verifier. It trusts the rules and the endgame tables, and nothing that a proof says.
+ * The verifier. It trusts the rules and the tablebases, and nothing that a proof says.
  *
  * A win is checked depth first. Meeting an entry that is still open is a repetition. Each finished
  * entry remembers the most quiet plies that can follow it, so the fifty-move rule is checked for
@@ -16,7 +16,7 @@
 
 #include <largesse/fen.h>
 
-/* Stands for an ending's length, which the tables do not know, when defences are compared. */
+/* Stands for an ending's length, which the tablebases do not know, when defences are compared. */
 enum { ENDING_PLIES = 8 };
 
 typedef struct verifier {
@@ -60,7 +60,7 @@ static lg_proof_entry *forced_entry(const verifier *v, const lg_position *positi
     return entry;
 }
 
-/* The tables' value for the prover, with the position's clock. */
+/* The tablebases' value for the prover, with the position's clock. */
 static bool ask_tables(const verifier *v, const lg_position *position, lg_value *value,
                        lg_error *error)
 {

@@ -6,7 +6,7 @@
 
 typedef struct lg_verify_options {
     lg_tables *tables;
-    lg_tables_hooks hooks; /* for building tables; its `cancel` serves the whole check */
+    lg_tables_hooks hooks; /* for building tablebases; its `cancel` serves the whole check */
     bool endings_checked;  /* the proof is part of one whose `table` entries were verified */
 } lg_verify_options;
 

@@ -57,8 +57,8 @@ void lg_solver_borrow_from_book(lg_solver *solver, const lg_position *position)
 {
     if (!solver->book || !lg_book_leads_on(solver->book, position))
         return;
-    for (int i = 0; i < solver->book->volume_count; i++) {
-        const lg_proof_file *file = &solver->book->volumes[i].file;
+    for (int i = 0; i < solver->book->file_count; i++) {
+        const lg_proof_file *file = &solver->book->files[i].header;
         lg_position root = file->root;
         root.rules = position->rules;
         borrow(solver, &root, file->prover, file->size);

@@ -10,7 +10,7 @@ import chess
 import chess.variant
 from support import PROGRAM, ROOT, ProgramTest, shared
 
-FIVE_MEN = [{"BKN", "KR"}, {"KKN", "KK"}, {"KKKN", "K"}]
+FIVE_MEN = [{"BKN", "KR"}, {"KKN", "KK"}, {"KKKN", "K"}, {"KKP", "KK"}]
 
 
 def class_of(fen):
@@ -59,15 +59,17 @@ class FourMenTest(ProgramTest):
         self.check_rows([line.split("\t") for line in lines])
 
     def test_the_longest_endings_under_the_fewer_rule(self):
-        """Up to three men, four without pawns, and three classes of five."""
+        """Up to three men, four without pawns, and four classes of five, one with a pawn."""
         text = shared("data/suicide-stats.epd").read_text("utf-8")
         rows = []
         for fen, dtz, wdl in re.findall(r"(.*) dtz (\S+); wdl (\S+);", text):
             men = re.findall("[a-zA-Z]", fen.split()[0].upper())
             if len(men) <= 3 or (len(men) == 4 and "P" not in men) or class_of(fen) in FIVE_MEN:
                 rows.append((fen, wdl, dtz))
-        self.assertEqual(len(rows), 246 + 514 + 9)
+        self.assertEqual(len(rows), 246 + 514 + 9 + 2)
         self.check_rows(rows, "--stalemate", "fewer")
+        sampled = ("--stalemate", "fewer", "--samples", 20000)
+        self.assertTrue(self.answer("tables", "verify", "KKPvKK", *sampled)["valid"])
 
     def test_two_pawns_can_take_one_en_passant(self):
         """White g2 against Black f4 and h4, with White's other pawn on f5 or anywhere else."""

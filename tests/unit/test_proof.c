@@ -193,7 +193,8 @@ static void shelve(shelf *books, const char *moves)
     lg_proof *proof = solved_after(moves);
     lg_bytes bytes = {0};
     char *name = books->names[books->count];
-    assert_true(lg_volume_name(&game, name, NULL) && lg_proof_to_binary(proof, true, &bytes, NULL));
+    assert_true(lg_book_file_name(&game, name, NULL) &&
+                lg_proof_to_binary(proof, true, &bytes, NULL));
     books->files[books->count++] = (lg_embedded_file){name, bytes.items, bytes.items + bytes.count};
     lg_proof_destroy(proof);
     lg_game_destroy(&game);
@@ -239,11 +240,11 @@ static void the_built_in_book_wins_from_bare_positions(void **state)
     (void)state;
     lg_book *catalogue = lg_book_open(&error);
     assert_succeeds(catalogue, error);
-    assert_true(catalogue->volume_count > 0);
+    assert_true(catalogue->file_count > 0);
     lg_random random = {2};
     for (int round = 0; round < 30; round++) {
         const lg_proof_file *file =
-            &catalogue->volumes[lg_random_below(&random, catalogue->volume_count)].file;
+            &catalogue->files[lg_random_below(&random, catalogue->file_count)].file;
         lg_position position = file->root;
         while (lg_position_outcome(&position).result == LG_ONGOING &&
                !lg_proof_is_ending(&position)) {

@@ -1,9 +1,9 @@
 /* The tables' files, their cache and their threads. */
 #include "base/cpu.h"
 #include "base/threads.h"
-#include "endgame/pack.h"
-#include "endgame/restore.h"
 #include "support/endings.h"
+#include "tablebase/pack.h"
+#include "tablebase/restore.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -248,7 +248,7 @@ static void every_path_and_thread_count_writes_the_same_file(void **state)
         lg_tables *tables = tables_with(NULL, names[i]);
         lg_class key;
         assert_true(lg_class_from_material(material_named(names[i]), &key, NULL));
-        const lg_table *table = lg_shelf_table(tables, key);
+        const lg_tb_file *table = lg_registry_table(tables, key);
         uint64_t hash = XXH3_64bits(table->header, table->size);
         assert_int_equal(hash_of_solving(tables, key, &lg_passes_portable, 3), hash);
 #ifdef __x86_64__

@@ -62,38 +62,38 @@ static bool show(const cli_args *args, const lg_coach_options *shop, lg_book *bo
     return true;
 }
 
-static void print_volume(const cli_args *args, const lg_volume *volume)
+static void print_file(const cli_args *args, const lg_book_file *file)
 {
     char san[LG_BOOK_MAX_LINE * LG_NUMBERED_SAN_SIZE + 1];
-    lg_position start = lg_position_start(volume->file.root.rules);
-    lg_line_to_san(&start, volume->line, volume->length, cli_language(args), san, sizeof san);
-    size_t bytes = lg_embedded_size(volume->source);
+    lg_position start = lg_position_start(file->header.root.rules);
+    lg_line_to_san(&start, file->line, file->length, cli_language(args), san, sizeof san);
+    size_t bytes = lg_embedded_size(file->source);
     cli_progress_end();
     if (cli_given(args, "json"))
         cli_print_json(json_pack("{s:o, s:s, s:s, s:I, s:I}", "line",
-                                 line_to_json(volume->line, volume->length), "san", san, "winner",
-                                 lg_color_name(volume->file.prover), "size",
-                                 (json_int_t)volume->file.size, "bytes", (json_int_t)bytes));
+                                 line_to_json(file->line, file->length), "san", san, "winner",
+                                 lg_color_name(file->header.prover), "size",
+                                 (json_int_t)file->header.size, "bytes", (json_int_t)bytes));
     else
         printf("%s wins %9" PRIu64 " positions %9zu bytes  %s\n",
-               lg_side_title(volume->file.prover), volume->file.size, bytes, san);
+               lg_side_title(file->header.prover), file->header.size, bytes, san);
 }
 
 static bool list(const cli_args *args, const lg_coach_options *shop, const lg_book *book,
                  lg_error *error)
 {
     lg_verify_options options = workshop_verifying(shop, lg_rules_of(LG_ANTICHESS));
-    for (int i = 0; i < book->volume_count && cli_flush(); i++) {
-        if (cli_given(args, "verify") && !lg_volume_verify(&book->volumes[i], &options, error))
+    for (int i = 0; i < book->file_count && cli_flush(); i++) {
+        if (cli_given(args, "verify") && !lg_book_file_verify(&book->files[i], &options, error))
             return false;
-        print_volume(args, &book->volumes[i]);
+        print_file(args, &book->files[i]);
     }
     return true;
 }
 
 /* The part of a proof that follows the game, made small and verified. */
-static lg_proof *prepare_volume(const cli_args *args, const lg_coach_options *shop,
-                                const lg_game *game, lg_error *error)
+static lg_proof *prepare_file(const cli_args *args, const lg_coach_options *shop,
+                              const lg_game *game, lg_error *error)
 {
     lg_verify_options options = workshop_verifying(shop, game->positions->rules);
     lg_proof *whole = lg_proof_load(cli_text(args, "add"), error);
@@ -121,9 +121,9 @@ static bool add(const cli_args *args, const lg_coach_options *shop, lg_error *er
     char path[LG_PATH_SIZE];
     lg_proof *proof = NULL;
     bool ok = cli_game(args, &game, error) && check_line(&game, error) &&
-              lg_volume_name(&game, name, error) &&
+              lg_book_file_name(&game, name, error) &&
               lg_path_format(path, error, "%s/%s", cli_text(args, "to"), name) &&
-              (proof = prepare_volume(args, shop, &game, error)) &&
+              (proof = prepare_file(args, shop, &game, error)) &&
               (lg_proof_claim(proof) == LG_CLAIM_WIN ||
                lg_fail(error, LG_ERROR_UNSUPPORTED, "the book holds only wins")) &&
               lg_make_folders(cli_text(args, "to"), error) &&

@@ -136,7 +136,8 @@ static bool has_tables(const desk *self)
     return self->tables && variant != LG_TAKEME && variant != LG_CODRUS;
 }
 
-/* Being stopped is no failure: the tables that are finished stay, and the search does without. */
+/* Being stopped is no failure: the tablebases that are finished stay, and the search does without.
+ */
 static bool build_small_tables(desk *self, lg_error *error)
 {
     lg_tables_hooks hooks = cli_tables_hooks();
@@ -169,7 +170,8 @@ static lg_solve_request remainder_of(const desk *self, uint64_t nodes)
     return request;
 }
 
-/* A short search, after which the tables are built unless it has shown that they are not needed. */
+/* A short search, after which the tablebases are built unless it has shown that they are not
+ * needed. */
 static bool glance(desk *self, lg_solution *solution, lg_error *error)
 {
     lg_solve_request brief = remainder_of(self, 0);

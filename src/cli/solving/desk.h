@@ -1,4 +1,5 @@
-/* What `solve` and `jobs` share: a solver with its tables, and a request from the command line. */
+/* What `solve` and `jobs` share: a solver with its tablebases, and a request from the command line.
+ */
 #pragma once
 
 #include "base/array.h"
@@ -62,7 +63,7 @@ bool desk_add_lemma(desk *self, const char *path, const lg_position *root, lg_co
 /* Whether the solution says all that the request asks. */
 bool desk_is_answered(const desk *self, const lg_solution *solution);
 
-/* lg_solve(), building the small tables first unless a short search does without them. */
+/* lg_solve(), building the small tablebases first unless a short search does without them. */
 bool desk_solve(desk *self, lg_solution *solution, lg_error *error);
 
 /* For a person, or as JSON. */

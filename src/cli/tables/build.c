@@ -1,4 +1,4 @@
-#include "endgame/build.h"
+#include "tablebase/build.h"
 #include "base/clock.h"
 #include "base/error.h"
 #include "cli/tables/subcommands.h"
@@ -16,7 +16,7 @@ static void count_table(void *context, const char *material, int done, int total
     state->shown.on_progress(state->shown.context, material, done, total);
 }
 
-/* Tables that cannot be saved would be lost as the program ends. */
+/* Tablebases that cannot be saved would be lost as the program ends. */
 static bool is_pointless(void *context)
 {
     const building *state = context;
@@ -37,7 +37,7 @@ static bool list_classes(const cli_args *args, lg_class *classes, int *count, lg
     return true;
 }
 
-static int estimate(const cli_args *args, lg_build_cost cost)
+static int estimate(const cli_args *args, lg_build_estimate cost)
 {
     if (cli_given(args, "json"))
         cli_print_json(json_pack("{si sI sI sI}", "missing", cost.tables, "core_seconds",
@@ -59,7 +59,7 @@ static int build(const cli_args *args, lg_tables *tables)
     if (!list_classes(args, classes, &count, &error))
         return cli_misuse(args, "%s", error.message);
     if (cli_given(args, "estimate"))
-        return estimate(args, lg_build_cost_of(tables, classes, count));
+        return estimate(args, lg_build_estimate_of(tables, classes, count));
 
     tables_warn_of_cost(tables, classes, count);
     int64_t start = lg_now_ms(), bytes = 0;

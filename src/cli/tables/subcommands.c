@@ -1,6 +1,6 @@
 #include "cli/tables/subcommands.h"
 
-#include "endgame/probe.h"
+#include "tablebase/probe.h"
 
 #include <math.h>
 
@@ -37,7 +37,7 @@ static void print_bytes(FILE *stream, double bytes, const char *rest)
         fprintf(stream, "%.1f GB%s", bytes / 1e9, rest);
 }
 
-void tables_print_cost(FILE *stream, lg_build_cost cost)
+void tables_print_cost(FILE *stream, lg_build_estimate cost)
 {
     bool brief = cost.core_seconds < 120;
     fprintf(stream, "%d table%s to build: about %.0f %s on one core, ", cost.tables,
@@ -52,9 +52,9 @@ void tables_warn_of_cost(lg_tables *tables, const lg_class *classes, int count)
     int small = 0;
     while (small < count && lg_class_men(classes[small]) < LG_TABLES_MAX_MEN)
         small++;
-    if (lg_build_cost_of(tables, classes + small, count - small).tables == 0)
+    if (lg_build_estimate_of(tables, classes + small, count - small).tables == 0)
         return;
     cli_progress_end();
     fputs("largesse: ", stderr);
-    tables_print_cost(stderr, lg_build_cost_of(tables, classes, count));
+    tables_print_cost(stderr, lg_build_estimate_of(tables, classes, count));
 }

@@ -1,0 +1,33 @@
+/* One proof of the book, read a chunk at a time. */
+#pragma once
+
+#include "base/embedded.h"
+#include "proof/binary.h"
+
+enum { LG_BOOK_MAX_LINE = 50, LG_BOOK_NAME_SIZE = 256 };
+
+/* A file is named after the moves that lead to its root: "e2e3-a7a6.lgp". */
+typedef struct lg_book_file {
+    const lg_embedded_file *source;
+    lg_proof_file header;
+    lg_move line[LG_BOOK_MAX_LINE];
+    int length;
+    lg_proof *loaded; /* the entries of the chunks that have been read, or NULL */
+    bool *chunk_loaded;
+} lg_book_file;
+
+bool lg_book_file_open(lg_book_file *file, const lg_embedded_file *source, lg_error *error);
+
+/* Frees what has been read. The file can still be used. */
+void lg_book_file_unload(lg_book_file *file);
+
+/* Reads the chunk that has this position's entry, if there is one. */
+bool lg_book_file_fetch(void *file, const lg_position *position, lg_error *error);
+
+/* The name of a file whose root is the game's latest position. */
+bool lg_book_file_name(const lg_game *game, char name[LG_BOOK_NAME_SIZE], lg_error *error);
+
+/* Checks all that the book takes on trust: the checksum, the proof, its header and its index. */
+struct lg_verify_options;
+bool lg_book_file_verify(const lg_book_file *file, const struct lg_verify_options *options,
+                         lg_error *error);

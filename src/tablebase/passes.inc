@@ -1,0 +1,165 @@
+/* One ply of the retrograde search. Define LG_PASSES, the name of the instance, first. */
+#pragma once
+
+#include "tablebase/tile_moves.h"
+
+enum { ANY_PLY = -1 };
+
+static const lg_step *steps_of(const lg_group_side *side, uint32_t tile)
+{
+    return &side->steps[tile * side->step_room];
+}
+
+static bool lost_some(const lg_group_side *side, uint32_t tile, int ply)
+{
+    return ply == ANY_PLY || side->notes[tile].lost_at[ply & 1] == ply;
+}
+
+static void move_outer_men(const lg_group *group, lg_color us, uint32_t tile,
+                           const lg_tile *targets, int lost_at, lg_tile *reached)
+{
+    const lg_step *step = steps_of(&group->side[us], tile);
+    const lg_step *end = step + group->side[us].notes[tile].step_count;
+    while (step < end) {
+        lg_symmetry symmetry = step->symmetry;
+        lg_tile gathered = {{0}};
+        bool any = false;
+        for (; step < end && step->symmetry == symmetry; step++)
+            if (lost_some(&group->side[!us], step->tile, lost_at)) {
+                move_outer_man(step->path, &targets[step->tile], &gathered);
+                any = true;
+            }
+        if (any && symmetry)
+            add_unmapped(symmetry, &gathered, reached);
+        else if (any)
+            move_outer_man(0, &gathered, reached);
+    }
+}
+
+static void move_inner_men(const lg_group *group, lg_color us, uint32_t tile,
+                           const lg_tile *targets, lg_tile *reached)
+{
+    const lg_man *inner = &group->layout->man[group->layout->men - 2];
+    if (inner[0].color == us)
+        move_row_man(inner[0].piece, &targets[tile], &group->positions[tile], reached);
+    if (inner[1].color == us)
+        move_last_man(inner[1].piece, &targets[tile], &group->positions[tile], reached);
+}
+
+/* Removes `set` from `from`, and returns whether any are left. */
+static bool any_left(lg_tile *restrict from, const lg_tile *restrict set)
+{
+    EACH_ROW (row)
+        from->row[row] &= ~set->row[row];
+    return !is_blank(from);
+}
+
+/* Whether some move from the tile led to a position that was won at `ply`, or else lost. */
+LG_INLINE bool has_news(const lg_group *group, lg_color us, uint32_t tile, int ply, bool won)
+{
+    const lg_group_side *own = &group->side[us], *other = &group->side[!us];
+    const lg_step *steps = steps_of(own, tile);
+    for (int i = -1; i < own->notes[tile].step_count; i++) {
+        uint32_t next = i < 0 ? tile : steps[i].tile;
+        if (won ? other->notes[next].won_at == ply : lost_some(other, next, ply))
+            return true;
+    }
+    return false;
+}
+
+/* Exits that win count at the first ply, and those that only spoil at the first spoiled one. */
+static bool exits_count_at(int ply) { return ply == 1 || ply == LG_FIRST_SPOILED_PLY; }
+
+/* Finds the undecided positions from which every move loses. */
+static bool find_trapped(const lg_group *group, lg_color us, uint32_t tile, lg_tile *trapped)
+{
+    const lg_group_side *own = &group->side[us];
+    const lg_tile *refuges = group->side[!us].not_won;
+    EACH_ROW (row)
+        trapped->row[row] = own->undecided[tile].row[row] & own->losable[tile].row[row];
+    if (is_blank(trapped))
+        return false;
+    lg_tile escaping = {{0}};
+    move_inner_men(group, us, tile, refuges, &escaping);
+    if (!any_left(trapped, &escaping))
+        return false;
+    move_outer_men(group, us, tile, refuges, ANY_PLY, &escaping);
+    return any_left(trapped, &escaping);
+}
+
+static void record_losses(const lg_group_side *own, uint32_t tile, const lg_tile *lost, int ply)
+{
+    own->notes[tile].settled = !any_left(&own->undecided[tile], lost);
+    uint8_t stored = (uint8_t)(ply > LG_FIFTY_MOVES ? ply - LG_FIFTY_MOVES : ply);
+    uint8_t *distance = &own->distance[(size_t)tile * LG_TILE_WORDS * 64];
+    lg_bitboard rows = 0;
+    for (lg_bitboard row = 0; row < LG_TILE_WORDS; row++)
+        rows |= (lg_bitboard)(lost->row[row] != 0) << row;
+    LG_EACH_SQUARE (row, rows)
+        LG_EACH_SQUARE (square, lost->row[row])
+            distance[row * 64 + square] = stored;
+}
+
+static bool find_losses(const lg_group *group, lg_color us, int ply, uint32_t begin, uint32_t end)
+{
+    const lg_group_side *own = &group->side[us];
+    bool found = false;
+    for (uint32_t tile = begin; tile < end; tile++) {
+        size_t first = (size_t)tile * LG_TILE_WORDS;
+        if (exits_count_at(ply))
+            EACH_ROW (row)
+                own->losable[tile].row[row] =
+                    ~own->wdl[first + row].reaching[ply == 1 ? LG_NOT_LOST : LG_DRAWN_OR_BETTER];
+        else if (own->notes[tile].settled || (ply && !has_news(group, us, tile, ply - 1, true)))
+            continue;
+
+        lg_tile *lost = &own->just_lost[ply & 1][tile];
+        bool any = find_trapped(group, us, tile, lost);
+        if (any)
+            record_losses(own, tile, lost, ply);
+        if (exits_count_at(ply)) {
+            EACH_ROW (row)
+                lost->row[row] |= group->positions[tile].row[row] & ~own->quiet[first + row] &
+                                  own->losable[tile].row[row];
+            any = !is_blank(lost);
+        }
+        if (any)
+            own->notes[tile].lost_at[ply & 1] = (int16_t)ply;
+        found |= any;
+    }
+    return found;
+}
+
+static bool find_wins(const lg_group *group, lg_color us, int ply, uint32_t begin, uint32_t end)
+{
+    const lg_group_side *own = &group->side[us], *other = &group->side[!us];
+    const lg_tile *targets = other->just_lost[(ply - 1) & 1];
+    bool found = false;
+    for (uint32_t tile = begin; tile < end; tile++) {
+        bool news = !own->notes[tile].settled && has_news(group, us, tile, ply - 1, false);
+        if (!news && !exits_count_at(ply))
+            continue;
+        lg_tile won = {{0}};
+        if (news) {
+            if (lost_some(other, tile, ply - 1))
+                move_inner_men(group, us, tile, targets, &won);
+            move_outer_men(group, us, tile, targets, ply - 1, &won);
+            EACH_ROW (row)
+                won.row[row] &= own->undecided[tile].row[row];
+        }
+        const lg_wdl_bits *exits = &own->wdl[(size_t)tile * LG_TILE_WORDS];
+        if (exits_count_at(ply))
+            EACH_ROW (row)
+                won.row[row] |= own->not_won[tile].row[row] &
+                                exits[row].reaching[ply == 1 ? LG_WON : LG_SPOILED_OR_BETTER];
+        if (is_blank(&won))
+            continue;
+        any_left(&own->not_won[tile], &won);
+        own->notes[tile].settled = !any_left(&own->undecided[tile], &won);
+        own->notes[tile].won_at = (int16_t)ply;
+        found = true;
+    }
+    return found;
+}
+
+const lg_passes LG_PASSES = {find_losses, find_wins};

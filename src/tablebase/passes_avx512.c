@@ -1,0 +1,2 @@
+#define LG_PASSES lg_passes_avx512
+#include "tablebase/passes.inc"

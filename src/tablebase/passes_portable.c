@@ -1,0 +1,2 @@
+#define LG_PASSES lg_passes_portable
+#include "tablebase/passes.inc"

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { MAX_DEPTH = 1000, MAX_PERFT_DEPTH = 20 };
+enum { MAX_DEPTH = 1000, MAX_PERFT_DEPTH = 20, FALLBACK_MOVE_MS = 1000 };
 
 static bool play_moves(const char *text, lg_game *game, lg_error *error)
 {
@@ -114,16 +114,22 @@ static bool set_limit(uci_go *go, lg_color turn, const char *name, int64_t value
     return true;
 }
 
+/* Clients that count in seconds send their milliseconds with a fraction. */
+static bool take_limit(const char **text, uci_go *go, lg_color turn, const char *name)
+{
+    double value;
+    return take_real(text, &value) && set_limit(go, turn, name, (int64_t)value);
+}
+
 bool uci_parse_go(const char *text, const lg_position *position, uci_go *go, lg_error *error)
 {
     *go = (uci_go){0};
     search_request *request = &go->request;
     lg_color mover = position->turn;
     lg_color thinking = find_keyword(text, "capturer") ? lg_opponent(mover) : mover;
-    bool clean = true;
+    bool clean = true, wants_limit = false;
     char word[WORD_SIZE];
     while (take_word(&text, word)) {
-        int64_t value;
         if (strcmp(word, "infinite") == 0)
             go->infinite = true;
         else if (strcmp(word, "ponder") == 0)
@@ -132,12 +138,17 @@ bool uci_parse_go(const char *text, const lg_position *position, uci_go *go, lg_
             clean &= take_moves(&text, position, &request->only_moves, error);
         else if (strcmp(word, "capturer") == 0)
             clean &= take_capture(&text, position, &request->victim_of, error);
-        else if (!take_integer(&text, &value) || !set_limit(go, thinking, word, value))
+        else if (take_limit(&text, go, thinking, word))
+            wants_limit = true;
+        else
             clean = clean && lg_fail(error, LG_ERROR_SYNTAX, "cannot read \"%s\"", word);
     }
     /* Reductions hide a mate at its nominal depth, and a search for none must still end. */
     if (request->mate_moves && !limits_are_finite(&request->limits))
         request->limits.depth = 2 * request->mate_moves + 12;
+    /* A client whose limit was unreadable, or was only the other side's, will never say `stop`. */
+    if ((wants_limit || !clean) && !go->infinite && !limits_are_finite(&request->limits))
+        request->limits.move_time_ms = FALLBACK_MOVE_MS;
     return clean;
 }
 

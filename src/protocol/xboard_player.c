@@ -4,6 +4,7 @@
 #include "arena/speed.h"
 #include "base/clock.h"
 #include "protocol/findings.h"
+#include "rules/bitboard.h"
 
 #include <largesse/fen.h>
 
@@ -84,10 +85,21 @@ static bool can_move(const xboard_player *self)
     return moves.count > 0;
 }
 
+/* XBoard forfeits an engine that claims a dead position which it does not know as one. */
+static bool can_only_offer(const xboard_player *self)
+{
+    const lg_position *position = lg_game_position(&self->game);
+    const lg_bitboard bishops = position->by_piece[LG_BISHOP];
+    bool is_listed = position->rules.variant == LG_CHESS &&
+                     !lg_several(bishops & position->by_color[LG_WHITE]) &&
+                     !lg_several(bishops & position->by_color[LG_BLACK]);
+    return lg_game_outcome(&self->game).reason == LG_REASON_DEAD && !is_listed;
+}
+
 static void announce_any_end(xboard_player *self)
 {
     lg_outcome outcome = lg_game_outcome(&self->game);
-    if (outcome.result != LG_ONGOING)
+    if (outcome.result != LG_ONGOING && !can_only_offer(self))
         fprintf(self->output, "%s {%s}\n", lg_result_name(outcome.result),
                 lg_reason_name(outcome.reason));
 }
@@ -154,7 +166,7 @@ static void make_move(xboard_player *self)
     }
     char uci[LG_UCI_SIZE];
     /* An offer before a move is the protocol's way to claim a draw, and play on if refused. */
-    fprintf(self->output, "%smove %s\n", can_claim ? "offer draw\n" : "",
+    fprintf(self->output, "%smove %s\n", can_claim || can_only_offer(self) ? "offer draw\n" : "",
             lg_move_to_uci(best->moves[0], uci));
     announce_any_end(self);
     xboard_player_note_change(self);

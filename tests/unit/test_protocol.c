@@ -82,6 +82,31 @@ static void go_reads_the_clock_of_the_side_that_thinks(void **state)
     lg_game_destroy(&game);
 }
 
+static lg_limits limits_of(const char *arguments)
+{
+    lg_position position = lg_position_start(lg_rules_of(LG_CHESS));
+    uci_go go;
+    uci_parse_go(arguments, &position, &go, NULL);
+    return go.request.limits;
+}
+
+static void go_ends_unless_it_was_asked_not_to(void **state)
+{
+    (void)state;
+    assert_int_equal(limits_of("wtime 500.5 btime 7.25").time_ms, 500);
+    assert_int_equal(limits_of("wtime 9 winc 1e3").increment_ms, 1000);
+    assert_int_equal(limits_of("movetime 0.5").move_time_ms, 1);
+    const char *const unusable[] = {"wtime 500,5", "wtime",  "movetime 1e99", "btime 500",
+                                    "winc 10",     "time 5", "depth nan"};
+    for (int i = 0; i < LG_COUNT_OF(unusable); i++)
+        assert_int_equal(limits_of(unusable[i]).move_time_ms, 1000);
+    const char *const endless[] = {"", "infinite", "infinite zork", "searchmoves e2e4"};
+    for (int i = 0; i < LG_COUNT_OF(endless); i++) {
+        lg_limits limits = limits_of(endless[i]);
+        assert_false(limits_are_finite(&limits));
+    }
+}
+
 static void settings_reach_the_engine(void **state)
 {
     (void)state;
@@ -142,6 +167,23 @@ static void xboard_keeps_the_game(void **state)
     assert_contains(output, "Illegal move (there is no position): a5a6");
     assert_null(strstr(output, "\nmove"));
     free(output);
+}
+
+static void assert_answer(const char *variant, const char *fen, const char *expected)
+{
+    char script[256];
+    snprintf(script, sizeof script, "xboard\nnew\nvariant %s\nforce\nsetboard %s\ngo\n\n", variant,
+             fen);
+    assert_talk(script, expected);
+}
+
+static void xboard_claims_only_the_dead_positions_that_the_protocol_lists(void **state)
+{
+    (void)state;
+    assert_answer("suicide", "8/8/8/3b4/8/8/1n6/2B5 w - -", "offer draw\nmove c1b2\n");
+    assert_answer("giveaway", "8/8/8/3b4/8/8/1n6/2B5 w - -", "offer draw\nmove c1b2\n");
+    assert_answer("normal", "7k/8/8/8/8/8/1q6/K7 w - -", "move a1b2\n1/2-1/2 {dead}\n");
+    assert_answer("normal", "3b1b1k/8/8/8/8/8/1q6/K7 w - -", "offer draw\nmove a1b2\n");
 }
 
 static void xboard_clocks_become_limits(void **state)
@@ -252,10 +294,12 @@ int main(void)
         cmocka_unit_test(uci_takes_the_variant_at_any_time),
         cmocka_unit_test(uci_never_moves_in_a_position_that_it_refused),
         cmocka_unit_test(go_reads_the_clock_of_the_side_that_thinks),
+        cmocka_unit_test(go_ends_unless_it_was_asked_not_to),
         cmocka_unit_test(settings_reach_the_engine),
         cmocka_unit_test(xboard_answers_a_ping_only_after_its_move),
         cmocka_unit_test(xboard_moves_at_once_on_a_finished_ponder),
         cmocka_unit_test(xboard_keeps_the_game),
+        cmocka_unit_test(xboard_claims_only_the_dead_positions_that_the_protocol_lists),
         cmocka_unit_test(xboard_clocks_become_limits),
         cmocka_unit_test(every_go_gets_one_move),
         cmocka_unit_test(every_ping_gets_one_pong),

@@ -32,7 +32,7 @@ static inline lg_piece lg_move_promotion(lg_move move)
     return kind >= LG_KNIGHT && kind <= LG_KING ? (lg_piece)kind : LG_NO_PIECE;
 }
 
-/** Sixteen men of at most 27 moves each always fit. */
+/** Sixteen men of at most 27 moves each always fit, and so does any army in chess. */
 enum { LG_MAX_MOVES = 448 };
 
 typedef struct lg_move_list {

@@ -46,9 +46,9 @@ typedef struct lg_position {
 typedef enum lg_setup_fault {
     LG_SETUP_OK,
     LG_SETUP_EMPTY,
-    LG_SETUP_OVERLAP, /**< two men on one square */
-    LG_SETUP_TOO_MANY_MEN,
-    LG_SETUP_TOO_MANY_PAWNS,
+    LG_SETUP_OVERLAP,        /**< two men on one square */
+    LG_SETUP_TOO_MANY_MEN,   /**< over 16 on a side; never in chess */
+    LG_SETUP_TOO_MANY_PAWNS, /**< over 8 on a side; never in chess */
     LG_SETUP_PAWN_ON_BACK_RANK,
     LG_SETUP_MISSING_KING,
     LG_SETUP_TOO_MANY_KINGS,

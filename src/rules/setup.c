@@ -3,6 +3,11 @@
 #include "rules/names.h"
 #include "rules/play.h"
 
+/*
+ * Chess has neither limit, as on lichess, and still at most 430 moves: there are 420 ways into a
+ * square from next door, each open to one man; a knight closes as many as it has moves; and
+ * promotions and castling add no more than ten.
+ */
 enum { MAX_MEN = 16, MAX_PAWNS = 8 };
 
 #define refuse(fault, error, ...) (lg_fail(error, LG_ERROR_ILLEGAL, __VA_ARGS__), fault)
@@ -31,10 +36,10 @@ static lg_setup_fault check_army(const lg_position *position, lg_color color, lg
     int men = lg_count(position->by_color[color]);
     int pawns = lg_count(lg_men(position, color, LG_PAWN));
     int kings = lg_count(lg_men(position, color, LG_KING));
-    if (pawns > MAX_PAWNS)
+    if (pawns > MAX_PAWNS && variant != LG_CHESS)
         return refuse(LG_SETUP_TOO_MANY_PAWNS, error, "%s has %d pawns, and the most is %d", side,
                       pawns, MAX_PAWNS);
-    if (men > MAX_MEN)
+    if (men > MAX_MEN && variant != LG_CHESS)
         return refuse(LG_SETUP_TOO_MANY_MEN, error, "%s has %d men, and the most is %d", side, men,
                       MAX_MEN);
     if (kings > 1 && (variant == LG_CHESS || variant == LG_CODRUS))

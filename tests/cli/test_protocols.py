@@ -31,6 +31,10 @@ class EitherProtocol:
                 board.push(move)
             self.assertGreater(len(board.move_stack), 10)
 
+    def test_plays_with_a_ninth_pawn(self):
+        board = chess.Board("rnbqkbnr/pppppppp/8/8/8/4P3/PPPPPPPP/RNBQKBNR w KQkq - 0 1")
+        self.assertIn(self.engine.play(board, QUICK).move, board.legal_moves)
+
     def test_counts_a_mate_in_moves(self):
         board = chess.Board(MATE_IN_TWO)
         info = self.engine.analyse(board, Limit(depth=8))
@@ -144,6 +148,12 @@ class RawInput(ProgramTest):
         self.assertEqual(lines[0][:16], "id name Largesse")
         self.assertEqual([line[:8] for line in lines].count("bestmove"), 2)
         self.assertTrue(lines[-2].startswith("info depth 3"))
+
+    def test_a_clock_with_a_fraction_gets_its_move_unprompted(self):
+        engine = self.start()
+        print("go wtime 500.5 btime 500.5", file=engine.stdin, flush=True)
+        lines = (line for line in engine.stdout if line.startswith(("bestmove", "info string")))
+        self.assertRegex(next(lines), "^bestmove [a-h]")
 
     def test_an_endless_search_stops_with_the_input(self):
         self.assertTrue(self.talk("go infinite\n")[-1].startswith("bestmove"))

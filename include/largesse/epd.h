@@ -27,13 +27,17 @@ LG_API bool lg_epd_add(lg_epd *epd, const char *opcode, const char *operand, lg_
 /** Writes one line: four fields, `hmvc` and `fmvn` if the clocks have run, and the operations. */
 LG_API bool lg_epd_write(const lg_epd *epd, FILE *stream, lg_error *error);
 
-/** Reads any common encoding and line end, and skips blank lines and those that start with #. */
+/** Reads any common encoding and line end. Lines that start with #, %, ; or // are comments. */
 typedef struct lg_epd_reader lg_epd_reader;
 
 /** `stream` stays the caller's. `name` begins each message: "openings.epd, line 3: ...". */
 LG_API lg_epd_reader *lg_epd_reader_create(FILE *stream, const char *name, lg_rules rules,
                                            lg_error *error);
 LG_API void lg_epd_reader_destroy(lg_epd_reader *reader);
+
+/** Names the text's encoding as iconv does ("windows-1251"). Call it before any reading. */
+LG_API bool lg_epd_reader_set_encoding(lg_epd_reader *reader, const char *encoding,
+                                       lg_error *error);
 
 /** Whether lg_epd_read() has anything left to give, be it a position or an error. */
 LG_API bool lg_epd_reader_has_more(lg_epd_reader *reader);

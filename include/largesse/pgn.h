@@ -124,6 +124,13 @@ LG_API lg_pgn_reader *lg_pgn_reader_from_memory(const void *bytes, size_t size, 
                                                 const lg_pgn_options *options, lg_error *error);
 LG_API void lg_pgn_reader_destroy(lg_pgn_reader *reader);
 
+/** Names the text's encoding as iconv does ("windows-1251"). Call it before any reading. */
+LG_API bool lg_pgn_reader_set_encoding(lg_pgn_reader *reader, const char *encoding,
+                                       lg_error *error);
+
+/** Puts the options' rules before a variant that the Event names. A Variant tag still holds. */
+LG_API void lg_pgn_reader_prefer_rules(lg_pgn_reader *reader);
+
 /** Whether lg_pgn_read() has anything left to give, be it a game or an error. */
 LG_API bool lg_pgn_reader_has_more(lg_pgn_reader *reader);
 
@@ -132,5 +139,11 @@ LG_API bool lg_pgn_reader_has_more(lg_pgn_reader *reader);
  * "club.pgn, line 12: 3. a3: a capture is compulsory: Bxb5"; the next call reads the next game.
  */
 LG_API lg_pgn *lg_pgn_read(lg_pgn_reader *reader, lg_error *error);
+
+/**
+ * What is doubtful in the game just read, such as a Result tag that contradicts its moves; or
+ * NULL. It names the place as an error does, and lasts until the next game is read.
+ */
+LG_API const char *lg_pgn_reader_warning(const lg_pgn_reader *reader);
 
 #endif

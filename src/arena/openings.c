@@ -58,13 +58,13 @@ static bool add_from(opening_list *list, lg_game *game, const char *path, lg_err
     return added || lg_fail_within(error, "%s, opening %d", path, list->count + 1);
 }
 
-static bool read_positions(opening_list *list, FILE *stream, const char *path, lg_rules rules,
-                           lg_error *error)
+static bool read_positions(opening_list *list, FILE *stream, const char *path, const char *encoding,
+                           lg_rules rules, lg_error *error)
 {
     lg_epd_reader *reader = lg_epd_reader_create(stream, path, rules, error);
     if (!reader)
         return false;
-    bool worked = true;
+    bool worked = !encoding || lg_epd_reader_set_encoding(reader, encoding, error);
     while (worked && lg_epd_reader_has_more(reader)) {
         lg_epd epd;
         lg_game game;
@@ -75,8 +75,8 @@ static bool read_positions(opening_list *list, FILE *stream, const char *path, l
     return worked;
 }
 
-static bool read_games(opening_list *list, FILE *stream, const char *path, lg_rules rules,
-                       lg_error *error)
+static bool read_games(opening_list *list, FILE *stream, const char *path, const char *encoding,
+                       lg_rules rules, lg_error *error)
 {
     lg_pgn_options options = lg_pgn_defaults();
     options.rules = rules;
@@ -84,7 +84,8 @@ static bool read_games(opening_list *list, FILE *stream, const char *path, lg_ru
     lg_pgn_reader *reader = lg_pgn_reader_create(stream, path, &options, error);
     if (!reader)
         return false;
-    bool worked = true;
+    lg_pgn_reader_prefer_rules(reader);
+    bool worked = !encoding || lg_pgn_reader_set_encoding(reader, encoding, error);
     while (worked && lg_pgn_reader_has_more(reader)) {
         lg_pgn *pgn = lg_pgn_read(reader, error);
         lg_game game;
@@ -101,7 +102,8 @@ static bool read_games(opening_list *list, FILE *stream, const char *path, lg_ru
     return worked;
 }
 
-bool opening_list_read(opening_list *list, const char *path, lg_rules rules, lg_error *error)
+bool opening_list_read(opening_list *list, const char *path, const char *encoding, lg_rules rules,
+                       lg_error *error)
 {
     *list = (opening_list){0};
     bool is_piped = strcmp(path, "-") == 0;
@@ -110,8 +112,9 @@ bool opening_list_read(opening_list *list, const char *path, lg_rules rules, lg_
         return lg_fail_errno(error, "cannot open %s", path);
     const char *extension = strrchr(path, '.');
     bool is_pgn = extension && strcasecmp(extension, ".pgn") == 0;
-    bool worked = (is_pgn ? read_games : read_positions)(list, stream, path, rules, error) &&
-                  (list->count > 0 || lg_fail(error, LG_ERROR_SYNTAX, "%s has no openings", path));
+    bool worked =
+        (is_pgn ? read_games : read_positions)(list, stream, path, encoding, rules, error) &&
+        (list->count > 0 || lg_fail(error, LG_ERROR_SYNTAX, "%s has no openings", path));
     if (!is_piped)
         fclose(stream);
     if (!worked)

@@ -19,8 +19,12 @@ typedef struct opening_list {
     uint64_t digest; /* of them all, in the file's order */
 } opening_list;
 
-/* Reads PGN if the name ends so, else FEN or EPD. A bad or finished opening is an error. */
-bool opening_list_read(opening_list *list, const char *path, lg_rules rules, lg_error *error);
+/*
+ * Reads PGN if the name ends so, else FEN or EPD. A bad or finished opening is an error.
+ * `encoding` may be NULL.
+ */
+bool opening_list_read(opening_list *list, const char *path, const char *encoding, lg_rules rules,
+                       lg_error *error);
 void opening_list_shuffle(opening_list *list, lg_random *random);
 
 /* Also safe on a zeroed list. */

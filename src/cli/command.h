@@ -36,6 +36,7 @@ enum {
     CLI_DATA = 1 << 5,
     CLI_THREADS = 1 << 6,
     CLI_HASH = 1 << 7,
+    CLI_ENCODING = 1 << 8, /* for every command that reads a user's PGN or EPD */
     CLI_POSITION = CLI_RULES | CLI_START | CLI_MOVES | CLI_LANG,
 };
 

@@ -4,6 +4,7 @@
 #include "cli/output.h"
 #include "cli/shared_options.h"
 #include "cli/signals.h"
+#include "notation/text_source.h"
 
 #include <string.h>
 
@@ -21,6 +22,37 @@ void cli_close_input(FILE *stream)
 {
     if (stream && stream != stdin)
         fclose(stream);
+}
+
+lg_pgn_reader *cli_pgn_reader(const cli_args *args, FILE *stream, const char *name,
+                              const lg_pgn_options *options, lg_error *error)
+{
+    const char *encoding = cli_text(args, "encoding");
+    lg_pgn_reader *reader = lg_pgn_reader_create(stream, name, options, error);
+    if (!reader || (encoding && !lg_pgn_reader_set_encoding(reader, encoding, error))) {
+        lg_pgn_reader_destroy(reader);
+        return NULL;
+    }
+    if (cli_given(args, "variant"))
+        lg_pgn_reader_prefer_rules(reader);
+    return reader;
+}
+
+lg_pgn *cli_read_game(lg_pgn_reader *reader, lg_error *error)
+{
+    lg_pgn *pgn = lg_pgn_read(reader, error);
+    if (lg_pgn_reader_warning(reader))
+        cli_fail("warning: %s", lg_pgn_reader_warning(reader));
+    return pgn;
+}
+
+bool cli_check_encoding(const cli_args *args, lg_error *error)
+{
+    const char *encoding = cli_text(args, "encoding");
+    lg_text_source text = {0};
+    bool known = !encoding || lg_text_set_encoding(&text, encoding, error);
+    lg_text_destroy(&text);
+    return known;
 }
 
 typedef struct walk {
@@ -50,13 +82,13 @@ static void warn_of_emptiness(const char *name)
 static bool read_games(walk *self, FILE *stream, const char *name, lg_error *error)
 {
     lg_pgn_options options = cli_pgn_options(self->args);
-    lg_pgn_reader *reader = lg_pgn_reader_create(stream, name, &options, error);
+    lg_pgn_reader *reader = cli_pgn_reader(self->args, stream, name, &options, error);
     if (!reader)
         return false;
     if (!lg_pgn_reader_has_more(reader))
         warn_of_emptiness(name);
     while (may_go_on() && lg_pgn_reader_has_more(reader)) {
-        lg_pgn *pgn = lg_pgn_read(reader, error);
+        lg_pgn *pgn = cli_read_game(reader, error);
         if (!pgn || cli_interrupted()) { /* which may have cut the game short */
             report(self, error);
         } else if (!self->visit_game(self->context, pgn, error)) {
@@ -71,9 +103,12 @@ static bool read_games(walk *self, FILE *stream, const char *name, lg_error *err
 
 static bool read_positions(walk *self, FILE *stream, const char *name, lg_error *error)
 {
+    const char *encoding = cli_text(self->args, "encoding");
     lg_epd_reader *reader = lg_epd_reader_create(stream, name, cli_rules(self->args), error);
-    if (!reader)
+    if (!reader || (encoding && !lg_epd_reader_set_encoding(reader, encoding, error))) {
+        lg_epd_reader_destroy(reader);
         return false;
+    }
     if (!lg_epd_reader_has_more(reader))
         warn_of_emptiness(name);
     while (may_go_on() && lg_epd_reader_has_more(reader)) {

@@ -11,6 +11,16 @@ FILE *cli_open_input(const char *path, const char **name, lg_error *error);
 /* Also safe on NULL. */
 void cli_close_input(FILE *stream);
 
+/* A reader of the user's games, under --encoding and with --variant put before the Event. */
+lg_pgn_reader *cli_pgn_reader(const cli_args *args, FILE *stream, const char *name,
+                              const lg_pgn_options *options, lg_error *error);
+
+/* lg_pgn_read(), with any warning about the game printed. */
+lg_pgn *cli_read_game(lg_pgn_reader *reader, lg_error *error);
+
+/* Refuses an --encoding that iconv does not know. */
+bool cli_check_encoding(const cli_args *args, lg_error *error);
+
 /*
  * Each hands every item of every file to `visit` and returns the exit status. A bad item, or one
  * that `visit` refuses, is reported (as {error} under --json) and the next is still read. Ctrl-C

@@ -35,12 +35,24 @@ void lg_epd_reader_destroy(lg_epd_reader *reader)
     free(reader);
 }
 
+bool lg_epd_reader_set_encoding(lg_epd_reader *reader, const char *encoding, lg_error *error)
+{
+    return lg_text_set_encoding(&reader->source, encoding, error);
+}
+
+static bool at_comment(lg_text_source *text)
+{
+    uint32_t first = lg_text_peek(text, 0);
+    return first == '#' || first == '%' || first == ';' ||
+           (first == '/' && lg_text_peek(text, 1) == '/');
+}
+
 bool lg_epd_reader_has_more(lg_epd_reader *reader)
 {
     bool skipping = reader->inside_long_line;
     reader->inside_long_line = false;
     for (uint32_t character; (character = lg_plain_at(&reader->source, 0));) {
-        skipping = character != '\n' && (skipping || character == '#');
+        skipping = character != '\n' && (skipping || at_comment(&reader->source));
         if (!skipping && character != ' ' && character != '\n')
             return true;
         lg_text_take(&reader->source);

@@ -28,17 +28,17 @@ static int space_at(const char *text)
     return strncmp(text, "\u00A0", 2) == 0 ? 2 : 0;
 }
 
-/* Counts at most one field too many. */
+/* Counts at most one field too many. A FEN that was copied from EPD ends at a semicolon. */
 static int split(const char *text, field fields[MAX_FIELDS + 1])
 {
     int count = 0;
     while (count <= MAX_FIELDS) {
         while (space_at(text))
             text += space_at(text);
-        if (!*text)
+        if (!*text || *text == ';')
             break;
         const char *start = text;
-        while (*text && !space_at(text) && text - start < LG_FEN_SIZE)
+        while (*text && *text != ';' && !space_at(text) && text - start < LG_FEN_SIZE)
             text++;
         fields[count++] = (field){start, (int)(text - start)};
     }

@@ -53,19 +53,40 @@ static bool is_tag(const lg_token *token)
     return token->kind == LG_TOKEN_TAG || token->kind == LG_TOKEN_BAD_TAG;
 }
 
-/* A game need not end with a result, or even have moves. */
-static bool begins_another_game(const lg_chunk *chunk, const lg_token *token)
+/* A second "1." may also number Black's first move, which never ends on ranks 3 or 4. */
+static bool restarts_moves(lg_chunk *chunk, const lg_token *number)
 {
-    bool after_blank_line = token->line_ends > 1;
-    if (token->kind == LG_TOKEN_NUMBER)
-        return token->number == 1 && after_blank_line && chunk->depth == 0 &&
-               chunk->opening_moves == 2;
-    if (!is_tag(token))
+    if (number->number != 1 || chunk->depth > 0 || chunk->opening_moves == 0)
         return false;
-    if (chunk->in_movetext || (chunk->tag_count == 0 && chunk->count > 0))
+    if (chunk->opening_moves == 2 && number->line_ends > 1)
         return true;
-    const char *name = lg_token_text(&chunk->lexer, token);
-    return (after_blank_line || strcmp(name, "Event") == 0) && lg_chunk_tag(chunk, name, NULL);
+    char move[16];
+    lg_lexer_peek_word(&chunk->lexer, move, sizeof move);
+    if (!lg_looks_like_move(move) || (chunk->prose_on_line && !number->line_ends))
+        return false;
+    return chunk->opening_moves == 2 || (strpbrk(move, "34") && !lg_chunk_tag(chunk, "FEN", NULL));
+}
+
+/* A header may give its Event twice; another game's goes on to repeat the other tags. */
+static bool restarts_tags(lg_chunk *chunk, const lg_token *tag)
+{
+    const char *name = lg_token_text(&chunk->lexer, tag);
+    if (tag->line_ends > 1)
+        return lg_chunk_tag(chunk, name, NULL);
+    if (strcmp(name, "Event") != 0 || !lg_chunk_tag(chunk, name, NULL))
+        return false;
+    char next[32];
+    lg_lexer_peek_word(&chunk->lexer, next, sizeof next);
+    return lg_chunk_tag(chunk, next, NULL);
+}
+
+/* A game need not end with a result, or even have moves. */
+static bool begins_another_game(lg_chunk *chunk, const lg_token *token)
+{
+    if (token->kind == LG_TOKEN_NUMBER)
+        return restarts_moves(chunk, token);
+    return is_tag(token) && (chunk->in_movetext || (chunk->tag_count == 0 && chunk->count > 0) ||
+                             restarts_tags(chunk, token));
 }
 
 /* Handwritten lists number their moves "1)". */
@@ -79,8 +100,12 @@ static bool is_idle(const lg_chunk *chunk, const lg_token *token)
 static void store(lg_chunk *chunk, const lg_token *token)
 {
     chunk->tag_count += is_tag(token);
-    if (token->kind == LG_TOKEN_WORD && chunk->opening_moves < 2)
-        chunk->opening_moves += lg_looks_like_move(lg_token_text(&chunk->lexer, token));
+    chunk->prose_on_line &= !token->line_ends;
+    if (token->kind == LG_TOKEN_WORD && chunk->depth == 0 && chunk->opening_moves < 2) {
+        bool is_move = lg_looks_like_move(lg_token_text(&chunk->lexer, token));
+        chunk->opening_moves += is_move;
+        chunk->prose_on_line |= !is_move;
+    }
     /* A few comments may stand among the tags, which are searched as each one comes. */
     bool among_tags = token->kind == LG_TOKEN_COMMENT && chunk->count < LG_PGN_MAX_TAGS;
     chunk->in_movetext |= !is_tag(token) && !among_tags;
@@ -163,7 +188,7 @@ bool lg_chunk_next(lg_chunk *chunk, lg_error *error)
     do {
         forget_tokens(chunk);
         chunk->tag_count = chunk->opening_moves = chunk->depth = 0;
-        chunk->in_movetext = chunk->abandoned = false;
+        chunk->in_movetext = chunk->prose_on_line = chunk->abandoned = false;
         if (!gather(chunk, error)) {
             chunk->abandoned = true;
             return false;

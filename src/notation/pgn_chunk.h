@@ -17,7 +17,8 @@ typedef struct lg_chunk {
     bool holding;
 
     int tag_count, depth;
-    int opening_moves; /* counted up to two, after which "1." begins another game */
+    int opening_moves; /* of the main line, counted up to two */
+    bool prose_on_line;
     bool in_movetext;
     bool abandoned; /* the rest of this game is to be skipped */
     bool saw_prose;

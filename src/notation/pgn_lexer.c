@@ -6,6 +6,7 @@
 
 #include <largesse/pgn.h>
 
+#include <stdio.h>
 #include <string.h>
 
 enum { LONGEST_WORD = 40, LONGEST_TAG_HEAD = 255, LONGEST_SKIP = 1 << 16, NOVELTY_GLYPH = 146 };
@@ -71,26 +72,46 @@ static size_t find_bare_value_end(lg_text_source *text, size_t name_end)
     return alone && lg_plain_at(text, name_end) == ' ' ? at : 0;
 }
 
-/*
- * Where the closing quote stands, or else the line's end. Only a quote before a bracket closes, as
- * people forget to escape the others; and "C:\games\"] ends at an escaped one for want of better.
- */
-static size_t find_closing_quote(lg_text_source *text, bool typographic, bool *found)
+typedef struct value_span {
+    size_t length;
+    size_t end; /* past the tag's bracket; 0 if the tag is never closed */
+} value_span;
+
+/* `] [Black "Bo` on one line, where a tag before it has lost its closing quote. */
+static bool precedes_another_tag(lg_text_source *text, size_t bracket)
 {
-    size_t at = 0, escaped_candidate = SIZE_MAX;
+    size_t next = after_spaces(text, bracket + 1);
+    if (!opens_quoted_tag(text, next))
+        return false;
+    size_t quote = after_spaces(text, after_tag_name(text, next));
+    return lg_text_peek(text, quote) == '"' &&
+           lg_text_peek(text, after_spaces(text, quote + 1)) != ']';
+}
+
+/*
+ * Only a quote before a bracket closes a value, as people forget to escape the others. For want of
+ * that, an escaped one will do ("C:\games\"]), or else either of the two at the end of the line.
+ */
+static value_span find_value(lg_text_source *text, bool typographic)
+{
+    value_span fallback = {0};
+    size_t at = 0;
     bool escaped = false;
     for (uint32_t c; at <= LG_PGN_MAX_TEXT && !ends_line(c = lg_text_peek(text, at)); at++) {
-        bool closes = (typographic ? lg_plain_character(c) : c) == '"' &&
-                      lg_text_peek(text, after_spaces(text, at + 1)) == ']';
-        *found = closes && !escaped;
-        if (*found)
-            return at;
+        bool is_quote = (typographic ? lg_plain_character(c) : c) == '"';
+        size_t next = is_quote || c == ']' ? after_spaces(text, at + 1) : 0;
+        bool closes = is_quote && lg_text_peek(text, next) == ']';
+        if (closes && !escaped)
+            return (value_span){at, next + 1};
+        if (c == ']' && precedes_another_tag(text, at))
+            return fallback.end ? fallback : (value_span){at, at + 1};
         if (closes)
-            escaped_candidate = at;
+            fallback = (value_span){at, next + 1};
+        else if (next && !fallback.end && ends_line(lg_text_peek(text, next)))
+            fallback = (value_span){at, at + 1};
         escaped = c == '\\' && !escaped;
     }
-    *found = escaped_candidate != SIZE_MAX && at <= LG_PGN_MAX_TEXT;
-    return *found ? escaped_candidate : at;
+    return fallback.end && at <= LG_PGN_MAX_TEXT ? fallback : (value_span){at, 0};
 }
 
 static void copy_value(lg_lexer *lexer, size_t length)
@@ -122,22 +143,19 @@ static lg_token_kind read_tag(lg_lexer *lexer, const lg_token *token)
     lg_buffer_add(&lexer->words, "", 1);
     size_t value = after_spaces(text, name_end);
     skip(text, value);
-    if (!quoted) {
-        copy_value(lexer, bare_end - value);
-        skip(text, 1);
-        return LG_TOKEN_TAG;
-    }
-
-    bool found = false;
-    size_t length = find_closing_quote(text, lg_text_take(text) != '"', &found);
-    if (!found) {
-        skip(text, length);
-        return length > LG_PGN_MAX_TEXT
+    value_span span = {bare_end - value, bare_end - value + 1};
+    if (quoted)
+        span = find_value(text, lg_text_take(text) != '"');
+    else if (span.length > 0 && lg_text_peek(text, span.length - 1) == '"')
+        span.length--; /* only the opening quote is missing */
+    if (!span.end) {
+        skip(text, span.length);
+        return span.length > LG_PGN_MAX_TEXT
                    ? fault(lexer, token, LG_TOKEN_TOO_LONG, "a tag is past the limit of 1 MB")
                    : fault(lexer, token, LG_TOKEN_BAD_TAG, "a tag does not end with \"]");
     }
-    copy_value(lexer, length);
-    skip(text, after_spaces(text, 1) + 1);
+    copy_value(lexer, span.length);
+    skip(text, span.end - span.length);
     return LG_TOKEN_TAG;
 }
 
@@ -217,8 +235,21 @@ static bool is_piece_at(lg_text_source *text, size_t offset)
     return is_letter(symbol) || lg_piece_of_symbol(symbol, LG_FIGURINES) != LG_NO_PIECE;
 }
 
-/* How many of the next characters belong to the word in hand. */
-static size_t word_goes_on(lg_text_source *text)
+/* What has lost its space after a whole move: a result (Bg51-0) or a number (e52. Nf3). */
+static bool at_joined_token(lg_text_source *text, uint32_t last)
+{
+    bool is_rank = last >= '1' && last <= '8';
+    size_t digits = 0;
+    while (digits < LONGEST_WORD && is_digit(lg_text_peek(text, digits)))
+        digits++;
+    if (is_rank && digits > 0 && lg_text_peek(text, digits) == '.')
+        return true;
+    lg_result result;
+    return (last < 'a' || last > 'h') && lg_match_result(text, &result);
+}
+
+/* How many of the next characters belong to the word in hand, which so far ends with `last`. */
+static size_t word_goes_on(lg_text_source *text, uint32_t last)
 {
     uint32_t character = lg_plain_at(text, 0);
     if (character == '=' && is_piece_at(text, 1))
@@ -228,20 +259,38 @@ static size_t word_goes_on(lg_text_source *text)
     if (!character || (character < 0x80 && strchr(" \n{}()[;*.,$", (int)character)))
         return 0;
     int glyph;
-    return lg_match_glyph(text, 0, &glyph) ? 0 : 1;
+    return lg_match_glyph(text, 0, &glyph) || at_joined_token(text, last) ? 0 : 1;
 }
 
 static lg_token_kind read_word(lg_lexer *lexer, lg_token *token)
 {
     size_t length = 0;
-    for (size_t more = 1; more && length < LONGEST_WORD; more = word_goes_on(&lexer->source))
-        for (length += more; more > 0; more--)
-            lg_buffer_add_character(&lexer->words,
-                                    lg_plain_character(lg_text_take(&lexer->source)));
+    uint32_t last = 0;
+    for (size_t more = 1; more && length < LONGEST_WORD; more = word_goes_on(&lexer->source, last))
+        for (length += more; more > 0; more--) {
+            last = lg_plain_character(lg_text_take(&lexer->source));
+            lg_buffer_add_character(&lexer->words, last);
+        }
     if (lexer->words.failed || strcmp(lg_buffer_text(&lexer->words) + token->text, "N") != 0)
         return LG_TOKEN_WORD;
     token->number = NOVELTY_GLYPH;
     return LG_TOKEN_GLYPH;
+}
+
+/* It becomes the comment by which PGN gives a move's elapsed time. */
+static bool read_move_time(lg_lexer *lexer)
+{
+    int ms;
+    size_t length = lg_match_move_time(&lexer->source, &ms);
+    if (!length)
+        return false;
+    skip(&lexer->source, length);
+    char note[64];
+    int used = snprintf(note, sizeof note, "[%%emt %d:%02d:%02d.%03d", ms / 3600000,
+                        ms / 60000 % 60, ms / 1000 % 60, ms % 1000);
+    lg_buffer_add(&lexer->words, note, (size_t)used - (ms % 1000 ? 0 : strlen(".000")));
+    lg_buffer_add(&lexer->words, "]", 1);
+    return true;
 }
 
 static lg_token_kind read_movetext(lg_lexer *lexer, lg_token *token)
@@ -261,6 +310,8 @@ static lg_token_kind read_movetext(lg_lexer *lexer, lg_token *token)
         token->number = (uint16_t)glyph;
         return glyph < 0 ? LG_TOKEN_NOTHING : LG_TOKEN_GLYPH;
     }
+    if (read_move_time(lexer))
+        return LG_TOKEN_COMMENT;
     if (lg_text_peek(text, 0) == '(' || lg_text_peek(text, 0) == ')')
         return lg_text_take(text) == '(' ? LG_TOKEN_OPEN : LG_TOKEN_CLOSE;
     return read_number(text, token) ? LG_TOKEN_NUMBER : read_word(lexer, token);
@@ -313,6 +364,19 @@ bool lg_lexer_at_comment(lg_lexer *lexer)
 {
     uint32_t next = lg_text_peek(&lexer->source, after_spaces(&lexer->source, 0));
     return next == '{' || next == ';';
+}
+
+void lg_lexer_peek_word(lg_lexer *lexer, char *word, size_t size)
+{
+    size_t used = 0;
+    for (size_t at = 0; at < LONGEST_TAG_HEAD && used + 1 < size; at++) {
+        uint32_t c = lg_plain_at(&lexer->source, at);
+        if (is_letter(c) || is_digit(c))
+            word[used++] = (char)c;
+        else if (used > 0 && c != '-')
+            break;
+    }
+    word[used] = '\0';
 }
 
 const char *lg_token_text(const lg_lexer *lexer, const lg_token *token)

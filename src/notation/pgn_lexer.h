@@ -41,6 +41,9 @@ lg_token lg_lexer_next(lg_lexer *lexer);
 /* Whether a comment comes next on this line. */
 bool lg_lexer_at_comment(lg_lexer *lexer);
 
+/* The ASCII letters and digits of the next move or tag's name, cut to fit. Nothing is taken. */
+void lg_lexer_peek_word(lg_lexer *lexer, char *word, size_t size);
+
 const char *lg_token_text(const lg_lexer *lexer, const lg_token *token);
 
 void lg_lexer_destroy(lg_lexer *lexer);

@@ -2,19 +2,21 @@
 #include "base/error.h"
 #include "notation/language.h"
 #include "notation/pgn_replay.h"
-#include "notation/pgn_variant.h"
-
-#include <largesse/fen.h>
+#include "notation/pgn_result.h"
+#include "notation/pgn_start.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 struct lg_pgn_reader {
     lg_pgn_options options;
+    bool prefers_rules;
     lg_chunk chunk;
     enum { UNREAD, GAME_WAITING, ERROR_WAITING, ENDED } state;
     lg_error waiting_error;
     bool found_anything;
+    bool has_warning;
+    lg_error warning;
     char name[];
 };
 
@@ -55,6 +57,13 @@ void lg_pgn_reader_destroy(lg_pgn_reader *reader)
     free(reader);
 }
 
+bool lg_pgn_reader_set_encoding(lg_pgn_reader *reader, const char *encoding, lg_error *error)
+{
+    return lg_text_set_encoding(&reader->chunk.lexer.source, encoding, error);
+}
+
+void lg_pgn_reader_prefer_rules(lg_pgn_reader *reader) { reader->prefers_rules = true; }
+
 static bool gather_game(lg_pgn_reader *reader, lg_error *error)
 {
     lg_chunk *chunk = &reader->chunk;
@@ -77,37 +86,6 @@ bool lg_pgn_reader_has_more(lg_pgn_reader *reader)
         reader->found_anything = true;
     }
     return reader->state != ENDED;
-}
-
-/* `*line` follows the tag in hand, so that it is the one at fault after a refusal. */
-static bool read_rules(const lg_pgn_reader *reader, lg_rules *rules, long *line, lg_error *error)
-{
-    const lg_chunk *chunk = &reader->chunk;
-    const char *event = lg_chunk_tag(chunk, "Event", line);
-    lg_variant variant;
-    bool named;
-    if (!lg_variant_from_tags(lg_chunk_tag(chunk, "Variant", line), event, &variant, &named, error))
-        return false;
-    *rules = named ? lg_rules_of(variant) : reader->options.rules;
-
-    lg_stalemate stalemate = rules->stalemate;
-    const char *tag = lg_chunk_tag(chunk, "Stalemate", line);
-    if (tag && !lg_stalemate_from_name(tag, &stalemate, error))
-        return false;
-    if (reader->options.force_stalemate)
-        stalemate = reader->options.rules.stalemate;
-    rules->stalemate = rules->variant == LG_CHESS ? LG_STALEMATE_DRAW : stalemate;
-    return true;
-}
-
-static bool read_start(const lg_pgn_reader *reader, lg_position *start, long *line, lg_error *error)
-{
-    lg_rules rules;
-    if (!read_rules(reader, &rules, line, error))
-        return false;
-    const char *fen = lg_chunk_tag(&reader->chunk, "FEN", line);
-    *start = lg_position_start(rules);
-    return !fen || !fen[strspn(fen, " ?")] || lg_position_from_fen(start, rules, fen, error);
 }
 
 /* Only R can be read two ways, and any other letter of a piece tells which is meant. */
@@ -161,25 +139,50 @@ static lg_pgn *replay_in_any_language(const lg_chunk *chunk, const lg_position *
     return pgn;
 }
 
-static lg_pgn *read_game(const lg_pgn_reader *reader, long *line, lg_error *error)
+/* How far a reading of the game got, and what stopped it. */
+typedef struct attempt {
+    int stopped_at;
+    long line;
+    lg_error error;
+} attempt;
+
+static lg_pgn *read_under(const lg_pgn_reader *reader, lg_rules rules, attempt *tried)
 {
     const lg_chunk *chunk = &reader->chunk;
     lg_position start;
-    if (!read_start(reader, &start, line, error))
+    tried->stopped_at = 0;
+    if (!lg_pgn_read_start(chunk, &reader->options, rules, &start, &tried->line, &tried->error))
         return NULL;
     lg_language language = reader->options.language;
     const char *letters = lg_chunk_tag(chunk, "Letters", NULL);
     bool known = !reader->options.guess_language ||
                  (letters && lg_language_from_name(letters, &language, NULL));
-    int stopped_at;
-    lg_pgn *pgn = known ? lg_pgn_replay(chunk, &start, language, &stopped_at, error)
-                        : replay_in_any_language(chunk, &start, &stopped_at, error);
-    *line = chunk->tokens[stopped_at].line;
+    lg_pgn *pgn = known ? lg_pgn_replay(chunk, &start, language, &tried->stopped_at, &tried->error)
+                        : replay_in_any_language(chunk, &start, &tried->stopped_at, &tried->error);
+    tried->line = chunk->tokens[tried->stopped_at].line;
+    return pgn;
+}
+
+static lg_pgn *read_game(const lg_pgn_reader *reader, attempt *best)
+{
+    lg_rules_choice choice;
+    best->line = reader->chunk.tokens[0].line;
+    if (!lg_pgn_possible_rules(&reader->chunk, &reader->options, reader->prefers_rules, &choice,
+                               &best->line, &best->error))
+        return NULL;
+    lg_pgn *pgn = read_under(reader, choice.rules[0], best);
+    if (pgn || choice.count == 1)
+        return pgn;
+    attempt other;
+    pgn = read_under(reader, choice.rules[1], &other);
+    if (!pgn && other.stopped_at > best->stopped_at)
+        *best = other;
     return pgn;
 }
 
 lg_pgn *lg_pgn_read(lg_pgn_reader *reader, lg_error *error)
 {
+    reader->has_warning = false;
     if (!lg_pgn_reader_has_more(reader)) {
         lg_fail(error, LG_ERROR_SYNTAX, "%s: there is no game left in it", reader->name);
         return NULL;
@@ -190,10 +193,18 @@ lg_pgn *lg_pgn_read(lg_pgn_reader *reader, lg_error *error)
         lg_fail_as(error, reader->waiting_error);
         return NULL;
     }
-    lg_error fault;
-    long line = reader->chunk.tokens[0].line;
-    lg_pgn *pgn = read_game(reader, &line, &fault);
+    attempt best;
+    lg_pgn *pgn = read_game(reader, &best);
     if (!pgn)
-        lg_fail(error, fault.code, "%s, line %ld: %s", reader->name, line, fault.message);
+        lg_fail(error, best.error.code, "%s, line %ld: %s", reader->name, best.line,
+                best.error.message);
+    reader->has_warning = pgn && !lg_pgn_check_result(pgn, &reader->warning);
+    if (reader->has_warning)
+        lg_error_prefix(&reader->warning, "%s, line %ld", reader->name, pgn->line);
     return pgn;
+}
+
+const char *lg_pgn_reader_warning(const lg_pgn_reader *reader)
+{
+    return reader->has_warning ? reader->warning.message : NULL;
 }

@@ -1,6 +1,7 @@
 #include "notation/pgn_replay.h"
 
 #include "base/error.h"
+#include "notation/pgn_result.h"
 #include "notation/pgn_symbols.h"
 #include "notation/pgn_tree.h"
 #include "notation/san_read.h"
@@ -19,6 +20,7 @@ typedef struct replay {
     bool awaiting_move; /* after a bracket, where a comment introduces what comes next */
     bool empty_variation;
     lg_buffer notes; /* comments that have no place yet */
+    int next_glyph;  /* a sign that stood before its move, or 0 */
     int depth;
     branch branches[LG_PGN_MAX_NESTING];
 } replay;
@@ -45,7 +47,10 @@ static bool play(replay *self, const char *text, lg_error *error)
         return false;
     self->node = lg_pgn_add_move(self->pgn, self->node, move, error);
     self->awaiting_move = self->empty_variation = false;
-    return self->node && place_notes(self, &self->node->preface, error);
+    int glyph = self->next_glyph;
+    self->next_glyph = 0;
+    return self->node && (!glyph || lg_pgn_add_glyph(self->node, glyph, error)) &&
+           place_notes(self, &self->node->preface, error);
 }
 
 static bool open_variation(replay *self, int index, lg_error *error)
@@ -75,11 +80,33 @@ static bool close_variation(replay *self, lg_error *error)
 }
 
 /* "1. e3 (!)" judges e3. A glyph before any move judges nothing. */
-static bool add_glyph(replay *self, int glyph, lg_error *error)
+static bool add_glyph(replay *self, int sign, lg_error *error)
 {
+    int glyph = sign & UINT8_MAX;
+    if (sign & LG_SIGN_OF_NEXT_MOVE) {
+        self->next_glyph = glyph;
+        return true;
+    }
     lg_pgn_node *node =
         self->empty_variation ? self->branches[self->depth - 1].replaced : self->node;
+    glyph += (sign & LG_SIGN_OF_MOVER) && node->position.turn == LG_WHITE;
     return !node->parent || lg_pgn_add_glyph(node, glyph, error);
+}
+
+/* A double forfeit ends its movetext with 0-0, which is castling unless the Result tag says so. */
+static bool is_forfeit(const lg_chunk *chunk, int index)
+{
+    int next = index + 1;
+    while (lg_chunk_has(chunk, next, LG_TOKEN_COMMENT))
+        next++;
+    if (next < chunk->count || lg_chunk_has(chunk, index - 1, LG_TOKEN_NUMBER))
+        return false;
+    const char *tag = lg_chunk_tag(chunk, "Result", NULL), *word = lg_chunk_text(chunk, index);
+    if (tag && strcmp(tag, word) == 0)
+        return true;
+    /* Nor can anyone castle at once from the usual start. */
+    return strcmp(word, "0-0") == 0 && chunk->opening_moves <= 1 &&
+           !lg_chunk_tag(chunk, "FEN", NULL);
 }
 
 static bool read_token(replay *self, const lg_chunk *chunk, int index, lg_error *error)
@@ -89,7 +116,7 @@ static bool read_token(replay *self, const lg_chunk *chunk, int index, lg_error 
     switch (token->kind) {
     case LG_TOKEN_TAG:
         return lg_pgn_set_tag(self->pgn, text, lg_chunk_tag_value(chunk, index), error);
-    case LG_TOKEN_WORD: return play(self, text, error);
+    case LG_TOKEN_WORD: return is_forfeit(chunk, index) || play(self, text, error);
     case LG_TOKEN_GLYPH: return add_glyph(self, token->number, error);
     case LG_TOKEN_OPEN: return open_variation(self, index, error);
     case LG_TOKEN_CLOSE: return close_variation(self, error);
@@ -106,15 +133,6 @@ static bool read_token(replay *self, const lg_chunk *chunk, int index, lg_error 
     }
 }
 
-static lg_result result_of_tag(const char *value)
-{
-    lg_text_source text = {.bytes = (const unsigned char *)value, .bytes_left = strlen(value)};
-    lg_result result;
-    lg_match_result(&text, &result);
-    lg_text_destroy(&text);
-    return result;
-}
-
 static bool read_tokens(replay *self, const lg_chunk *chunk, int *index, lg_error *error)
 {
     for (*index = 0; *index < chunk->count; ++*index)
@@ -124,9 +142,8 @@ static bool read_tokens(replay *self, const lg_chunk *chunk, int *index, lg_erro
         *index = self->branches[self->depth - 1].opened_at;
         return lg_fail(error, LG_ERROR_SYNTAX, "a variation is never closed with )");
     }
-    const char *tag = lg_pgn_get_tag(self->pgn, "Result");
-    if (tag && self->pgn->result == LG_ONGOING)
-        self->pgn->result = result_of_tag(tag);
+    if (self->pgn->result == LG_ONGOING)
+        self->pgn->result = lg_pgn_tagged_result(self->pgn);
     --*index;
     return place_notes(self, &self->node->comment, error);
 }

@@ -6,18 +6,20 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { FOREIGN = -1, ONLY_IN_TAG = false, ALSO_IN_EVENT = true };
+enum { FOREIGN = -1 };
+
+typedef enum scope { ONLY_IN_TAG, HINT_IN_EVENT, ALSO_IN_EVENT } scope;
 
 /* Lower case, with the words run together. The more particular name comes first. */
 static const struct {
     const char *name;
     int variant;
-    bool in_event;
+    scope scope;
 } spellings[] = {
-    {"takeme", LG_TAKEME, ALSO_IN_EVENT},
+    {"takeme", LG_TAKEME, HINT_IN_EVENT},
     {"codrus", LG_CODRUS, ALSO_IN_EVENT},
-    {"suicide", LG_SUICIDE, ALSO_IN_EVENT},
-    {"giveaway", LG_GIVEAWAY, ALSO_IN_EVENT},
+    {"suicide", LG_SUICIDE, HINT_IN_EVENT},
+    {"giveaway", LG_GIVEAWAY, HINT_IN_EVENT},
     {"antichess", LG_ANTICHESS, ALSO_IN_EVENT},
     {"losingchess", LG_ANTICHESS, ALSO_IN_EVENT},
     {"vinciperdi", LG_ANTICHESS, ALSO_IN_EVENT},
@@ -91,7 +93,7 @@ static bool has_words(const char *text)
 static int find_spelling(const char *text, bool is_event)
 {
     for (int i = 0; i < LG_COUNT_OF(spellings); i++)
-        if ((spellings[i].in_event || !is_event) && has_name(text, spellings[i].name))
+        if ((spellings[i].scope != ONLY_IN_TAG || !is_event) && has_name(text, spellings[i].name))
             return i;
     return -1;
 }
@@ -113,4 +115,18 @@ bool lg_variant_from_tags(const char *tag, const char *event, lg_variant *varian
                        text);
     *variant = (lg_variant)spellings[found].variant;
     return true;
+}
+
+lg_event_claim lg_event_claim_of(const char *event)
+{
+    if ((has_name(event, "rated") || has_name(event, "unrated")) && has_name(event, "game"))
+        return LG_EVENT_BY_SERVER;
+    for (int i = 0; i < LG_COUNT_OF(spellings); i++) {
+        char name[32];
+        snprintf(name, sizeof name, "%s%s", spellings[i].name,
+                 spellings[i].scope == HINT_IN_EVENT ? "chess" : "");
+        if (spellings[i].scope != ONLY_IN_TAG && has_name(event, name))
+            return LG_EVENT_STATES;
+    }
+    return LG_EVENT_HINTS;
 }

@@ -12,3 +12,12 @@ const char *lg_variant_tag(lg_variant variant);
  */
 bool lg_variant_from_tags(const char *tag, const char *event, lg_variant *variant, bool *named,
                           lg_error *error);
+
+/* How surely an Event that names a variant means it. */
+typedef enum lg_event_claim {
+    LG_EVENT_HINTS,     /* "Prize Giveaway Simul": the word has an everyday sense too */
+    LG_EVENT_STATES,    /* "Antichess night", "Giveaway chess" */
+    LG_EVENT_BY_SERVER, /* "FICS rated suicide game" */
+} lg_event_claim;
+
+lg_event_claim lg_event_claim_of(const char *event);

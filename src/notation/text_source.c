@@ -1,10 +1,13 @@
 #include "notation/text_source.h"
 
+#include "base/compiler.h"
 #include "base/error.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "iconv writes characters as UTF-32LE");
 
 enum { BYTE_ORDER_MARK = 0xFEFF, CHARACTERS_AT_ONCE = 1024 };
 
@@ -12,6 +15,29 @@ void lg_text_destroy(lg_text_source *text)
 {
     free(text->window);
     text->window = NULL;
+    if (text->converter)
+        iconv_close(text->converter);
+    text->converter = NULL;
+}
+
+bool lg_text_set_encoding(lg_text_source *text, const char *encoding, lg_error *error)
+{
+    if (text->started)
+        return lg_fail(error, LG_ERROR_UNSUPPORTED, "the encoding must be set before reading");
+    iconv_t converter = iconv_open("UTF-32LE", encoding);
+    if ((intptr_t)converter == -1)
+        return lg_fail(error, LG_ERROR_UNSUPPORTED,
+                       "there is no encoding \"%.80s\": iconv -l lists them", encoding);
+    lg_text_destroy(text);
+    text->converter = converter;
+    return true;
+}
+
+static void give_up(lg_text_source *text, int failure)
+{
+    text->failure = failure;
+    text->ended = true;
+    text->undecoded_count = 0;
 }
 
 static int read_byte(lg_text_source *text)
@@ -47,61 +73,61 @@ static void drop_bytes(lg_text_source *text, int count)
 }
 
 /* Without a mark, wide text shows itself by the zero bytes of its first letter. */
-static void detect_encoding(lg_text_source *text)
+static void notice_wide_text(lg_text_source *text)
 {
     const unsigned char *first = (const unsigned char *)text->undecoded;
-    text->unit_size = 1;
     if (!have_bytes(text, 4))
         return;
     bool low_zero = !first[0] && !first[1], high_zero = !first[2] && !first[3];
+    bool big_endian = !first[0] || (first[0] == 0xFE && first[1]);
+    const char *encoding = big_endian ? "UTF-16BE" : "UTF-16LE";
     if (low_zero != high_zero) {
         text->unit_size = 4;
-        text->big_endian = low_zero;
+        encoding = low_zero ? "UTF-32BE" : "UTF-32LE";
     } else if (!first[0] != !first[1] || (first[0] >= 0xFE && (first[0] ^ first[1]) == 1)) {
         text->unit_size = 2;
-        text->big_endian = !first[0] || (first[0] == 0xFE && first[1]);
     }
+    if (text->unit_size && !lg_text_set_encoding(text, encoding, NULL))
+        give_up(text, ENOTSUP);
 }
 
-static uint32_t unit_at(const lg_text_source *text, int offset)
+/* Feeds iconv a byte at a time until a character comes, and drains it at the end. */
+static bool convert(lg_text_source *text, uint32_t *character)
 {
-    uint32_t unit = 0;
-    for (int i = 0; i < text->unit_size; i++) {
-        int place = text->big_endian ? i : text->unit_size - 1 - i;
-        unit = unit << 8 | (unsigned char)text->undecoded[offset + place];
+    for (bool more = true;; more = have_bytes(text, text->undecoded_count + 1)) {
+        char *in = text->undecoded, *out = (char *)character;
+        size_t left = (size_t)text->undecoded_count, room = sizeof *character;
+        size_t status = iconv(text->converter, more || left ? &in : NULL, &left, &out, &room);
+        drop_bytes(text, text->undecoded_count - (int)left);
+        if (room == 0)
+            return true;
+        bool invalid = (status == (size_t)-1 && errno == EILSEQ) || left == sizeof text->undecoded;
+        if (invalid && text->unit_size) { /* half a surrogate pair need not cost the file */
+            drop_bytes(text, lg_min(text->unit_size, text->undecoded_count));
+            *character = LG_REPLACEMENT_CHARACTER;
+            return true;
+        }
+        if (invalid || !more) {
+            give_up(text, left && !text->unit_size ? EILSEQ : text->failure);
+            return false;
+        }
     }
-    return unit;
-}
-
-static int decode_wide(lg_text_source *text, uint32_t *character)
-{
-    uint32_t unit = unit_at(text, 0);
-    if (text->unit_size == 2 && (unit & 0xFC00) == 0xD800 && have_bytes(text, 4) &&
-        (unit_at(text, 2) & 0xFC00) == 0xDC00) {
-        *character = 0x10000 + ((unit & 0x3FF) << 10 | (unit_at(text, 2) & 0x3FF));
-        return 4;
-    }
-    bool valid = unit < 0xD800 || (unit >= 0xE000 && unit <= 0x10FFFF);
-    *character = valid ? unit : LG_REPLACEMENT_CHARACTER;
-    return text->unit_size;
-}
-
-static int decode_narrow(lg_text_source *text, uint32_t *character)
-{
-    unsigned char lead = (unsigned char)text->undecoded[0];
-    *character = lead;
-    if (lead < 0x80)
-        return 1;
-    have_bytes(text, lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2);
-    return lg_utf8_decode(text->undecoded, (size_t)text->undecoded_count, character);
 }
 
 static bool decode(lg_text_source *text, uint32_t *character)
 {
-    if (!have_bytes(text, text->unit_size))
+    if (text->converter)
+        return convert(text, character);
+    if (!have_bytes(text, 1))
         return false;
-    drop_bytes(text, text->unit_size == 1 ? decode_narrow(text, character)
-                                          : decode_wide(text, character));
+    unsigned char lead = (unsigned char)text->undecoded[0];
+    int length = 1;
+    *character = lead;
+    if (lead >= 0x80) {
+        have_bytes(text, lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2);
+        length = lg_utf8_decode(text->undecoded, (size_t)text->undecoded_count, character);
+    }
+    drop_bytes(text, length);
     return true;
 }
 
@@ -133,9 +159,7 @@ static bool make_room(lg_text_source *text)
     size_t capacity = 2 * (text->end + CHARACTERS_AT_ONCE);
     uint32_t *window = realloc(text->window, capacity * sizeof *window);
     if (!window) {
-        text->failure = ENOMEM;
-        text->ended = true;
-        text->undecoded_count = 0;
+        give_up(text, ENOMEM);
         return false;
     }
     text->window = window;
@@ -157,10 +181,11 @@ static bool decode_line(lg_text_source *text)
 
 uint32_t lg_text_fill(lg_text_source *text, size_t offset)
 {
-    if (!text->unit_size)
-        detect_encoding(text);
+    if (!text->started && !text->converter)
+        notice_wide_text(text);
+    text->started = true;
     while (text->begin + offset >= text->end) {
-        bool drained = text->ended && text->undecoded_count < text->unit_size;
+        bool drained = text->ended && text->undecoded_count == 0;
         if (drained || !make_room(text) || !decode_line(text))
             return 0;
     }
@@ -173,5 +198,9 @@ bool lg_text_check(lg_text_source *text, const char *name, lg_error *error)
         return true;
     errno = text->failure;
     text->failure = 0;
+    if (errno == EILSEQ)
+        return lg_fail(error, LG_ERROR_SYNTAX,
+                       "%s, line %ld: the text is not in the given encoding", name,
+                       lg_text_line(text));
     return lg_fail_errno(error, "cannot read %s", name);
 }

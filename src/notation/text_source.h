@@ -1,7 +1,7 @@
 /*
- * A file or memory as a stream of characters, whatever saved it: UTF-8, Windows-1252 (even mixed
- * with it), UTF-16 or UTF-32. Every line end becomes '\n', byte-order marks vanish wherever they
- * stand, and other control characters become spaces.
+ * A file or memory as a stream of characters. Unless an encoding is named, it is UTF-8,
+ * Windows-1252 (even mixed with it), UTF-16 or UTF-32. Every line end becomes '\n', byte-order
+ * marks vanish wherever they stand, and other control characters become spaces.
  */
 #pragma once
 
@@ -9,6 +9,7 @@
 
 #include <largesse/base.h>
 
+#include <iconv.h>
 #include <stdio.h>
 
 /* Zero it, and set either `stream` or `bytes` and `bytes_left`. */
@@ -17,10 +18,11 @@ typedef struct lg_text_source {
     const unsigned char *bytes;
     size_t bytes_left;
 
-    char undecoded[LG_UTF8_MAX];
+    char undecoded[8];
     int undecoded_count;
-    int unit_size; /* 1, 2 or 4 bytes, once the first have been seen */
-    bool big_endian;
+    iconv_t converter; /* NULL for UTF-8 and Windows-1252 */
+    int unit_size;     /* of wide text that named no encoding */
+    bool started;
     bool after_return;
     bool ended;
     int failure; /* the errno that ended it early */
@@ -32,6 +34,9 @@ typedef struct lg_text_source {
 } lg_text_source;
 
 void lg_text_destroy(lg_text_source *text);
+
+/* Before any is read. Bytes that this encoding lacks then end the text with a failure. */
+bool lg_text_set_encoding(lg_text_source *text, const char *encoding, lg_error *error);
 
 uint32_t lg_text_fill(lg_text_source *text, size_t offset);
 

@@ -17,7 +17,7 @@ DERIVED = {
 
 class CasesTest(ProgramTest):
     def check(self, case):
-        args = [CASES / word if word.endswith(".pgn") else word for word in case["run"]]
+        args = [CASES / word if word.endswith((".pgn", ".epd")) else word for word in case["run"]]
         answers = self.answers(*args, status=case.get("exit", 0))
         expected = case.get("expect", [])
         expected = expected if isinstance(expected, list) else [expected]
@@ -38,3 +38,6 @@ class CasesTest(ProgramTest):
 
     def test_pgn(self):
         self.check_file("pgn.jsonl")
+
+    def test_reports(self):
+        self.check_file("reports.jsonl")

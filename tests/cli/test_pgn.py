@@ -93,6 +93,23 @@ class ExchangeTest(ProgramTest):
                     (self.folder / "a.pgn").write_bytes(saved * 2)
                     self.assertEqual(self.largesse("pgn", "a.pgn").stdout, clean)
 
+    def test_damaged_wide_text_is_still_read(self):
+        saved = GAME.replace("€", "\ud83d").replace("così", "😀").encode("utf-16", "surrogatepass")
+        (self.folder / "a.pgn").write_bytes(saved + b"[")
+        written = self.largesse("pgn", "a.pgn").stdout
+        self.assertIn('"Bjørn \ufffd"', written)
+        self.assertIn("{😀}", written)
+
+    def test_a_contradicted_result_is_not_rewritten_silently(self):
+        done = self.largesse("pgn", "-", stdin='1. d4 *\n\n[Result "1-0"]\n\n1. e4 0-1')
+        self.assertIn("line 3: the Result tag says 1-0, but the moves end with 0-1", done.stderr)
+
+    def test_the_variant_option_beats_the_event(self):
+        text = '[Event "Prize Giveaway"] 1. e4 *'
+        self.assertEqual(self.answer("pgn", "-", stdin=text)["variant"], "giveaway")
+        chosen = self.answer("pgn", "-", "--variant", "chess", stdin=text)
+        self.assertEqual(chosen["variant"], "chess")
+
     def test_options_choose_the_rules(self):
         text = '1. e3 *\n[Variant "Suicide"] *'
         games = self.answers("pgn", "-", "--variant", "codrus", "--stalemate", "joint", stdin=text)

@@ -67,7 +67,8 @@ static void the_reader_goes_on_after_a_bad_line(void **state)
 {
     (void)state;
     FILE *stream = tmpfile();
-    fprintf(stream, "\xEF\xBB\xBF# title\r\n\r\n8/9 w - -\r%0*d\n[FEN \"" BOARD "\"]\n\n",
+    fprintf(stream,
+            "\xEF\xBB\xBF# title\r\n\r\n8/9 w - -\r%0*d\n[FEN \"" BOARD ";\"]\n%% a\n ; b\n// c\n",
             3 * LG_EPD_SIZE, 0);
     rewind(stream);
     lg_epd_reader *reader = lg_epd_reader_create(stream, "a.epd", lg_rules_of(LG_ANTICHESS), NULL);

@@ -79,6 +79,52 @@ static void finds_games_among_prose(void **state)
     check(readings, LG_COUNT_OF(readings));
 }
 
+static void parts_what_has_lost_its_space(void **state)
+{
+    (void)state;
+    static const reading readings[] = {
+        {"1. e4 e5 2. Nf31-0", "1. e4 e5 2. Nf3 1-0"},
+        {"1. e4 e5 2. Ke2 Ke7 3. Ke10-1", "1. e4 e5 2. Ke2 Ke7 3. Ke1 0-1"},
+        {"1. e4 e51/2-1/2\n1. d4 d5½-½", "1. e4 e5 1/2-1/2|1. d4 d5 1/2-1/2"},
+        {TAGS "1. Ng1-f3 e52. e3 d53.Be2 c5 4. 0-01-0", "1. Nf3 e5 2. e3 d5 3. Be2 c5 4. O-O 1-0"},
+    };
+    check(readings, LG_COUNT_OF(readings));
+}
+
+static void keeps_signs_and_times(void **state)
+{
+    (void)state;
+    static const reading readings[] = {
+        {"1. e4↑ e5 → 2. f4 =/∞ (⌓2. Nf3 ⇆) *", "1. e4 $36 e5 $41 2. f4 $44 (2. Nf3 $142 $132) *"},
+        {"Ada (1800) vs. Bo (UNR) --- Sat Jan  1, 12:00\nMove  Ada  Bo\n----  ---  --\n"
+         "  1.  e4   (0:01)   e5   (1:00.25)\n  2.  d4 (1:02:03) (0:1)",
+         "1. e4 {[%emt 0:00:01]} 1... e5 {[%emt 0:01:00.250]} 2. d4 {[%emt 1:02:03]} 0-1"},
+    };
+    check(readings, LG_COUNT_OF(readings));
+}
+
+static void knows_where_a_game_ends(void **state)
+{
+    (void)state;
+    static const reading readings[] = {
+        {"1. e4 e5\n1. d4 d5\n1) c4 c5 1.Nf3", "1. e4 e5 *|1. d4 d5 *|1. c4 c5 *|1. Nf3 *"},
+        {"Openings\n1. e3\n1. Nh3\n\n1. b4", "1. e3 *|1. Nh3 *|1. b4 *"},
+        {"1. e4 (1. d4 d5)\n\n1... e5", "1. e4 (1. d4 d5) 1... e5 *"},
+        {"1. e4\n1. e5\n2. Nf3", "1. e4 e5 2. Nf3 *"},
+        {"Lines: 1. e3 b5, 1. e3 c5\n" TAGS "1. e4 *", "1. e4 *"},
+        {"[Event \"a\"]\n[White \"b\"]\n[Event \"c\"]\n[Black \"d\"]\n1. e4", "1. e4 *"},
+        {"[Event \"a\"]\n[White \"b\"]\n[Event \"c\"]\n[White \"d\"]\n1. e4", "*|1. e4 *"},
+        {TAGS "0-0 {neither came}\n" TAGS "1. e4 ½-0\n1. d4 0-1/2",
+         "{neither came} *|1. e4 *|1. d4 *"},
+        {"[Result \"0-0\"] 1. Nf3 Nf6 2. g3 g6 3. Bg2 Bg7 4. 0-0 0-0",
+         "1. Nf3 Nf6 2. g3 g6 3. Bg2 Bg7 4. O-O *"},
+        {"[Result \"*\"] 1. Nf3 Nf6 2. g3 g6 3. Bg2 Bg7 4. 0-0 0-0",
+         "1. Nf3 Nf6 2. g3 g6 3. Bg2 Bg7 4. O-O O-O *"},
+        {"[FEN \"4k3/8/8/8/8/8/8/4K2R w K - bm O-O; fmvn 9;\"] 0-0", "9. O-O *"},
+    };
+    check(readings, LG_COUNT_OF(readings));
+}
+
 static void reports_a_bad_game_and_reads_the_next(void **state)
 {
     (void)state;
@@ -152,6 +198,89 @@ static void reads_variants_however_they_are_named(void **state)
     }
 }
 
+#define ONLY_CHESS "1. e3 b5 2. a3 Nc6 *"
+#define NOT_CHESS "1. e3 b5 2. Bxb5 Bb7 3. Bxd7 Bxg2 4. Bxe8 *"
+
+static void weighs_the_event_against_the_moves_and_the_options(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *text;
+        int preferred, variant; /* -1 for none, and for a refusal */
+    } games[] = {
+        {"[Event \"Take me to the fair\"] " ONLY_CHESS, -1, LG_CHESS},
+        {"[Event \"Giveaway night\"] " NOT_CHESS, -1, LG_GIVEAWAY},
+        {"[Event \"Prize giveaway\"] "
+         "[FEN \"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/R1BQKBNR w KQkq -\"] 1. e4 *",
+         -1, LG_CHESS},
+        {"[Event \"Giveaway chess\"] " ONLY_CHESS, -1, -1},
+        {"[Event \"Antichess night\"] " ONLY_CHESS, -1, -1},
+        {"[Event \"FICS rated suicide game\"] " ONLY_CHESS, -1, -1},
+        {"[Event \"Prize giveaway\"] 1. e4 *", LG_CHESS, LG_CHESS},
+        {"[Event \"Prize giveaway\"] " NOT_CHESS, LG_CHESS, -1},
+        {"[Event \"Sore losers' game\"] 1. e4 *", LG_CHESS, LG_CHESS},
+        {"[Event \"FICS rated losers game\"] 1. e4 *", LG_SUICIDE, -1},
+        {"[Event \"FICS rated suicide game\"] " NOT_CHESS, LG_ANTICHESS, LG_ANTICHESS},
+        {"[Event \"FICS rated suicide game\"] " NOT_CHESS, LG_CHESS, LG_SUICIDE},
+        {"[Variant \"Suicide\"] 1. e4 *", LG_CHESS, LG_SUICIDE},
+    };
+    for (int i = 0; i < LG_COUNT_OF(games); i++) {
+        lg_pgn_options options = lg_pgn_defaults();
+        if (games[i].preferred >= 0)
+            options.rules = lg_rules_of(games[i].preferred);
+        lg_pgn_reader *reader =
+            lg_pgn_reader_from_memory(games[i].text, strlen(games[i].text), "f", &options, NULL);
+        if (games[i].preferred >= 0)
+            lg_pgn_reader_prefer_rules(reader);
+        lg_pgn *pgn = lg_pgn_read(reader, NULL);
+        assert_int_equal(pgn ? pgn->root->position.rules.variant : -1, games[i].variant);
+        lg_pgn_destroy(pgn);
+        lg_pgn_reader_destroy(reader);
+    }
+}
+
+static void warns_of_a_result_in_doubt(void **state)
+{
+    (void)state;
+    static const reading readings[] = {
+        {"[Result \"1-0\"] 1. e4 0-1",
+         "f, line 1: the Result tag says 1-0, but the moves end with 0-1: it is read as 0-1"},
+        {"[Result \"1-0\"] 1. f3 e5 2. g4 Qh4#",
+         "f, line 1: the Result is given as 1-0, but by the rules the moves end in 0-1"},
+        {"[Result \"0-0\"] 0-0", "f, line 1: PGN has no result \"0-0\": it is read as *"},
+        {"[Result \"½-½\"] 1. e4 1/2-1/2", ""},
+        {"[Result \"*\"] 1. e4 1-0", ""},
+        {"[Result \"1-0\"] 1. e4 *", ""},
+    };
+    for (int i = 0; i < LG_COUNT_OF(readings); i++) {
+        const char *text = readings[i].text;
+        lg_pgn_reader *reader = lg_pgn_reader_from_memory(text, strlen(text), "f", NULL, NULL);
+        lg_pgn *pgn = lg_pgn_read(reader, NULL);
+        assert_non_null(pgn);
+        const char *warning = lg_pgn_reader_warning(reader);
+        assert_string_equal(warning ? warning : "", readings[i].expected);
+        lg_pgn_destroy(pgn);
+        lg_pgn_reader_destroy(reader);
+    }
+}
+
+static void mends_a_tag_that_lacks_one_mark(void **state)
+{
+    (void)state;
+    static const char *const headers[] = {
+        "[White \"Ada]\n[Black \"Bo\"]",  "[White \"Ada\" \n[Black \"Bo\"]",
+        "[White Ada\"]\n[Black \"Bo\"]",  "[White \"Ada] [Black \"Bo\"]",
+        "[White \"Ada\"]\n[Black \"Bo] ",
+    };
+    for (int i = 0; i < LG_COUNT_OF(headers); i++) {
+        lg_pgn *pgn = read_one(headers[i], NULL);
+        assert_non_null(pgn);
+        assert_string_equal(lg_pgn_get_tag(pgn, "White"), "Ada");
+        assert_string_equal(lg_pgn_get_tag(pgn, "Black"), "Bo");
+        lg_pgn_destroy(pgn);
+    }
+}
+
 static void reads_carelessly_quoted_tags(void **state)
 {
     (void)state;
@@ -201,9 +330,15 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reads_loose_movetext),
         cmocka_unit_test(finds_games_among_prose),
+        cmocka_unit_test(parts_what_has_lost_its_space),
+        cmocka_unit_test(keeps_signs_and_times),
+        cmocka_unit_test(knows_where_a_game_ends),
         cmocka_unit_test(reports_a_bad_game_and_reads_the_next),
         cmocka_unit_test(settles_the_letters_from_the_whole_game),
         cmocka_unit_test(reads_variants_however_they_are_named),
+        cmocka_unit_test(weighs_the_event_against_the_moves_and_the_options),
+        cmocka_unit_test(warns_of_a_result_in_doubt),
+        cmocka_unit_test(mends_a_tag_that_lacks_one_mark),
         cmocka_unit_test(reads_carelessly_quoted_tags),
         cmocka_unit_test(refuses_past_each_limit_and_goes_on),
     };

@@ -130,7 +130,8 @@ static bool load_starts(const cli_args *args, match_setup *setup, lg_error *erro
     if (!cli_given(args, "openings"))
         return true;
     plan->openings = &setup->openings;
-    if (!opening_list_read(&setup->openings, cli_text(args, "openings"), cli_rules(args), error))
+    if (!opening_list_read(&setup->openings, cli_text(args, "openings"), cli_text(args, "encoding"),
+                           cli_rules(args), error))
         return false;
     if (plan->seed)
         opening_list_shuffle(&setup->openings, &(lg_random){plan->seed});
@@ -260,7 +261,7 @@ const cli_command match_command = {
     .example = "largesse fairy-stockfish --games 200 --limit 2+0.03 --pgn games.pgn\n"
                "new/largesse old/largesse --limit nodes=20000 --sprt 0,10 --resume test.match\n"
                "largesse fairymax --xboard2 --limit2 depth=3 --odds knight --plies 2",
-    .shared = CLI_POSITION | CLI_JSON,
+    .shared = CLI_POSITION | CLI_ENCODING | CLI_JSON,
     .options = options,
     .run = run,
 };

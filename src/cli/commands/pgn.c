@@ -53,7 +53,7 @@ const cli_command pgn_command = {
                    "letters are worked out, unless --lang is given. A bad game is reported with "
                    "its line and move, and the next is still read. - is standard input.",
     .example = "club.pgn > clean.pgn\n--variant antichess --to-lang it pasted.txt",
-    .shared = CLI_RULES | CLI_LANG | CLI_JSON,
+    .shared = CLI_RULES | CLI_LANG | CLI_ENCODING | CLI_JSON,
     .options = options,
     .run = run,
 };

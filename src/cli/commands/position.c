@@ -129,7 +129,7 @@ const cli_command position_command = {
     .description = "With a FEN or EPD file (- is standard input), it shows each position in it. A "
                    "bad line is reported, and the next is still read.",
     .example = "--moves \"1. e3 b5\"\n--odds rook --giver black --svg rook-odds.svg",
-    .shared = CLI_POSITION | CLI_JSON,
+    .shared = CLI_POSITION | CLI_ENCODING | CLI_JSON,
     .options = options,
     .run = run,
 };

@@ -244,7 +244,7 @@ static void the_built_in_book_wins_from_bare_positions(void **state)
     lg_random random = {2};
     for (int round = 0; round < 30; round++) {
         const lg_proof_file *file =
-            &catalogue->files[lg_random_below(&random, catalogue->file_count)].file;
+            &catalogue->files[lg_random_below(&random, catalogue->file_count)].header;
         lg_position position = file->root;
         while (lg_position_outcome(&position).result == LG_ONGOING &&
                !lg_proof_is_ending(&position)) {

@@ -1,10 +1,11 @@
 #include "table/computer.h"
 
+#include "arena/draw_offer.h"
 #include "base/random.h"
 
 #include <stdio.h>
 
-enum { HINT_MS = 500, MS_PER_LEVEL = 100, FULL_STRENGTH_MS = 2000, PLIES_BEFORE_A_DRAW = 40 };
+enum { HINT_MS = 500, MS_PER_LEVEL = 100, FULL_STRENGTH_MS = 2000 };
 
 static lg_limits limits_for(const sitting *game, lg_color actor, int64_t now)
 {
@@ -68,9 +69,7 @@ bool computer_think(const question *self, worker *hand, answer *out)
     return !lg_cancelled(&hooks.cancel);
 }
 
-/* A giver of odds is behind from the first move, so the score alone cannot settle a draw. */
 bool computer_accepts(const sitting *game, offer_kind kind)
 {
-    return kind != OFFER_DRAW ||
-           (game->game.plies >= PLIES_BEFORE_A_DRAW && game->computer_centipawns <= 0);
+    return kind != OFFER_DRAW || computer_accepts_draw(game->game.plies, game->computer_centipawns);
 }

@@ -1,6 +1,7 @@
 #include "table/sitting.h"
 
 #include "arena/captures.h"
+#include "notation/san_read.h"
 
 #include <largesse/fen.h>
 
@@ -150,7 +151,8 @@ bool sitting_read_move(const sitting *self, const char *text, lg_language langua
     const lg_position *position = lg_game_position(&self->game);
     lg_move_list choices;
     sitting_choices(self, &choices);
-    bool legal = lg_move_from_text(position, text, language, move, &why->error);
+    lg_move_fault fault = lg_read_typed_move(position, text, language, move, &why->error);
+    bool legal = fault == LG_NO_FAULT;
     for (int i = 0; i < choices.count; i++) {
         char uci[LG_UCI_SIZE];
         lg_move_to_uci(choices.moves[i], uci)[4] = '\0';
@@ -161,12 +163,14 @@ bool sitting_read_move(const sitting *self, const char *text, lg_language langua
             return true;
         }
     }
+    if (self->pending.capturer != LG_NO_SQUARE && fault == LG_FAULT_NO_PROMOTION)
+        return refuse_move(why, "not-a-choice", fault);
     if (self->pending.victim != LG_NO_SQUARE)
         return refuse(why, REFUSED_INPUT, "not-a-choice", "choose one of the pending moves");
     if (legal)
         return refuse(why, REFUSED_INPUT, "illegal-move", "a player may not pass");
-    return refuse_as(why, REFUSED_INPUT,
-                     compulsory_victims(position) ? "must-capture" : "illegal-move");
+    return refuse_move(why, fault == LG_FAULT_MUST_CAPTURE ? "must-capture" : "illegal-move",
+                       fault);
 }
 
 /* What is still to be chosen once the actor has picked `move`. */

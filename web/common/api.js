@@ -26,7 +26,7 @@ export async function call(path, options) {
   } catch {
     throw new Refusal("offline", "the server cannot be reached");
   }
-  if (!response.ok) throw new Refusal(body.code, body.error);
+  if (!response.ok) throw new Refusal(body.reason ?? body.code, body.error);
   return body;
 }
 

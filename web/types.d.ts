@@ -68,7 +68,7 @@ interface GameSummary extends Start {
 }
 
 interface Offer extends Partial<Start> {
-  kind: "draw" | "takeback" | "hints" | "rematch";
+  kind: "draw" | "takeback" | "hints" | "rematch" | "pause";
   swap?: boolean;
   by: Color;
 }
@@ -82,7 +82,9 @@ interface GameState extends GameSummary, Position {
     black: number | null;
     running: Color | null;
     paused: boolean;
+    agreed: boolean;
   } | null;
+  away: Color[];
   offer: Offer | null;
   declined: string | null;
   hint: string | null;

@@ -4,7 +4,7 @@ import json
 import random
 import time
 
-from table_support import FOOLS_MATE, Game, TableTest, computer, human
+from table_support import FOOLS_MATE, LAN, Game, TableTest, computer, human
 
 TWO_CAPTURERS = "7k/8/8/3p4/4P3/2N5/8/8 w - - 0 1"
 A_PAWN_CAN_PROMOTE = "3r3k/2P5/8/8/8/8/8/3R4 w - - 0 1"
@@ -222,6 +222,52 @@ class ClocksTest(ServedTest):
         self.crash()
         self.serve()
         self.assertEqual(game.state()["clock"], clock)
+
+
+class BadConnectionTest(ServedTest):
+    def test_a_late_copy_of_a_move_is_not_played_in_the_same_position_again(self):
+        game = self.host.game()
+        move = {"move": "e2e3", "version": game.state()["version"]}
+        game.act("white", "moves", **move)
+        self.assert_refused(game.attempt("white", "moves", **move), 409, "changed")
+        game.agree("white", "takeback")
+        self.assert_refused(game.attempt("white", "moves", **move), 409, "changed")
+        self.assertEqual(game.state()["history"], [])
+
+    def test_only_coming_and_going_are_changes(self):
+        game = self.host.game()
+        states = self.watch(game)
+        first = next(states)
+        self.assertEqual(game.act("white", "presence"), first)
+        game.act("white", "presence", here=False)
+        game.act("white", "presence")
+        self.assertEqual([next(states)["away"] for _ in range(2)], [["white"], []])
+
+    def test_a_script_still_loses_on_time_to_the_computer(self):
+        game = self.host.game(variant="chess", moves="e4 e5", white=human(time=1), black=computer())
+        game.play("g1f3")
+        while (state := game.state())["result"] == "*":
+            time.sleep(0.05)
+        self.assertEqual((state["reason"], state["away"]), ("time", []))
+
+    def test_an_agreed_pause_outlasts_a_restart_and_the_players_return(self):
+        game = self.host.game(white=human(time=600), black=human(time=600))
+        game.play("e2e3 e7e6")
+        clock = game.agree("black", "pause")["clock"]
+        self.assertEqual((clock["running"], clock["agreed"]), (None, True))
+        self.crash()
+        self.serve()
+        self.assertEqual(game.act("white", "presence")["clock"], clock)
+        self.assertEqual(game.act("black", "clock")["clock"]["running"], "white")
+
+    def test_only_the_host_recovers_seats(self):
+        self.stop()
+        self.serve(*LAN)
+        game = self.guest.game()
+        path = f"{game.path}/seats"
+        self.assertEqual(self.host.post(path, {"recover": True})["seats"], game.seats)
+        refused = self.guest.send("POST", f"/api/{path}", {"recover": True})
+        self.assert_refused(refused, 403, "host-only")
 
 
 class ComputerTest(ServedTest):

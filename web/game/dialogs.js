@@ -2,9 +2,10 @@ import { get, post, tableInfo } from "../common/api.js";
 import { COLORS, opponent } from "../common/chess.js";
 import { button, checkbox } from "../common/controls.js";
 import { h, refill, svg } from "../common/dom.js";
-import { dialog, report, toast } from "../common/notices.js";
+import { dialog, report, toast, turnedIf } from "../common/notices.js";
 import { gameTitle, playerName, t } from "../common/text.js";
 import { oddsChoice, scoreText, suggestionText } from "../setup/odds.js";
+import { keepSeat } from "./seats.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
@@ -60,19 +61,33 @@ async function linkCard(title, note, link, withCode) {
   );
 }
 
+/**
+ * @param {GameState} state
+ * @param {string | null} lan
+ */
+const watchLink = ({ id }, lan) => `${lan ?? location.origin}/#/game/${id}`;
+
+/**
+ * @param {GameState} state
+ * @param {string | null} lan
+ * @param {Color} color
+ * @param {Seats} seats
+ */
+const seatCard = (state, lan, color, seats) =>
+  linkCard(
+    t("share.seat", { name: playerName(state, color) }),
+    t("share.seat-note"),
+    `${watchLink(state, lan)}/${color}/${seats[color]}`,
+    Boolean(lan),
+  );
+
 /** @param {Session} session */
 export async function showLinks({ state, keys }) {
   const { lan } = await tableInfo();
-  const watch = `${lan ?? location.origin}/#/game/${state.id}`;
+  const watch = watchLink(state, lan);
   const guest = COLORS.find((color) => keys.offered[color]);
   const cards = await Promise.all([
-    guest &&
-      linkCard(
-        t("share.seat", { name: playerName(state, guest) }),
-        t("share.seat-note"),
-        `${watch}/${guest}/${keys.offered[guest]}`,
-        Boolean(lan),
-      ),
+    guest && seatCard(state, lan, guest, keys.offered),
     linkCard(t("share.watch"), t("share.watch-note"), watch, Boolean(lan) && !guest),
   ]);
   await dialog(t("share.title"), (close) => [
@@ -84,6 +99,41 @@ export async function showLinks({ state, keys }) {
       button(t("action.done"), close, { class: "primary", autofocus: true }),
     ),
   ]);
+}
+
+/**
+ * A browser keeps seats by address, so a new port or phone has none. The host hands them out again.
+ * @param {Session} session
+ */
+export async function recoverSeat({ state }) {
+  const title = t("seat.recover");
+  const { host, lan } = await tableInfo();
+  if (!host) return dialog(title, () => [h("p", {}, t("seat.ask-host"))]);
+  /** @type {{seats: Seats}} */
+  const { seats } = await post(`games/${state.id}/seats`, { recover: true });
+  /** @type {Color | undefined} */
+  const color = await dialog(title, (close) => [
+    h("p", {}, t("seat.whose")),
+    h(
+      "div",
+      { class: "menu" },
+      ...COLORS.map((each) => seats[each] && button(playerName(state, each), () => close(each))),
+    ),
+  ]);
+  if (!color) return;
+  const card = await seatCard(state, lan, color, seats);
+  const sitsHere = await dialog(title, (close) => [
+    card,
+    h(
+      "div",
+      { class: "row end" },
+      button(t("seat.here"), () => close(true)),
+      button(t("action.done"), () => close(false), { class: "primary", autofocus: true }),
+    ),
+  ]);
+  if (!sitsHere) return;
+  keepSeat(state.id, color, seats[color] ?? "");
+  location.reload();
 }
 
 /**
@@ -124,9 +174,13 @@ function rematchForm(state, table, pair, close) {
   ];
 }
 
-/** @param {Session} session */
-export async function askRematch(session) {
+/**
+ * @param {Session} session
+ * @param {Color} color of the player who asks
+ */
+export async function askRematch(session, color) {
   const { state } = session;
+  const kind = turnedIf(session.sitsOpposite(color));
   const [a, b] = [state.white.name, state.black.name];
   try {
     const [table, pair] = await Promise.all([
@@ -134,11 +188,13 @@ export async function askRematch(session) {
       a && b && a !== b ? get("pair", { a, b }) : null,
     ]);
     /** @type {object | undefined} */
-    const terms = await dialog(t("action.rematch"), (close) =>
-      rematchForm(state, table, pair, close),
+    const terms = await dialog(
+      t("action.rematch"),
+      (close) => rematchForm(state, table, pair, close),
+      kind,
     );
-    if (terms) await session.offerRematch(terms);
+    if (terms) await session.propose("rematch", terms);
   } catch (error) {
-    report(error);
+    report(error, kind);
   }
 }

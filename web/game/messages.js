@@ -3,8 +3,9 @@
 import { opponent } from "../common/chess.js";
 import { button } from "../common/controls.js";
 import { h } from "../common/dom.js";
-import { gameTitle, playerName, resultText, t, winnerOf } from "../common/text.js";
-import { askRematch } from "./dialogs.js";
+import { report } from "../common/notices.js";
+import { gameTitle, pieceName, playerName, resultText, t, winnerOf } from "../common/text.js";
+import { askRematch, recoverSeat } from "./dialogs.js";
 
 /** @typedef {import("./session.js").Session} Session */
 /** @typedef {import("../board/status.js").Message} Message */
@@ -22,12 +23,19 @@ function reasonText(game) {
 /**
  * @param {GameState} state
  * @param {Offer} offer
+ * @param {Color[]} colors
  */
-function rematchText(state, offer) {
+function rematchText(state, offer, colors) {
   const { giver, odds } = offer;
-  if (!giver) return gameTitle(offer);
-  const name = playerName(state, offer.swap ? opponent(giver) : giver);
-  return t("pair.gives", { name, odds: t(`gift.${odds}`) });
+  /** @param {Color} color a player's in one of the two games, to find theirs in the other */
+  const across = (color) => (offer.swap ? opponent(color) : color);
+  const sides =
+    colors.length === 1
+      ? t(`rematch.you-${across(colors[0])}`)
+      : t("rematch.white", { name: playerName(state, across("white")) });
+  if (!giver) return `${gameTitle(offer)}. ${sides}`;
+  const name = playerName(state, across(giver));
+  return `${t("pair.gives", { name, odds: t(`gift.${odds}`) })} ${sides}`;
 }
 
 /**
@@ -39,9 +47,9 @@ function rematchText(state, offer) {
 function offerMessage(session, offer, colors) {
   const { state } = session;
   const asked = opponent(offer.by);
-  const detail = offer.kind === "rematch" ? rematchText(state, offer) : "";
+  const detail = offer.kind === "rematch" ? rematchText(state, offer, colors) : "";
   /** @type {(color: Color, accept: boolean) => () => unknown} */
-  const answer = (color, accept) => () => session.act(color, "answers", { accept });
+  const answer = (color, accept) => () => session.answer(color, accept);
   const buttons = colors.includes(asked)
     ? [
         button(t("action.accept"), answer(asked, true), { class: "primary" }),
@@ -66,7 +74,7 @@ function endMessage(session, colors) {
         t("action.to-rematch"),
       )
     : colors.length > 0 &&
-      button(t("action.rematch"), () => askRematch(session), { class: "primary" });
+      button(t("action.rematch"), () => askRematch(session, colors[0]), { class: "primary" });
   const iWon = colors.length === 1 && winnerOf(state.result) === colors[0];
   return {
     tone: "over",
@@ -76,25 +84,47 @@ function endMessage(session, colors) {
   };
 }
 
+/** @param {Session} session */
+const recoverButton = (session) =>
+  session.hasSeats && button(t("seat.mine"), () => recoverSeat(session).catch(report));
+
 /**
  * @param {Session} session
- * @param {Color[]} colors
+ * @param {Color[]} colors none of which is to move
  * @returns {Message}
  */
-function turnMessage(session, colors) {
+function waitingMessage(session, colors) {
   const { state, actor } = session;
   const name = playerName(state, actor);
-  if (!colors.includes(actor)) {
-    const startClock = () => session.act(colors[0], "clock");
-    const isPaused = state.clock?.paused && colors.length > 0;
-    const doing = state.pending ? "choosing" : state[actor].level ? "thinking" : "to-move";
-    return {
-      headline: t(`status.${doing}`, { name }),
-      detail: isPaused ? t("status.paused") : colors.length ? "" : t("status.watching"),
-      buttons: [isPaused && button(t("action.start-clock"), startClock)],
-    };
+  const doing = state.pending ? "choosing" : state[actor].level ? "thinking" : "to-move";
+  const headline = t(`status.${doing}`, { name });
+  if (colors.length === 0)
+    return { headline, detail: t("status.watching"), buttons: [recoverButton(session)] };
+  if (state[actor].level || session.myTurn) return { headline };
+  if (state.clock?.paused) {
+    const start = button(t("action.start-clock"), () => session.act(colors[0], "clock"));
+    return { headline, detail: t("status.paused"), buttons: [start] };
   }
+  if (!state.away.includes(actor)) return { headline };
+  const pause = button(t("action.pause"), () => session.propose("pause"));
+  return { headline, detail: t("status.away"), buttons: [state.clock?.running && pause] };
+}
+
+/**
+ * @param {Session} session
+ * @param {Color[]} colors one of which is to move
+ * @returns {Message}
+ */
+function turnMessage({ state, actor }, colors) {
+  const name = playerName(state, actor);
   const headline = colors.length === 1 ? t("status.your-move") : t("status.to-move", { name });
+  // An arrow cannot show which piece to promote to.
+  const promotion = actor === state.turn && state.hint?.[4];
+  if (promotion)
+    return {
+      headline,
+      detail: t("status.hint-promotes", { piece: pieceName(actor[0] + promotion) }),
+    };
   if (state.pending) {
     const detail =
       actor === state.turn
@@ -109,16 +139,55 @@ function turnMessage(session, colors) {
 
 /**
  * @param {Session} session
+ * @returns {Message}
+ */
+function offlineMessage({ state, isOver, unsent, clockWaitsForMe }) {
+  const isTimed = state.clock && !state.clock.agreed && !isOver;
+  const clock = isTimed && t(clockWaitsForMe ? "status.clock-waits" : "status.clock-runs");
+  const doing = t(unsent ? "status.resending" : "status.retrying");
+  return {
+    tone: "urgent",
+    headline: t("status.offline"),
+    detail: [doing, clock].filter(Boolean).join(" "),
+  };
+}
+
+/**
+ * @param {Session} session
  * @param {Color[]} colors
  * @returns {Message}
  */
-export function messageFor(session, colors) {
+function pauseMessage(session, colors) {
+  const resume =
+    colors.length > 0 &&
+    button(t("action.resume"), () => session.act(colors[0], "clock"), { class: "primary" });
+  const detail = t("status.to-move", { name: playerName(session.state, session.actor) });
+  return {
+    tone: "asking",
+    headline: t("status.pause"),
+    detail,
+    buttons: [resume || recoverButton(session)],
+  };
+}
+
+/**
+ * @param {Session} session
+ * @param {Color[]} colors
+ * @param {(() => void) | false} toLatest while the board shows an earlier position
+ * @returns {Message}
+ */
+export function messageFor(session, colors, toLatest) {
   const { state } = session;
   if (session.deleted) return { tone: "urgent", headline: t("status.deleted") };
-  if (!session.online)
-    return { tone: "urgent", headline: t("status.offline"), detail: t("status.retrying") };
+  if (!session.online || session.unsent) return offlineMessage(session);
+  if (session.hasWrongSeat && colors.length === 0) {
+    const [headline, detail] = [t("seat.wrong"), t("seat.wrong-note")];
+    return { tone: "urgent", headline, detail, buttons: [recoverButton(session)] };
+  }
   if (state.offer) return offerMessage(session, state.offer, colors);
-  return session.isOver || state.imported
-    ? endMessage(session, colors)
-    : turnMessage(session, colors);
+  if (session.isOver || state.imported) return endMessage(session, colors);
+  if (toLatest)
+    return { headline: t("status.earlier"), buttons: [button(t("action.to-game"), toLatest)] };
+  if (state.clock?.agreed) return pauseMessage(session, colors);
+  return (colors.includes(session.actor) ? turnMessage : waitingMessage)(session, colors);
 }

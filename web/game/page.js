@@ -2,10 +2,10 @@ import { Board } from "../board/board.js";
 import { askPromotion, MoveInput } from "../board/move-input.js";
 import { fenAt, moveBox, MoveList } from "../board/move-list.js";
 import { Status } from "../board/status.js";
-import { get, post } from "../common/api.js";
+import { get } from "../common/api.js";
 import { opponent } from "../common/chess.js";
 import { h, prefersStillness, refill } from "../common/dom.js";
-import { report, speak, toast } from "../common/notices.js";
+import { report, speak, toast, turnedIf } from "../common/notices.js";
 import { language, preferences } from "../common/preferences.js";
 import { playMoveSound, playSound } from "../common/sounds.js";
 import { gameTitle, spokenMove, t } from "../common/text.js";
@@ -13,7 +13,7 @@ import { playOnFrom } from "../setup/plan.js";
 import { showLinks } from "./dialogs.js";
 import { messageFor } from "./messages.js";
 import { PlayerBar } from "./player-bar.js";
-import { carrySeatsToRematch, keepSeats, seatsOf } from "./seats.js";
+import { acceptInvitation, carrySeatsToRematch, findSeats, keepSeats } from "./seats.js";
 import { Session } from "./session.js";
 import { commonButtons, seatButtons } from "./toolbar.js";
 
@@ -66,11 +66,12 @@ class GameView {
         "div",
         { class: "place near" },
         this.#near.status.element,
-        !this.#isFacing && this.#moves.element,
+        this.#moves.element,
         this.#box,
         this.#near.toolbar,
       ),
     );
+    session.sitsOpposite = (color) => this.#isFacing && color !== this.#bottom;
     session.onChange = (before) => this.#onChange(before);
     const ticker =
       session.state.clock && setInterval(() => this.#bars.forEach((bar) => bar.tick()), TICK_MS);
@@ -85,10 +86,20 @@ class GameView {
     this.#draw();
   };
 
-  playOn = () => {
-    const { state, line } = this.#session;
-    playOnFrom(state, fenAt(state.start, line, this.#browsing ?? line.length));
-  };
+  /** From the position shown, or from the one before it if the rules ended the game there. */
+  get playOn() {
+    const { state, line, endedByRules } = this.#session;
+    const ply = this.#browsing ?? line.length - (endedByRules ? 1 : 0);
+    return ply >= 0 && (() => playOnFrom(state, fenAt(state.start, line, ply)));
+  }
+
+  /** Face to face, the moves are out of the way until the game is over or someone asks. */
+  get replay() {
+    const { line } = this.#session;
+    return this.#hidesMoves() && line.length > 0 && (() => this.#browse(line.length - 1));
+  }
+
+  #hidesMoves = () => this.#isFacing && this.#browsing === null && !this.#session.isOver;
 
   type = () => {
     this.#box.classList.add("wanted");
@@ -100,9 +111,8 @@ class GameView {
    * @param {string} [lang]
    */
   #move(move, lang) {
-    const { mine, actor } = this.#session;
     clearTimeout(this.#forcedTimer);
-    return this.#session.act(mine.includes(actor) ? actor : mine[0], "moves", { move, lang });
+    return this.#session.move(move, lang);
   }
 
   /** @param {number} ply */
@@ -124,7 +134,7 @@ class GameView {
     if (state.plies !== before.plies) this.#browsing = null;
     this.#announce(before);
     this.#draw();
-    if (state.version > before.version || state.clock?.paused) this.#actUnasked();
+    if (state.version > before.version) this.#actUnasked();
   }
 
   /** @param {GameState} before */
@@ -138,19 +148,20 @@ class GameView {
     if (state.plies < before.plies) speak(t("status.taken-back"));
     if (state.hint && !before.hint)
       speak(`${t("action.hint")}: ${spokenMove(state.fen, { uci: state.hint, san: "" })}`);
-    if (state.declined) toast(t(`declined.${state.declined}`));
+    if (state.declined) {
+      const isFar = Boolean(before.offer && this.#session.sitsOpposite(before.offer.by));
+      toast(t(`declined.${state.declined}`), turnedIf(isFar));
+    }
     if (state.offer && !before.offer) playSound("offer");
     if (state.result !== "*" && before.result === "*") playSound("end");
   }
 
-  /** Restarts a clock that the server stopped, and plays or asks for what is bound to follow. */
+  /** Plays or asks for what is bound to follow. */
   async #actUnasked() {
-    const { state, choices, actor, myTurn, online } = this.#session;
+    const { state, choices, actor } = this.#session;
     clearTimeout(this.#forcedTimer);
-    if (!myTurn || !online) return;
-    if (state.clock?.paused) {
-      await this.#session.resumeClock();
-    } else if (state.pending && actor === state.turn && !document.querySelector("dialog")) {
+    if (choices.length === 0 || state.clock?.agreed) return;
+    if (state.pending && actor === state.turn && !document.querySelector("dialog")) {
       const move = await askPromotion(choices, actor[0], this.#isTurned());
       if (move) await this.#move(move);
     } else if (
@@ -166,11 +177,14 @@ class GameView {
     }
   }
 
-  #isTurned = () => this.#isFacing && !this.#session.isOver && this.#session.actor !== this.#bottom;
+  #isTurned = () => this.#hidesMoves() && this.#session.sitsOpposite(this.#session.actor);
 
   /** @returns {Omit<import("../board/move-input.js").Scene, "fen">} */
   #liveScene() {
-    const { state, choices, mine, myTurn, isOver, actor } = this.#session;
+    const { state, choices, mine, myTurn, isOver, actor, unsent } = this.#session;
+    const arrow = unsent
+      ? state.moves.find(({ uci }) => uci === unsent)?.uci
+      : myTurn && state.hint;
     const canPremove = preferences.premoves && mine.length === 1 && !myTurn && !isOver;
     return {
       moves: choices,
@@ -178,7 +192,7 @@ class GameView {
       picks: actor !== state.turn ? "capturer" : state.variant === "takeme" ? "victim" : undefined,
       premoves: canPremove ? mine[0] : undefined,
       check: state.check,
-      arrows: state.hint && myTurn ? [state.hint] : [],
+      arrows: arrow ? [arrow] : [],
     };
   }
 
@@ -199,30 +213,17 @@ class GameView {
     this.#bars[1].show(top, fen);
     this.#moves.show(state.start, line, ply);
     this.element.dataset.version = String(state.version);
+    this.element.classList.toggle("rematching", state.offer?.kind === "rematch");
+    this.element.classList.toggle("replaying", !this.#hidesMoves());
     this.#box.hidden = mine.length === 0 || session.isOver;
 
     const near = this.#isFacing ? [this.#bottom] : mine;
-    this.#near.status.show(messageFor(session, near));
+    const toLatest = this.#browsing !== null && (() => this.#browse(line.length));
+    this.#near.status.show(messageFor(session, near, toLatest));
     refill(this.#near.toolbar, ...seatButtons(session, near), ...commonButtons(session, this));
     if (!this.#isFacing) return;
-    this.#far.status.show(messageFor(session, [top]));
-    refill(this.#far.toolbar, ...seatButtons(session, [top], true));
-  }
-}
-
-/**
- * Takes the seat that a link brings, or else those that the server will give to its own machine.
- * @param {GameState} state
- * @param {string[]} invitation the colour and the secret
- */
-async function takeSeats({ id, seating, white }, [color, secret]) {
-  const { held } = seatsOf(id);
-  if (secret && (color === "white" || color === "black")) {
-    keepSeats(id, { held: { ...held, [color]: secret }, near: color });
-    history.replaceState(null, "", `#/game/${id}`); // so that sharing the address shares no seat
-  } else if (seating !== "apart" && Object.keys(held).length === 0 && (await get("table")).host) {
-    const granted = await post(`games/${id}/seats`, {}).catch(() => null);
-    if (granted) keepSeats(id, { held: granted.seats, near: white.level ? "black" : "white" });
+    this.#far.status.show(messageFor(session, [top], toLatest));
+    refill(this.#far.toolbar, ...seatButtons(session, [top]));
   }
 }
 
@@ -230,8 +231,13 @@ async function takeSeats({ id, seating, white }, [color, secret]) {
 export async function gamePage([id = "", ...invitation], signal) {
   /** @type {GameState} */
   const state = await get(`games/${encodeURIComponent(id)}`);
-  await takeSeats(state, invitation);
+  const isInvited = invitation.some(Boolean);
+  const isWrongLink = isInvited && !(await acceptInvitation(id, invitation));
+  // So that sharing the address shares no seat.
+  if (isInvited && !signal.aborted) history.replaceState(null, "", `#/game/${id}`);
+  await findSeats(state);
   const session = new Session(state, signal);
+  session.hasWrongSeat = isWrongLink;
   await session.open();
   const view = new GameView(session, signal);
   if (Object.keys(session.keys.offered).length > 0 && !session.keys.invited) {

@@ -1,7 +1,9 @@
-// The secrets that this browser holds for each game.
+// The secrets that this browser holds for each game, and how it comes by them.
 
+import { post, tableInfo } from "../common/api.js";
 import { opponent } from "../common/chess.js";
 import { recall, remember } from "../common/preferences.js";
+import { ask, isRefusal } from "./contact.js";
 
 /**
  * @typedef {object} Keys
@@ -39,4 +41,63 @@ export function carrySeatsToRematch({ id, rematch }) {
     near: rematch.swap ? opponent(near) : near,
     invited: true,
   });
+}
+
+/** The games at which this browser has offered or accepted a rematch, and not yet seen the answer. */
+const awaitedRematches = () => recall("rematches", { ids: /** @type {string[]} */ ([]) }).ids;
+
+/** @param {string} id */
+export const awaitRematch = (id) =>
+  remember("rematches", { ids: [...new Set([...awaitedRematches(), id])] });
+
+/** Takes the seats at the rematches that began while this browser looked elsewhere. */
+export async function collectRematchSeats() {
+  for (const id of awaitedRematches()) {
+    try {
+      /** @type {GameState} */
+      const game = await ask(id);
+      carrySeatsToRematch(game);
+      if (game.offer) continue;
+    } catch (error) {
+      if (!isRefusal(error, "no-such-game")) return;
+    }
+    remember("rematches", { ids: awaitedRematches().filter((other) => other !== id) });
+  }
+}
+
+/**
+ * @param {string} id
+ * @param {Color} color
+ * @param {string} secret
+ */
+export const keepSeat = (id, color, secret) =>
+  keepSeats(id, { held: { ...seatsOf(id).held, [color]: secret }, near: color });
+
+/**
+ * Takes the seat that a link brings. False if the link is cut short or otherwise wrong.
+ * @param {string} id
+ * @param {string[]} invitation the colour and the secret
+ */
+export async function acceptInvitation(id, [color, seat]) {
+  if (!seat || (color !== "white" && color !== "black")) return false;
+  try {
+    await ask(`${id}/presence`, { seat });
+  } catch (error) {
+    if (isRefusal(error, "not-your-seat")) return false;
+    if (seatsOf(id).held[color]) return true;
+  }
+  keepSeat(id, color, seat);
+  return true;
+}
+
+/**
+ * Finds the seats that are this browser's without a link: at a rematch, or at the host's screen.
+ * @param {GameState} game
+ */
+export async function findSeats({ id, seating, white }) {
+  const hasSeat = () => Object.values(seatsOf(id).held).some(Boolean);
+  if (!hasSeat()) await collectRematchSeats();
+  if (hasSeat() || seating === "apart" || !(await tableInfo()).host) return;
+  const granted = await post(`games/${id}/seats`, {}).catch(() => null);
+  if (granted) keepSeats(id, { held: granted.seats, near: white.level ? "black" : "white" });
 }

@@ -3,9 +3,9 @@
 import { opponent } from "../common/chess.js";
 import { button, link } from "../common/controls.js";
 import { h } from "../common/dom.js";
-import { confirmed, dialog, report } from "../common/notices.js";
+import { confirmed, dialog, report, turnedIf } from "../common/notices.js";
 import { playerName, t } from "../common/text.js";
-import { showLinks, showRules } from "./dialogs.js";
+import { recoverSeat, showLinks, showRules } from "./dialogs.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
@@ -22,16 +22,15 @@ async function askForHint(session, color) {
  * What the players of these colours can do. With both, each button means the natural one.
  * @param {Session} session
  * @param {Color[]} colors
- * @param {boolean} [turned] they sit opposite
  */
-export function seatButtons(session, colors, turned) {
+export function seatButtons(session, colors) {
   if (colors.length === 0 || session.deleted) return [];
   const { state, isOver, actor } = session;
   const me = colors.length === 1 ? colors[0] : actor;
   const lastMover = colors.length === 1 ? me : state.pending ? state.turn : opponent(state.turn);
   async function resign() {
     const question = t("resign.question", { name: playerName(state, me) });
-    if (await confirmed(question, t("action.resign"), turned ? "turned" : ""))
+    if (await confirmed(question, t("action.resign"), turnedIf(session.sitsOpposite(me))))
       await session.act(me, "resignation");
   }
   return [
@@ -55,13 +54,25 @@ export function seatButtons(session, colors, turned) {
 }
 
 /**
+ * @typedef {object} PageActions Those that make no sense just now are false.
+ * @property {() => void} flip
+ * @property {() => void} type
+ * @property {(() => void) | false} playOn
+ * @property {(() => void) | false} replay
+ */
+
+/**
  * What anyone can do. The rarer things wait behind "More".
  * @param {Session} session
- * @param {{flip: () => void, type: () => void, playOn: () => void}} page
+ * @param {PageActions} page
  */
 export function commonButtons(session, page) {
   const { state } = session;
+  const { playOn, replay } = page;
   const isPlaying = session.mine.length > 0 && !session.isOver;
+  const canPause = isPlaying && state.clock && !state.clock.agreed;
+  const pause = () => session.propose("pause");
+  const recover = () => recoverSeat(session).catch(report);
   const save = () =>
     link(t("action.pgn"), `/api/games/${state.id}/pgn`, { icon: "download", download: true });
   /** @param {(chosen: () => unknown) => void} close */
@@ -69,14 +80,17 @@ export function commonButtons(session, page) {
     h(
       "div",
       { class: "menu" },
+      canPause && button(t("action.pause"), () => close(pause), { icon: "pause" }),
+      replay && button(t("action.replay"), () => close(replay), { icon: "back" }),
       button(t("action.flip"), () => close(page.flip), { icon: "flip" }),
       button(t("action.rules"), () => close(() => showRules(state)), { icon: "book" }),
       button(t("share.title"), () => close(() => showLinks(session).catch(report)), {
         icon: "share",
       }),
+      session.hasSeats && button(t("seat.recover"), () => close(recover), { icon: "apart" }),
       isPlaying &&
         button(t("moves.type"), () => close(page.type), { icon: "keyboard", class: "narrow-only" }),
-      !isPlaying && button(t("action.play-on"), () => close(page.playOn), { icon: "forward" }),
+      !isPlaying && playOn && button(t("action.play-on"), () => close(playOn), { icon: "forward" }),
       save(),
     ),
   ];

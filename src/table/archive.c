@@ -69,7 +69,7 @@ char *archive_game_to_pgn(store *games, const char *id, lg_language language, re
 typedef struct export_file {
     FILE *stream;
     lg_language language;
-    int rows;
+    int64_t last; /* the number of the latest row */
 } export_file;
 
 static bool write_game(void *context, const stored_row *row)
@@ -83,8 +83,29 @@ static bool write_game(void *context, const stored_row *row)
         fprintf(self->stream, "%% Left out: the game %.*s is damaged.\n\n",
                 (int)strcspn(row->id, "\r\n"), row->id);
     lg_pgn_destroy(pgn);
-    self->rows++;
+    self->last = row->number;
     return !ferror(self->stream);
+}
+
+typedef struct salvage {
+    export_file *file;
+    int64_t written; /* up to this number */
+} salvage;
+
+static bool salvage_game(void *context, const stored_row *row)
+{
+    salvage *self = context;
+    return row->number > self->written && write_game(self->file, row);
+}
+
+/* A damaged page of the file stops a scan, so the games beyond it are reached from the far end. */
+static bool write_games(store *games, const game_filter *filter, export_file *file, refusal *why)
+{
+    if (store_each_game(games, filter, false, write_game, file, why))
+        return true;
+    fprintf(file->stream, "%% Left out: some games, because %s.\n\n", why->error.message);
+    store_each_game(games, filter, true, salvage_game, &(salvage){file, file->last}, why);
+    return file->last > 0;
 }
 
 char *archive_export(store *games, const game_filter *filter, lg_language language, refusal *why)
@@ -96,11 +117,8 @@ char *archive_export(store *games, const game_filter *filter, lg_language langua
         refuse_memory(why);
         return NULL;
     }
-    bool is_whole = store_each_game(games, filter, false, write_game, &file, why);
-    if (!is_whole)
-        fprintf(file.stream, "%% Left out: all later games, because %s.\n", why->error.message);
-    bool is_written = !ferror(file.stream);
-    if (((fclose(file.stream) == 0 && is_written) || refuse_memory(why)) && (is_whole || file.rows))
+    bool is_read = write_games(games, filter, &file, why), is_written = !ferror(file.stream);
+    if (((fclose(file.stream) == 0 && is_written) || refuse_memory(why)) && is_read)
         return all;
     free(all);
     return NULL;

@@ -253,7 +253,8 @@ bool sitting_from_own_record(sitting *game, const lg_pgn *pgn, refusal *why)
         return false;
     struct tm day;
     read_date(pgn, &day);
-    game->created = mktime(&day);
+    time_t noon = mktime(&day);
+    game->created = noon > 0 ? noon : 0;
     game->seating = SEATING_TOGETHER;
     read_clocks(pgn, game);
     read_ending(pgn, game);

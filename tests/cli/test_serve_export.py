@@ -216,6 +216,23 @@ class ExportTest(ExportCase):
         self.assert_imports(good, updated=2, known=9)
         self.assertEqual(self.download("export"), good)
 
+    def test_a_damaged_page_of_the_file_costs_only_its_own_games(self):
+        self.serve()
+        self.assert_imports(b"".join(b'[Round "%d"]\n\n*\n\n' % n for n in range(60)), imported=60)
+        self.stop()
+        path = self.data / "games.sqlite"
+        pages = bytearray(path.read_bytes())
+        size = int.from_bytes(pages[16:18], "big")
+        start = pages.index(b'[Round "30"]') // size * size
+        lost = set(re.findall(rb'Round "(\d+)"', pages[start : start + size]))
+        pages[start : start + size] = b"\xff" * size
+        path.write_bytes(pages)
+        self.serve()
+        file = self.download("export")
+        self.assertIn(b"% Left out: some games", file)
+        kept = [b"%d" % n for n in range(60) if b"%d" % n not in lost]
+        self.assertCountEqual(re.findall(rb'Round "(\d+)"', file), kept)
+
 
 class FirstReleaseTest(ExportCase):
     """The first release stored games-1-evening.sqlite, and exported it as export-0.pgn.

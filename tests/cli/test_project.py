@@ -90,7 +90,16 @@ class PackagingTest(ProgramTest):
         output("cpack", "--config", config, *quickly, "-B", self.folder)
         (package,) = self.folder.glob("*.deb")
         needs = output("dpkg-deb", "--field", package, "Depends")
-        for library in ("edit", "jansson", "microhttpd", "qrencode", "sqlite3", "xxhash", "zstd"):
+        for library in (
+            "edit",
+            "jansson",
+            "microhttpd",
+            "qrencode",
+            "sqlite3",
+            "utf8proc",
+            "xxhash",
+            "zstd",
+        ):
             self.assertIn(f"lib{library}", needs)
         files = output("dpkg-deb", "--contents", package).split()
         for path in (

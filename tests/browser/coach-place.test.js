@@ -159,6 +159,17 @@ test("after a failed request, every page says so and can try again", async (t) =
   }
 });
 
+test("so can the coach's own code, and the search for puzzles", async (t) => {
+  const page = await openPage(t, table.browser, table.server.url, {});
+  await page.route("**/coach/page.js", (asked) => asked.abort(), { times: 1 });
+  await page.goto(addressOf("review", { pgn: `[Variant "Antichess"] [FEN "${TORNGREN}"] 1. h4` }));
+  await retry(page);
+  await cut(page, "puzzles");
+  await press(page, "Puzzles");
+  await retry(page);
+  await page.waitForURL(/puzzles\/.*source=own/);
+});
+
 test("a move is seen to be judged, and is not lost if that or the reply fails", async (t) => {
   const page = await open(t, "drill", { fen: "8/7P/8/8/8/8/8/r7 w - - 0 6" }, {});
   await sees(page, "White to play and win");

@@ -123,6 +123,12 @@ class ReviewTest(ProgramTest):
         self.assertEqual((habit["san"], habit["games"], habit["punished"]), ("1. e4", 2, 2))
         self.assertEqual(len(self.reviews(games, "--openings")), 2)
 
+    def test_a_player_is_the_same_however_the_name_is_typed(self):
+        games = "".join(record("1. e4 b5", White=name) for name in ("Åse", "åse", "A\u030ase "))
+        for options in ((), ("--player", "ÅSE")):
+            (habit,) = self.reviews(games, "--openings", *options)
+            self.assertEqual((habit["player"], habit["games"]), ("Åse", 3))
+
     def test_an_unknown_player_is_refused_and_the_known_ones_are_named(self):
         games = 2 * record("1. e4 b5", White="Anna", Black="Bo")
         options = ("--openings", "--player", "Ana")

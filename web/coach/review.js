@@ -4,7 +4,7 @@ import { fenAt } from "../board/move-list.js";
 import { turnOf } from "../common/chess.js";
 import { button, link } from "../common/controls.js";
 import { h, refill } from "../common/dom.js";
-import { report, toast } from "../common/notices.js";
+import { toast } from "../common/notices.js";
 import { placeKeeper, visit } from "../common/place.js";
 import { recall } from "../common/preferences.js";
 import { t } from "../common/text.js";
@@ -83,13 +83,16 @@ class Reviewer {
   /** @param {number} index of a move */
   #moverOf = (index) => turnOf(fenAt(this.#record.start, this.#record.line, index));
 
-  async #mine() {
-    const { puzzles } = await ask("puzzles", this.#game);
+  /** @param {AbortSignal} signal */
+  #mine = async (signal) => {
+    const viewer = this.#viewer;
+    viewer.status.show({ headline: t("review.busy") });
+    const { puzzles } = await ask("puzzles", this.#game, signal);
     addOwnPuzzles(puzzles);
-    if (!this.#viewer.element.isConnected) return;
-    if (puzzles.length > 0) visit(addressOf("puzzles", { source: "own" }));
-    else toast(t("review.no-puzzles"));
-  }
+    if (puzzles.length > 0) return visit(addressOf("puzzles", { source: "own" }));
+    toast(t("review.no-puzzles"));
+    await viewer.goTo(viewer.ply);
+  };
 
   /** @param {Review} review */
   #summary({ losing_ply: losing, plies, ratings }) {
@@ -186,7 +189,7 @@ class Reviewer {
       ),
       button(t("coach.deeper"), () => this.run(true), { icon: "graph" }),
       !review.ratings &&
-        button(t("coach.puzzles"), () => this.#mine().catch(report), { icon: "puzzle" }),
+        button(t("coach.puzzles"), () => viewer.attempt(this.#mine), { icon: "puzzle" }),
       saveButton("review", review.pgn),
     );
   }

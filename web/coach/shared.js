@@ -4,6 +4,7 @@ import { opponent, VARIANTS } from "../common/chess.js";
 import { button } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { address } from "../common/place.js";
+import { savePgn } from "../common/save.js";
 import { t, winnerOf } from "../common/text.js";
 
 /**
@@ -90,15 +91,7 @@ export const rankOf = (value) => ["win", "unknown", "draw", "loss"].indexOf(valu
  * @param {string} text
  */
 export const saveButton = (name, text) =>
-  button(
-    t("action.pgn"),
-    () => {
-      const href = URL.createObjectURL(new Blob([text], { type: "application/x-chess-pgn" }));
-      h("a", { href, download: `${name}.pgn` }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60000);
-    },
-    { icon: "download" },
-  );
+  button(t("action.pgn"), () => savePgn(name, text), { icon: "download" });
 
 /** @returns {[string, string][]} for a menu */
 export const variantOptions = (variants = VARIANTS) =>

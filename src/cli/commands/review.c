@@ -1,13 +1,13 @@
 #include "cli/coach/crew.h"
+#include "table/names.h"
 #include "json/coach.h"
-
-#include <strings.h>
 
 enum { HABITUAL_GAMES = 2, NAMES_SHOWN = 12 };
 
 typedef struct session {
     const cli_args *args;
     lg_habits habits;
+    char *wanted;    /* the key of --player, or NULL */
     json_t *players; /* each name as it was first spelled, by its key */
     bool has_wanted_player;
 } session;
@@ -18,16 +18,21 @@ static const char *name_in(const lg_pgn *pgn, lg_color color)
     return name && *name ? name : "?";
 }
 
-static bool is_wanted(const cli_args *args, const lg_pgn *pgn, lg_color color)
+static bool is_wanted(const session *self, const lg_pgn *pgn, lg_color color)
 {
-    const char *wanted = cli_text(args, "player");
-    return !wanted || strcasecmp(name_in(pgn, color), wanted) == 0;
+    if (!self->wanted)
+        return true;
+    char *key = name_key(name_in(pgn, color));
+    bool same = key && strcmp(key, self->wanted) == 0;
+    free(key);
+    return same;
 }
 
 static bool review_game(void *context, lg_coach *coach, crew_job *job, lg_error *error)
 {
-    const cli_args *args = ((const session *)context)->args;
-    if (!is_wanted(args, job->pgn, LG_WHITE) && !is_wanted(args, job->pgn, LG_BLACK))
+    const session *self = context;
+    const cli_args *args = self->args;
+    if (!is_wanted(self, job->pgn, LG_WHITE) && !is_wanted(self, job->pgn, LG_BLACK))
         return true;
     lg_review_request request = {
         .time_ms = (int64_t)(cli_number(args, "time") * 1000),
@@ -40,10 +45,12 @@ static bool review_game(void *context, lg_coach *coach, crew_job *job, lg_error 
 /* Returns the spelling under which this player's games are counted. */
 static const char *note_player(session *self, const char *name)
 {
-    const char *key = name;
-    if (!json_object_get(self->players, key))
+    char *key = name_key(name);
+    if (key && !json_object_get(self->players, key))
         json_object_set_new(self->players, key, text_to_json(name));
-    return json_string_value(json_object_get(self->players, key));
+    const char *spelling = json_string_value(json_object_get(self->players, key));
+    free(key);
+    return spelling ? spelling : name;
 }
 
 static bool note_habits(session *self, const crew_job *job, lg_error *error)
@@ -51,7 +58,7 @@ static bool note_habits(session *self, const crew_job *job, lg_error *error)
     const char *players[2];
     for (lg_color color = LG_WHITE; color <= LG_BLACK; color++) {
         const char *name = note_player(self, name_in(job->pgn, color));
-        players[color] = is_wanted(self->args, job->pgn, color) ? name : NULL;
+        players[color] = is_wanted(self, job->pgn, color) ? name : NULL;
     }
     if (!players[LG_WHITE] && !players[LG_BLACK])
         return true;
@@ -120,9 +127,13 @@ static void release(void *review) { lg_review_destroy(review); }
 
 static int run(const cli_args *args)
 {
-    if (cli_given(args, "player") && !cli_given(args, "openings"))
+    const char *player = cli_text(args, "player");
+    if (player && !cli_given(args, "openings"))
         return cli_misuse(args, "--player goes with --openings");
-    session self = {.args = args, .players = json_object()};
+    session self = {.args = args, .wanted = player ? name_key(player) : NULL};
+    if (player && !self.wanted)
+        return cli_misuse(args, "--player must be text in UTF-8");
+    self.players = json_object();
     crew_task task = {
         .doing = "reviewing",
         .reading = cli_pgn_options(args),
@@ -133,11 +144,12 @@ static int run(const cli_args *args)
         .context = &self,
     };
     int status = crew_run(args, &task);
-    if (cli_given(args, "player") && !self.has_wanted_player)
+    if (player && !self.has_wanted_player)
         status = cli_interrupted() ? status : refuse_player(&self);
     else if (cli_given(args, "openings"))
         print_habits(args, &self.habits);
     json_decref(self.players);
+    free(self.wanted);
     free(self.habits.items);
     return status;
 }

@@ -32,7 +32,7 @@ typedef struct import {
 
     import_counts counts;
     int failed;
-    json_t *errors;
+    json_t *errors, *warnings;
 } import;
 
 static bool goes_on(const import *self) { return !self->stopped && !lg_cancelled(self->cancel); }
@@ -224,6 +224,9 @@ static void read_record(import *self, lg_pgn_reader *reader)
     incoming game;
     lg_pgn *pgn = lg_pgn_read(reader, &why.error);
     if (pgn && incoming_from_record(&game, pgn, &why)) {
+        const char *warning = lg_pgn_reader_warning(reader);
+        if (warning && json_array_size(self->warnings) < MAX_ERRORS_SHOWN)
+            json_array_append_new(self->warnings, text_to_json(warning));
         take(self, &game);
     } else {
         if (pgn)
@@ -276,7 +279,7 @@ static bool read_backup(import *self, const char *bytes, size_t size)
 json_t *import_file(table *into, store *games, const char *bytes, size_t size,
                     const lg_cancel *cancel, refusal *why)
 {
-import self = {.into = into, .games = games, .cancel = cancel, .why = why, .claimed = json_object(), .copies = json_object(), .errors = json_array() };
+import self = {.into = into, .games = games, .cancel = cancel, .why = why, .claimed = json_object(), .copies = json_object(), .errors = json_array(), .warnings = json_array() };
     self.last_doubtful = &self.doubtful;
     bool opened = store_is_backup(bytes, size) ? read_backup(&self, bytes, size)
                                                : read_pgn(&self, bytes, size);
@@ -285,10 +288,11 @@ import self = {.into = into, .games = games, .cancel = cancel, .why = why, .clai
     json_decref(self.claimed);
     json_decref(self.copies);
     if (opened && !self.stopped)
-        return json_pack("{si si si si so}", "imported", self.counts.added, "updated",
+        return json_pack("{si si si si so so}", "imported", self.counts.added, "updated",
                          self.counts.updated, "known", self.counts.known, "failed", self.failed,
-                         "errors", self.errors);
+                         "errors", self.errors, "warnings", self.warnings);
     json_decref(self.errors);
+    json_decref(self.warnings);
     if (opened)
         lg_error_prefix(&why->error, "after %d games", self.counts.added);
     return NULL;

@@ -5,7 +5,7 @@
 #include "table/table.h"
 
 /*
- * {imported, updated, known, failed, errors}. A bad game is reported, and the next is still read.
+ * {imported, updated, known, failed, errors, warnings}. After a bad game the next is still read.
  * `games` is only read, so that moves are held up by nothing but the writes.
  */
 json_t *import_file(table *into, store *games, const char *bytes, size_t size,

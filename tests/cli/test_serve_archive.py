@@ -82,6 +82,11 @@ class ArchiveTest(TableTest):
         self.assertRegex(self.host.get("export"), r"e4 \{ ?a note ?\}.*c5")
         self.assertEqual(self.host.get("ladder")["players"], [])
 
+    def test_an_import_warns_of_a_result_that_contradicts_the_moves(self):
+        done = self.host.post("import", b'[Result "1-0"]\n\n1. e4 0-1\n')
+        self.assertEqual(done["imported"], 1)
+        self.assertIn("Result tag", done["warnings"][0])
+
     def test_public_games_come_out_as_they_went_in(self):
         for name in ("lichess-antichess.pgn", "philidor-odds.pgn"):
             self.assertEqual(

@@ -70,6 +70,7 @@ class ExportCase(TableTest):
     def assert_imports(self, file, imported=0, updated=0, known=0, failed=0):
         done = self.host.post("import", file)
         errors = done.pop("errors")
+        self.assertEqual(done.pop("warnings"), [])
         expected = {"imported": imported, "updated": updated, "known": known, "failed": failed}
         self.assertEqual(done, expected, errors)
         return errors

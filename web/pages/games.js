@@ -99,7 +99,7 @@ function askImport() {
         done.updated > 0 && h("p", {}, t("import.updated", { n: done.updated })),
         done.known > 0 && h("p", {}, t("import.known", { n: done.known })),
         done.failed > 0 && h("p", {}, t("import.failed", { n: done.failed })),
-        ...details(done.errors),
+        ...details([...done.errors, ...done.warnings]),
       );
     } catch (error) {
       fill(outcome, h("p", { class: "verdict wrong" }, problemText(error)));

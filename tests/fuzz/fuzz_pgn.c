@@ -23,6 +23,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     lg_pgn_options options = lg_pgn_defaults();
     options.rules = rules_for(size);
     lg_pgn_reader *reader = lg_pgn_reader_from_memory(data, size, "input", &options, NULL);
+    static const char *const encodings[] = {"UTF-8", "CP1255", "ISO-2022-JP"};
+    if (size % 23 < 3)
+        lg_pgn_reader_set_encoding(reader, encodings[size % 23], NULL);
+    if (size % 7 == 0)
+        lg_pgn_reader_prefer_rules(reader);
     for (size_t games = 0; lg_pgn_reader_has_more(reader); games++) {
         require(games <= size);
         lg_error error = {0};

@@ -105,8 +105,8 @@ static bool read_game(const cli_args *args, sitting *self, lg_error *error)
             return false;
     }
     const char *path = cli_given(args, "resume") ? self->kept_path : cli_text(args, "load");
-    lg_pgn_options reading = cli_given(args, "resume") ? lg_pgn_defaults() : cli_pgn_options(args);
-    return path ? sitting_load(self, path, &reading, error) : cli_game(args, &self->game, error);
+    const cli_args *reading = cli_given(args, "resume") ? NULL : args;
+    return path ? sitting_load(self, path, reading, error) : cli_game(args, &self->game, error);
 }
 
 static bool set_up(const cli_args *args, sitting *self, lg_error *error)
@@ -170,7 +170,7 @@ const cli_command play_command = {
     .description = "Type moves such as e3, Bxb5 or e2e3, or \"help\" for hint, undo, save and the "
                    "rest. The game is kept after every move.",
     .example = "--variant takeme --level 5\n--odds queen --giver black\n--resume",
-    .shared = CLI_POSITION | CLI_THREADS | CLI_HASH | CLI_DATA,
+    .shared = CLI_POSITION | CLI_ENCODING | CLI_THREADS | CLI_HASH | CLI_DATA,
     .options = options,
     .run = run,
 };

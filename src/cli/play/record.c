@@ -2,8 +2,10 @@
 #include "arena/game_file.h"
 #include "arena/words.h"
 #include "base/error.h"
+#include "cli/inputs.h"
 #include "cli/output.h"
 #include "cli/play/sitting.h"
+#include "cli/shared_options.h"
 #include "rules/names.h"
 
 #include <stdlib.h>
@@ -85,28 +87,29 @@ static void read_players(sitting *self, const lg_pgn *pgn)
         self->agreed = pgn->result;
 }
 
-static lg_pgn *read_last_game(FILE *stream, const char *path, const lg_pgn_options *options,
-                              lg_error *error)
+static lg_pgn *read_last_game(FILE *stream, const char *path, const cli_args *args, lg_error *error)
 {
-    lg_pgn_reader *reader = lg_pgn_reader_create(stream, path, options, error);
+    lg_pgn_options options = args ? cli_pgn_options(args) : lg_pgn_defaults();
+    lg_pgn_reader *reader = args ? cli_pgn_reader(args, stream, path, &options, error)
+                                 : lg_pgn_reader_create(stream, path, &options, error);
     if (!reader)
         return NULL;
     lg_pgn *last = NULL;
     lg_fail(error, LG_ERROR_SYNTAX, "%s holds no game", path);
     while (lg_pgn_reader_has_more(reader)) {
         lg_pgn_destroy(last);
-        last = lg_pgn_read(reader, error);
+        last = cli_read_game(reader, error);
     }
     lg_pgn_reader_destroy(reader);
     return last;
 }
 
-bool sitting_load(sitting *self, const char *path, const lg_pgn_options *options, lg_error *error)
+bool sitting_load(sitting *self, const char *path, const cli_args *args, lg_error *error)
 {
     FILE *stream = fopen(path, "rb");
     if (!stream)
         return lg_fail_errno(error, "cannot open %s", path);
-    lg_pgn *pgn = read_last_game(stream, path, options, error);
+    lg_pgn *pgn = read_last_game(stream, path, args, error);
     fclose(stream);
     bool loaded = pgn && lg_pgn_main_line(pgn, &self->game, error);
     if (loaded)

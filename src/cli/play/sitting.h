@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/file.h"
+#include "cli/arguments.h"
 #include "cli/engine/own_engine.h"
 #include "cli/play/board.h"
 #include "cli/play/prompt.h"
@@ -50,8 +51,11 @@ void sitting_offer_commands(sitting *self);
 
 /* record.c */
 
-/* Takes the last game of a PGN file, with its players if this program saved it. */
-bool sitting_load(sitting *self, const char *path, const lg_pgn_options *options, lg_error *error);
+/*
+ * Takes the last game of a PGN file, with its players if this program saved it. `args` say how to
+ * read a user's file, and are NULL for the one that `play` keeps.
+ */
+bool sitting_load(sitting *self, const char *path, const cli_args *args, lg_error *error);
 
 /* Adds the game to the end of a PGN file. */
 bool sitting_save(const sitting *self, const char *path, lg_error *error);

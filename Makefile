@@ -9,7 +9,7 @@ FUZZ_SECONDS ?= 600
 SHELL := bash -o pipefail
 .NOTPARALLEL:
 .PHONY: all run install package clean tools test lint format test-unit test-cli test-browser \
-	test-threads test-arm64 fuzz
+	test-abi test-threads test-arm64 fuzz
 
 # $(call build,FOLDER,CMAKE OPTIONS,TARGETS)
 configure = cmake -S . -B $1 $(if $(wildcard $1/CMakeCache.txt),,-G Ninja) --log-level=WARNING $2
@@ -44,7 +44,7 @@ clean:
 tools:
 	@scripts/setup test "$(PYTHON_ENV)"
 
-test: tools all lint test-unit test-cli test-browser
+test: tools all lint test-unit test-abi test-threads test-cli test-browser
 	@echo; tail -n 4 build/test-unit.log build/test-cli.log; tail -n 9 build/test-browser.log
 
 lint: tools
@@ -65,6 +65,10 @@ test-cli: tools all
 
 test-browser: tools all
 	npm test $(logged)
+
+test-abi: tools
+	$(call build,build/abi,-DCMAKE_BUILD_TYPE=Debug -DLARGESSE_PROGRAM=OFF,shared_library)
+	scripts/abi build/abi/liblargesse.so
 
 test-threads: tools
 	$(call build,build/threads,$(checked) -DLARGESSE_SANITIZE=thread,largesse)

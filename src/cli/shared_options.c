@@ -4,6 +4,7 @@
 #include "base/compiler.h"
 #include "base/error.h"
 #include "base/random.h"
+#include "cli/inputs.h"
 
 #include <largesse/engine.h>
 #include <largesse/fen.h>
@@ -36,6 +37,9 @@ static const struct {
     {CLI_MOVES, {"moves", CLI_TEXT, "MOVES", .help = "moves to play first, in SAN or UCI"}},
     {CLI_LANG,
      {"lang", CLI_CHOICE, "CODE", "the piece letters of SAN", .choices = "en it no figurine"}},
+    {CLI_ENCODING,
+     {"encoding", CLI_TEXT, "NAME",
+      .help = "the encoding of PGN and EPD files, as iconv names it"}},
     {CLI_THREADS,
      {"threads", CLI_INTEGER, "N", "how many threads to use", .min = 1, .max = LG_MAX_THREADS}},
     {CLI_HASH, {"hash", CLI_INTEGER, "MB", "memory for the hash table", .min = 1, .max = 1 << 22}},
@@ -219,6 +223,8 @@ bool cli_check_shared_options(const cli_args *args, lg_error *error)
     if ((shared & CLI_RULES) && chess && cli_given(args, "stalemate") &&
         cli_choice(args, "stalemate") != LG_STALEMATE_DRAW)
         return contradiction(error, "--stalemate is for antichess: in chess it is always a draw");
+    if (!cli_check_encoding(args, error))
+        return false;
     if (!(shared & CLI_START))
         return true;
     if (starts_given(args) > 1)

@@ -162,7 +162,7 @@ const cli_command solve_command = {
                    "build --men 4`.",
     .example = "--moves e4 --shortest\n--fen \"8/8/p7/8/8/8/7P/8 w - -\" --proof study.lgp\n"
                "--moves Nc3 --no-book --steer d5",
-    .shared = CLI_POSITION | CLI_JSON | CLI_DATA | CLI_THREADS | CLI_HASH,
+    .shared = CLI_POSITION | CLI_ENCODING | CLI_JSON | CLI_DATA | CLI_THREADS | CLI_HASH,
     .options = options,
     .run = run,
 };

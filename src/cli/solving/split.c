@@ -116,7 +116,7 @@ const cli_command jobs_split = {
                    "again on the same folder after a job is refuted, or to cut the open ones "
                    "smaller: it keeps every result.",
     .example = "nf3 --moves Nf3 --winner black --count 100",
-    .shared = CLI_POSITION | CLI_JSON | CLI_DATA | CLI_THREADS | CLI_HASH,
+    .shared = CLI_POSITION | CLI_ENCODING | CLI_JSON | CLI_DATA | CLI_THREADS | CLI_HASH,
     .options = options,
     .run = run,
 };

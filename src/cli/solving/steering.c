@@ -46,7 +46,7 @@ static bool steer_by_file(desk *self, const char *path, lg_error *error)
         return false;
     lg_pgn_options options = cli_pgn_options(self->args);
     options.rules = self->position.rules;
-    lg_pgn_reader *reader = lg_pgn_reader_create(stream, name, &options, error);
+    lg_pgn_reader *reader = cli_pgn_reader(self->args, stream, name, &options, error);
     bool ok = reader != NULL;
     while (ok && lg_pgn_reader_has_more(reader)) {
         lg_pgn *pgn = lg_pgn_read(reader, error);

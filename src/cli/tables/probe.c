@@ -109,6 +109,6 @@ const cli_command tables_probe = {
                    "capture, pawn move or end.\n"
                    "With a FEN or EPD file (- is standard input), it probes each position in it.",
     .example = "--fen \"8/8/p7/8/8/8/7P/8 w - -\"\nendings.epd --stalemate fewer --json",
-    .shared = CLI_POSITION | CLI_JSON | CLI_DATA | CLI_THREADS,
+    .shared = CLI_POSITION | CLI_ENCODING | CLI_JSON | CLI_DATA | CLI_THREADS,
     .run = run,
 };

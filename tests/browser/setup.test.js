@@ -114,3 +114,20 @@ test("the editor's whole board is in reach on every phone, upright or on its sid
     await sees(page, "A pawn cannot stand");
   }
 });
+
+test("a rematch that was accepted meanwhile is there to continue", async (t) => {
+  const { id, seats } = await table.server.api("games", { variant: "giveaway", seating: "apart" });
+  const black = (route, fields) =>
+    table.server.api(`games/${id}/${route}`, { seat: seats.black, ...fields });
+  await black("resignation");
+  const url = `${table.server.url}/#/game/${id}/white/${seats.white}`;
+  const page = await openPage(t, table.browser, url, PHONE);
+  await press(page, "Rematch");
+  await page.getByRole("dialog").locator(".primary").click();
+  await sees(page, "Withdraw");
+  await page.getByRole("link", { name: "Ladder", exact: true }).click();
+  await page.locator(".game").waitFor({ state: "detached" });
+  const { rematch } = await black("answers", { accept: true });
+  await backToSetUp(page);
+  assert.equal(await page.locator(`.unfinished a[href$="${rematch.id}"]`).count(), 1);
+});

@@ -6,7 +6,7 @@ import { report } from "../common/notices.js";
 import { askedIn, placeKeeper } from "../common/place.js";
 import { gameTitle, playerName, t } from "../common/text.js";
 import { rulesText } from "../game/dialogs.js";
-import { keepSeats, seatsOf } from "../game/seats.js";
+import { collectRematchSeats, keepSeats, seatsOf } from "../game/seats.js";
 import {
   loadPlan,
   planAddress,
@@ -165,6 +165,7 @@ export async function setupPage([query], signal) {
     tableInfo(),
     get("ladder"),
     get("games", { status: "playing" }),
+    collectRematchSeats(),
   ]);
   const form = new SetUp(
     table,

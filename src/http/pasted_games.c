@@ -12,6 +12,7 @@
 typedef struct reading {
     lg_pgn *pgn;
     lg_error error; /* if there is none */
+    const char *warning;
 } reading;
 
 static lg_pgn_reader *open_reader(const char *text, lg_rules rules, lg_error *error)
@@ -19,6 +20,16 @@ static lg_pgn_reader *open_reader(const char *text, lg_rules rules, lg_error *er
     lg_pgn_options options = lg_pgn_defaults();
     options.rules = rules;
     return lg_pgn_reader_from_memory(text, strlen(text), "PGN", &options, error);
+}
+
+static reading read_next(lg_pgn_reader *reader)
+{
+    reading read = {0};
+    if (reader) {
+        read.pgn = lg_pgn_read(reader, &read.error);
+        read.warning = lg_pgn_reader_warning(reader);
+    }
+    return read;
 }
 
 static json_t *reading_to_json(const reading *read)
@@ -35,6 +46,7 @@ static json_t *reading_to_json(const reading *read)
                   text_to_json(lg_pgn_get_tag(pgn, "Black")), "result", lg_result_name(pgn->result),
                   "plies", plies, "pgn", text_to_json(text));
     free(text);
+    json_object_set_new(summary, "warning", text_to_json(read->warning));
     json_object_update_new(summary, start_view(&pgn->root->position));
     return summary;
 }
@@ -65,9 +77,7 @@ static json_t *read_all(lg_pgn_reader *reader, lg_pgn_reader *chess_reader)
 {
     json_t *games = json_array();
     while (lg_pgn_reader_has_more(reader)) {
-        reading first, chess;
-        first.pgn = lg_pgn_read(reader, &first.error);
-        chess.pgn = chess_reader ? lg_pgn_read(chess_reader, &chess.error) : NULL;
+        reading first = read_next(reader), chess = read_next(chess_reader);
         json_array_append_new(games, chess_reader ? either_to_json(&first, &chess)
                                                   : reading_to_json(&first));
         lg_pgn_destroy(first.pgn);
@@ -83,6 +93,8 @@ json_t *pasted_games_to_json(const char *text, const lg_rules *rules, lg_error *
     bool ok = reader && (rules || chess_reader) &&
               (lg_pgn_reader_has_more(reader) ||
                lg_fail(error, LG_ERROR_SYNTAX, "the text holds no game"));
+    if (ok && rules)
+        lg_pgn_reader_prefer_rules(reader);
     json_t *games = ok ? read_all(reader, chess_reader) : NULL;
     lg_pgn_reader_destroy(reader);
     lg_pgn_reader_destroy(chess_reader);

@@ -135,7 +135,20 @@ test("a checked study keeps its findings", async (t) => {
   await assertPlaceIsKept(page, "Sound: exactly one key");
 });
 
-const cut = (page, route) => page.route(`**/api/${route}`, (asked) => asked.abort(), { times: 1 });
+/** What becomes of the next request for a path. One lasting route, since changing them races. */
+async function divert(page, path, handle) {
+  if (!page.diverted) {
+    page.diverted = new Map();
+    await page.route(/\/api\/|coach\/page\.js/, (asked) => {
+      const { pathname } = new URL(asked.request().url());
+      const next = page.diverted.get(pathname);
+      return page.diverted.delete(pathname) ? next(asked) : asked.continue();
+    });
+  }
+  page.diverted.set(path, handle);
+}
+
+const cut = (page, route) => divert(page, `/api/${route}`, (asked) => asked.abort());
 
 async function retry(page) {
   await sees(page, "No contact with the table");
@@ -161,7 +174,7 @@ test("after a failed request, every page says so and can try again", async (t) =
 
 test("so can the coach's own code, and the search for puzzles", async (t) => {
   const page = await openPage(t, table.browser, table.server.url, {});
-  await page.route("**/coach/page.js", (asked) => asked.abort(), { times: 1 });
+  await divert(page, "/coach/page.js", (asked) => asked.abort());
   await page.goto(addressOf("review", { pgn: `[Variant "Antichess"] [FEN "${TORNGREN}"] 1. h4` }));
   await retry(page);
   await cut(page, "puzzles");
@@ -177,7 +190,7 @@ test("a move is seen to be judged, and is not lost if that or the reply fails", 
   await sees(page, "Try h8=B");
   let hold;
   const held = new Promise((resolve) => (hold = resolve));
-  await page.route("**/api/attempt", hold, { times: 1 });
+  await divert(page, "/api/attempt", hold);
   await type(page, "h8=B");
   await sees(page, "Checking h8=B…");
   await (await held).abort();
@@ -190,7 +203,7 @@ test("a move is seen to be judged, and is not lost if that or the reply fails", 
 test("a request that is never answered is given up", async (t) => {
   const page = await open(t, "", {}, {});
   await page.clock.install();
-  await page.route("**/api/analysis", () => {}, { times: 1 });
+  await divert(page, "/api/analysis", () => {});
   const stalled = page.waitForRequest("**/api/analysis");
   await page.goto(addressOf("analysis", { fen: TORNGREN }));
   await stalled;

@@ -123,6 +123,15 @@ class ReviewTest(ProgramTest):
         self.assertEqual((habit["san"], habit["games"], habit["punished"]), ("1. e4", 2, 2))
         self.assertEqual(len(self.reviews(games, "--openings")), 2)
 
+    def test_the_coach_reads_a_named_encoding_and_puts_variant_before_the_event(self):
+        text = f'[Event "Suicide club"]\n[White "Иван"]\n[FEN "{TORNGREN}"]\n\n1. h3 a5 *\n'
+        (self.folder / "club.pgn").write_bytes(text.encode("cp1251"))
+        options = ("club.pgn", "--encoding", "windows-1251", "--variant", "antichess")
+        for command in ("review", "puzzles", "study"):
+            written = self.largesse(command, *options).stdout
+            self.assertIn('[White "Иван"]', written, command)
+            self.assertIn('[Variant "Antichess"]', written, command)
+
     def test_a_player_is_the_same_however_the_name_is_typed(self):
         games = "".join(record("1. e4 b5", White=name) for name in ("Åse", "åse", "A\u030ase "))
         for options in ((), ("--player", "ÅSE")):

@@ -28,6 +28,12 @@ class CoachTest(TableTest):
         self.assertEqual((first["variant"], last["variant"]), ("antichess", "suicide"))
         self.assert_refused(self.host.send("POST", "/api/records", {"pgn": " "}), 400, "bad-input")
 
+    def test_a_chosen_variant_beats_the_event_and_a_doubtful_result_is_told(self):
+        pgn = '[Event "Suicide club"]\n[Result "1-0"]\n\n1. f3 e5 2. g4 Qh4# 1-0'
+        (game,) = self.host.post("records", {"pgn": pgn, "variant": "chess"})["records"]
+        self.assertEqual(game["variant"], "chess")
+        self.assertIn("1-0", game["warning"])
+
     def test_a_pasted_game_is_chess_if_its_start_says_so(self):
         def read(moves, rank="RNBQKBNR", **fields):
             pgn = f'[FEN "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/{rank} w KQkq - 0 1"]\n{moves} *'

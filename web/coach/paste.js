@@ -38,7 +38,10 @@ function rowsOf(game, number, onGame) {
     const length = t("games.moves", { n: Math.ceil(game.plies / 2) });
     const about = [gameTitle(game), length, game.result].filter((part) => part !== "*");
     const pairing = `${number}${nameIn(game, "white")} – ${nameIn(game, "black")}`;
-    return [finding(pairing, () => onGame(game.pgn), h("small", {}, about.join(" · ")))];
+    return [
+      finding(pairing, () => onGame(game.pgn), h("small", {}, about.join(" · "))),
+      game.warning && refusal(game.warning),
+    ];
   }
   const chess = game.as_chess;
   if (!chess) return [refusal(number + game.error)];
@@ -90,7 +93,8 @@ export function pasteForm(action, onGame, { text = "", variant = "" } = {}, onRe
   async function read() {
     const [first, second] = await list();
     if (!form.isConnected) return;
-    if (second || "error" in first) outcome.firstElementChild?.scrollIntoView({ block: "center" });
+    if (second || "error" in first || first.warning)
+      outcome.firstElementChild?.scrollIntoView({ block: "center" });
     else await onGame(first.pgn);
   }
   const form = h(

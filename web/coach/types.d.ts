@@ -33,6 +33,7 @@ interface GameRecord extends Start {
 interface PastedSummary extends Omit<GameRecord, "line"> {
   plies: number;
   result: string;
+  warning: string | null;
 }
 
 type PastedGame = PastedSummary | { error: string; as_chess?: PastedSummary | { error: string } };

@@ -49,7 +49,8 @@ static bool open_source(crew *self, const char *path, lg_error *error)
     self->stream = cli_open_input(path, &self->source, error);
     if (!self->stream)
         return false;
-    self->reader = lg_pgn_reader_create(self->stream, self->source, &self->task->reading, error);
+    self->reader =
+        cli_pgn_reader(self->args, self->stream, self->source, &self->task->reading, error);
     return self->reader != NULL;
 }
 
@@ -67,7 +68,7 @@ static bool read_game(crew *self, ticket *next)
     }
     lg_error error;
     next->source = self->source;
-    next->job.pgn = lg_pgn_read(self->reader, &error);
+    next->job.pgn = cli_read_game(self->reader, &error);
     if (!next->job.pgn || !lg_pgn_main_line(next->job.pgn, &next->job.game, &error))
         next->error = error;
     return true;

@@ -140,7 +140,7 @@ const cli_command puzzles_command = {
     .description = "In a puzzle every winning move is listed, and every other move is proved not "
                    "to win. A game that names no variant is antichess, and chess is passed over.",
     .example = "lichess.pgn --missed > mine.pgn\n--built-in --grade 2 --theme promotion",
-    .shared = CLI_RULES | CLI_LANG | CLI_JSON | CLI_DATA | CLI_THREADS | CLI_HASH,
+    .shared = CLI_RULES | CLI_LANG | CLI_ENCODING | CLI_JSON | CLI_DATA | CLI_THREADS | CLI_HASH,
     .options = options,
     .run = run,
 };

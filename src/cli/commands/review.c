@@ -175,7 +175,7 @@ const cli_command review_command = {
                    "an estimate of these two players' expected score. A game that names no variant "
                    "is chess, unless --variant is given. Each thread reviews one game at a time.",
     .example = "lichess.pgn > reviewed.pgn\nlichess.pgn --openings --player anna",
-    .shared = CLI_RULES | CLI_LANG | CLI_JSON | CLI_DATA | CLI_THREADS | CLI_HASH,
+    .shared = CLI_RULES | CLI_LANG | CLI_ENCODING | CLI_JSON | CLI_DATA | CLI_THREADS | CLI_HASH,
     .options = options,
     .run = run,
 };

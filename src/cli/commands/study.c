@@ -81,7 +81,7 @@ const cli_command study_command = {
                    "file's main line is the intended solution; a game that names no variant is "
                    "antichess.",
     .example = "--fen '8/8/p7/8/8/8/7P/8 w - - 0 1'\nmy-studies.pgn > checked.pgn",
-    .shared = CLI_POSITION | CLI_JSON | CLI_DATA | CLI_THREADS | CLI_HASH,
+    .shared = CLI_POSITION | CLI_ENCODING | CLI_JSON | CLI_DATA | CLI_THREADS | CLI_HASH,
     .options = options,
     .run = run,
 };

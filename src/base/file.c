@@ -4,6 +4,7 @@
 #include "base/error.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -151,4 +152,29 @@ bool lg_file_write(const char *path, const void *bytes, size_t size, lg_error *e
 bool lg_file_write_unsynced(const char *path, const void *bytes, size_t size, lg_error *error)
 {
     return write_whole(path, bytes, size, false, error);
+}
+
+int lg_file_open_to_append(const char *path, lg_error *error)
+{
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+    if (descriptor < 0)
+        lg_fail_errno(error, "cannot write %s", path);
+    return descriptor;
+}
+
+bool lg_file_append(int descriptor, const char *path, const char *text, lg_error *error)
+{
+    off_t before = lseek(descriptor, 0, SEEK_END);
+    for (size_t left = strlen(text); left > 0;) {
+        ssize_t written = write(descriptor, text, left);
+        if (written < 0 && errno != EINTR) {
+            lg_fail_errno(error, "cannot write %s", path);
+            if (before >= 0 && ftruncate(descriptor, before) != 0 && errno != EINVAL)
+                lg_fail_within(error, "its last entry is cut short");
+            return false;
+        }
+        text += written > 0 ? written : 0;
+        left -= written > 0 ? (size_t)written : 0;
+    }
+    return true;
 }

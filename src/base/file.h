@@ -37,3 +37,9 @@ bool lg_file_write(const char *path, const void *bytes, size_t size, lg_error *e
 
 /* Skips the wait for the disk, for a file that can be made again if its checksum fails. */
 bool lg_file_write_unsynced(const char *path, const void *bytes, size_t size, lg_error *error);
+
+/* Opens a file for lg_file_append(), creating it if need be. Returns a descriptor, or -1. */
+int lg_file_open_to_append(const char *path, lg_error *error);
+
+/* Adds all of `text` to the end of a file, or leaves the file as it was. */
+bool lg_file_append(int descriptor, const char *path, const char *text, lg_error *error);

@@ -1,6 +1,7 @@
 /* From argv to the command that it names. */
 #include "cli/cli.h"
 #include "cli/help.h"
+#include "cli/tablebases.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -68,6 +69,7 @@ int cli_main(int argc, char **argv)
     };
     int status =
         args.operands && args.settings ? run(&args, argv + (argc > 0)) : cli_fail("out of memory");
+    cli_close_tablebases();
     free(args.operands);
     free(args.settings);
     return cli_finish_output(status);

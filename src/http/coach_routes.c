@@ -1,7 +1,6 @@
 /* The coach's routes. Each does a bounded piece of work; a page that wants more asks again. */
 #include "http/routes.h"
 
-#include "arena/shelf.h"
 #include "base/clock.h"
 #include "http/analysis.h"
 #include "http/desk.h"
@@ -10,6 +9,7 @@
 #include "table/records.h"
 #include "table/terms.h"
 #include "table/views.h"
+#include "tablebase/set.h"
 
 #include "json/coach.h"
 #include "json/proofs.h"
@@ -104,7 +104,8 @@ static json_t *analysis_of(const inquiry *self)
 {
     analyst who = {.coach = self->desk->coach,
                    .worker = self->request->worker,
-                   .tables = table_shelf_get(self->request->services->shelf, self->position->rules),
+                   .tables =
+                       lg_tb_set_for(self->request->services->tablebases, self->position->rules),
                    .cancel = self->desk->cancel};
     return analysis_to_json(&who, self->game, self->time_ms, self->error);
 }
@@ -145,7 +146,7 @@ static json_t *proof_position_of(const inquiry *self)
         lg_error_set(self->error, LG_ERROR_ILLEGAL, "that proof is no longer open");
         return NULL;
     }
-    lg_tables *tables = table_shelf_get(self->request->services->shelf, self->position->rules);
+    lg_tables *tables = lg_tb_set_for(self->request->services->tablebases, self->position->rules);
     return proof_position_to_json(proof, self->position, tables, LG_ENGLISH);
 }
 
@@ -191,9 +192,9 @@ static bool open_proof(request *self)
     desk *at = desk_take(self, PROOF_MS);
     lg_error *error = &self->why.error;
     lg_proof *proof = lg_proof_from_bytes(self->size ? self->body : "", self->size, error);
-    if (!proof ||
-        !lg_proof_verify(proof, table_shelf_get(self->services->shelf, lg_proof_root(proof)->rules),
-                         &at->cancel, error)) {
+    if (!proof || !lg_proof_verify(
+                      proof, lg_tb_set_for(self->services->tablebases, lg_proof_root(proof)->rules),
+                      &at->cancel, error)) {
         lg_proof_destroy(proof);
         return desk_refuse(self);
     }

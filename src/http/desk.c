@@ -1,7 +1,7 @@
 #include "http/desk.h"
 
-#include "arena/shelf.h"
 #include "base/clock.h"
+#include "tablebase/set.h"
 
 #include <stdatomic.h>
 #include <sys/socket.h>
@@ -27,7 +27,7 @@ static bool must_stop(void *context)
     return now >= self->deadline_ms || lg_cancelled(&self->closing) || has_left(self, now);
 }
 
-desk *desk_create(table_shelf *shelf, lg_error *error)
+desk *desk_create(const lg_tb_set *tablebases, lg_error *error)
 {
     desk *self = calloc(1, sizeof *self);
     if (!self) {
@@ -37,7 +37,7 @@ desk *desk_create(table_shelf *shelf, lg_error *error)
     self->cancel = (lg_cancel){must_stop, self};
     lg_coach_options options = {.hash_mb = SOLVER_HASH_MB, .hooks.cancel = self->cancel};
     for (int rule = 0; rule < LG_STALEMATE_RULES; rule++)
-        options.tables[rule] = table_shelf_get(shelf, (lg_rules){LG_ANTICHESS, (uint8_t)rule});
+        options.tables[rule] = lg_tb_set_for(tablebases, (lg_rules){LG_ANTICHESS, (uint8_t)rule});
     if ((self->coach = lg_coach_create(&options, error)) && (self->book = lg_book_open(error)))
         return self;
     desk_destroy(self);

@@ -21,7 +21,7 @@ typedef struct desk {
     _Atomic bool abandoned;
 } desk;
 
-desk *desk_create(struct table_shelf *shelf, lg_error *error);
+desk *desk_create(const struct lg_tb_set *tablebases, lg_error *error);
 void desk_destroy(desk *self);
 
 /*

@@ -20,7 +20,7 @@ typedef struct services {
     guests *guests;
     char store_path[LG_PATH_SIZE];
     store *archive; /* for LANE_ERRANDS alone */
-    struct table_shelf *shelf;
+    const struct lg_tb_set *tablebases;
     struct desk *desk; /* for LANE_COACH alone */
 } services;
 

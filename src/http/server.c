@@ -1,11 +1,11 @@
 #include "http/server.h"
 
-#include "arena/shelf.h"
 #include "base/file.h"
 #include "http/desk.h"
 #include "http/dispatch.h"
 #include "http/folder_lock.h"
 #include "http/network.h"
+#include "tablebase/set.h"
 
 #include <arpa/inet.h>
 #include <stdlib.h>
@@ -46,11 +46,11 @@ static bool open_services(server *self, const server_options *options, lg_error 
         return lg_fail_memory(error);
     if (!lg_make_folders(options->data_folder, error) ||
         (self->folder_lock = folder_lock_take(options->data_folder, error)) < 0 ||
-        !lg_path_format(path, error, "%s/" STORE_FILE, options->data_folder) ||
-        !(all->shelf = table_shelf_create(options->data_folder, error)))
+        !lg_path_format(path, error, "%s/" STORE_FILE, options->data_folder))
         return false;
+    all->tablebases = options->tablebases;
     table_options table_terms = {.path = path,
-                                 .shelf = all->shelf,
+                                 .tablebases = all->tablebases,
                                  .searchers = options->searchers,
                                  .hash_mb = options->hash_mb,
                                  .on_change = events_publish,
@@ -58,7 +58,7 @@ static bool open_services(server *self, const server_options *options, lg_error 
     return (all->table = table_open(&table_terms, error)) &&
            (all->archive = store_open(path, error)) &&
            (self->checkpoints = store_open(path, error)) &&
-           (all->desk = desk_create(all->shelf, error)) &&
+           (all->desk = desk_create(all->tablebases, error)) &&
            (lanes[LANE_ERRANDS] = pool_create(1, MAX_WAITING_ERRANDS, error)) &&
            (lanes[LANE_COACH] = pool_create(1, MAX_WAITING_FOR_COACH, error));
 }
@@ -123,8 +123,6 @@ void server_stop(server *self)
     for (int i = 0; i < 2; i++)
         if (self->daemons[i])
             MHD_stop_daemon(self->daemons[i]);
-    if (all->shelf)
-        table_shelf_destroy(all->shelf);
     events_destroy(all->events);
     guests_destroy(all->guests);
     pthread_rwlock_destroy(&self->dispatcher.gate);

@@ -1,7 +1,7 @@
 /* The browser table on a port. It runs on threads of its own until it is stopped. */
 #pragma once
 
-#include <largesse/base.h>
+#include "tablebase/set.h"
 
 typedef struct server server;
 
@@ -9,6 +9,7 @@ enum { URL_SIZE = 32 };
 
 typedef struct server_options {
     const char *data_folder;
+    const lg_tb_set *tablebases;
     int port;            /* 0 for any that is free */
     int spare_ports;     /* how many of those after it to try, if it is taken */
     bool lan;            /* lets guests in */

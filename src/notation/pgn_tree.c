@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <time.h>
 
 /* More than any position has moves, and few enough to walk past at every addition. */
 enum { MOST_ALTERNATIVES = 1000 };
@@ -239,4 +240,13 @@ bool lg_pgn_add_glyph(lg_pgn_node *node, int glyph, lg_error *error)
                        LG_PGN_MAX_GLYPHS);
     node->glyphs[node->glyph_count++] = (uint8_t)glyph;
     return true;
+}
+
+bool lg_pgn_date_today(lg_pgn *pgn, lg_error *error)
+{
+    char date[16];
+    time_t now = time(NULL);
+    struct tm today;
+    strftime(date, sizeof date, "%Y.%m.%d", localtime_r(&now, &today));
+    return lg_pgn_set_tag(pgn, "Date", date, error);
 }

@@ -12,3 +12,5 @@ const lg_pgn_node *lg_pgn_node_after(const lg_pgn_node *node);
 /* Adds legal moves after `parent`, and returns the first one's node (`parent` if there is none). */
 lg_pgn_node *lg_pgn_add_line(lg_pgn *pgn, lg_pgn_node *parent, const lg_move *moves, int count,
                              lg_error *error);
+
+bool lg_pgn_date_today(lg_pgn *pgn, lg_error *error);

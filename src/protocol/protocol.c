@@ -1,9 +1,9 @@
 #include "protocol/protocol.h"
 
-#include "arena/lines.h"
-#include "arena/words.h"
 #include "base/error.h"
 #include "protocol/dialect.h"
+#include "protocol/lines.h"
+#include "protocol/words.h"
 
 #include <poll.h>
 #include <stdlib.h>
@@ -73,7 +73,7 @@ bool protocol_serve(const protocol_setup *setup, lg_error *error)
     self->setup = setup;
     self->speaks = &uci_dialect;
     line_reader_init(&self->input, setup->input);
-    bool worked = thinker_init(&self->engine, setup->data_folder, error);
+    bool worked = thinker_init(&self->engine, setup->tablebases, error);
     if (worked) {
         engine_settings *settings = &self->engine.settings;
         settings->offers_take_me = setup->offers_take_me;

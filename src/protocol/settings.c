@@ -1,7 +1,7 @@
 #include "protocol/settings.h"
 
-#include "arena/words.h"
 #include "base/error.h"
+#include "protocol/words.h"
 
 #include <largesse/tables.h>
 

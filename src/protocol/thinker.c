@@ -16,12 +16,12 @@ static lg_engine_options options_of(thinker *self)
     if (!options.seed)
         options.seed = self->fresh_seed;
     if (self->settings.table_men > 0)
-        options.tables = table_shelf_get(self->shelf, settings_rules(&self->settings));
+        options.tables = lg_tb_set_for(self->tablebases, settings_rules(&self->settings));
     options.table_men = self->settings.table_men;
     return options;
 }
 
-bool thinker_init(thinker *self, const char *data_folder, lg_error *error)
+bool thinker_init(thinker *self, const lg_tb_set *tablebases, lg_error *error)
 {
     memset(self, 0, sizeof *self);
     settings_init(&self->settings);
@@ -29,11 +29,9 @@ bool thinker_init(thinker *self, const char *data_folder, lg_error *error)
     self->fresh_seed = lg_mix((uint64_t)lg_now_us() ^ (uint64_t)getpid() << 40);
     if (pipe(self->ended) != 0)
         return lg_fail_errno(error, "cannot make a pipe");
-    self->shelf = table_shelf_create(data_folder, error);
-    if (self->shelf) {
-        lg_engine_options options = options_of(self);
-        self->engine = lg_engine_create(&options, error);
-    }
+    self->tablebases = tablebases;
+    lg_engine_options options = options_of(self);
+    self->engine = lg_engine_create(&options, error);
     if (self->engine)
         return true;
     thinker_destroy(self);
@@ -46,7 +44,6 @@ void thinker_destroy(thinker *self)
     thinker_collect(self);
     if (self->engine)
         lg_engine_destroy(self->engine);
-    table_shelf_destroy(self->shelf);
     lg_game_destroy(&self->game);
     close(self->ended[0]);
     close(self->ended[1]);
@@ -104,7 +101,7 @@ bool thinker_apply(thinker *self, lg_error *error)
 void thinker_build_tables(thinker *self, lg_rules rules)
 {
     if (self->settings.table_men > 0 && !is_rehearsing(self))
-        table_shelf_ready(self->shelf, rules);
+        lg_tb_set_ready(self->tablebases, rules);
 }
 
 static void pass_line_on(void *context, const lg_line *line)

@@ -1,8 +1,8 @@
 /* An engine that searches on a thread of its own, so that commands are heard meanwhile. */
 #pragma once
 
-#include "arena/shelf.h"
 #include "protocol/settings.h"
+#include "tablebase/set.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -23,7 +23,7 @@ typedef struct thinker {
     bool busy;    /* a search has started, and has not been collected */
     int ended[2]; /* a pipe, readable once that search has ended */
 
-    table_shelf *shelf;
+    const lg_tb_set *tablebases;
     lg_engine *engine;
     engine_settings applied;
     bool settings_changed, is_new_game;
@@ -39,7 +39,7 @@ typedef struct thinker {
 /* One with settings alone plays the first legal move, without a thread: see protocol.h. */
 static inline bool is_rehearsing(const thinker *self) { return !self->engine; }
 
-bool thinker_init(thinker *self, const char *data_folder, lg_error *error);
+bool thinker_init(thinker *self, const lg_tb_set *tablebases, lg_error *error);
 void thinker_destroy(thinker *self);
 
 /* These two take effect at the next thinker_apply(), so they are safe during a search. */

@@ -1,12 +1,12 @@
 /* The Universal Chess Interface. */
-#include "arena/lines.h"
-#include "arena/speed.h"
-#include "arena/words.h"
 #include "base/clock.h"
 #include "base/compiler.h"
+#include "engine/nps.h"
 #include "protocol/dialect.h"
 #include "protocol/findings.h"
+#include "protocol/lines.h"
 #include "protocol/uci_parse.h"
+#include "protocol/words.h"
 
 #include <largesse/fen.h>
 
@@ -45,7 +45,7 @@ static void print_line(void *context, const lg_line *line)
     if (self->engine->applied.show_wdl)
         fprintf(output, " wdl %d %d %d", score->win, score->draw, score->loss);
     fprintf(output, " nodes %" PRIu64 " nps %" PRIu64 " hashfull %d tbhits %" PRIu64, line->nodes,
-            nodes_per_second(line->nodes, line->time_ms), line->hash_permille, line->table_hits);
+            lg_nodes_per_second(line->nodes, line->time_ms), line->hash_permille, line->table_hits);
     fprintf(output, " time %" PRId64 " pv", line->time_ms);
     print_uci_moves(output, line);
     fputc('\n', output);

@@ -1,7 +1,7 @@
 #include "protocol/uci_parse.h"
 
-#include "arena/words.h"
 #include "base/error.h"
+#include "protocol/words.h"
 
 #include <largesse/fen.h>
 

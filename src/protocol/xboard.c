@@ -1,8 +1,8 @@
 /* The commands of the XBoard protocol, version 2. */
-#include "arena/lines.h"
-#include "arena/words.h"
 #include "base/compiler.h"
 #include "protocol/dialect.h"
+#include "protocol/lines.h"
+#include "protocol/words.h"
 #include "protocol/xboard_player.h"
 #include "rules/move_list.h"
 

@@ -1,6 +1,6 @@
 #include "protocol/xboard_clock.h"
 
-#include "arena/words.h"
+#include "protocol/words.h"
 
 #include <math.h>
 #include <string.h>

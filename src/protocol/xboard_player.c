@@ -1,9 +1,9 @@
 #include "protocol/xboard_player.h"
 
-#include "arena/reply.h"
-#include "arena/speed.h"
 #include "base/clock.h"
+#include "engine/nps.h"
 #include "protocol/findings.h"
+#include "protocol/reply.h"
 #include "rules/bitboard.h"
 
 #include <largesse/fen.h>
@@ -21,7 +21,7 @@ static void print_line(xboard_player *self, const lg_line *line, int depth)
     flockfile(self->output);
     fprintf(self->output, "%d %d %" PRId64 " %" PRIu64 " %d %" PRIu64 " %" PRIu64 "\t", depth,
             score, line->time_ms / 10, line->nodes, line->selective_depth,
-            nodes_per_second(line->nodes, line->time_ms), line->table_hits);
+            lg_nodes_per_second(line->nodes, line->time_ms), line->table_hits);
     print_uci_moves(self->output, line);
     fputc('\n', self->output);
     fflush(self->output);

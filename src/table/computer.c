@@ -1,7 +1,7 @@
 #include "table/computer.h"
 
-#include "arena/draw_offer.h"
 #include "base/random.h"
+#include "table/draw_offer.h"
 
 #include <stdio.h>
 

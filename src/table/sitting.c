@@ -1,7 +1,7 @@
 #include "table/sitting.h"
 
-#include "arena/captures.h"
 #include "notation/san_read.h"
+#include "rules/captures.h"
 
 #include <largesse/fen.h>
 
@@ -103,7 +103,7 @@ void pending_moves(const pending *choice, const lg_position *position, lg_move_l
 {
     lg_captures_of(position, choice->victim, list);
     if (choice->capturer != LG_NO_SQUARE)
-        keep_moves_from(list, choice->capturer);
+        lg_keep_moves_from(list, choice->capturer);
 }
 
 void sitting_choices(const sitting *self, lg_move_list *list)
@@ -182,7 +182,7 @@ static pending left_to_choose(const sitting *self, lg_move move)
         return (pending){victim, lg_move_from(move)};
     lg_move_list captures;
     bool names_victim =
-        self->pending.victim == LG_NO_SQUARE && owner_picks_capturer(position, move, &captures);
+        self->pending.victim == LG_NO_SQUARE && lg_owner_picks_capturer(position, move, &captures);
     return names_victim ? (pending){victim, LG_NO_SQUARE} : nothing_pending;
 }
 

@@ -8,14 +8,14 @@
 #include "table/export_form.h"
 
 typedef struct table table;
-struct table_shelf;
+struct lg_tb_set;
 
 /* Called with the table locked, so that each game's states arrive in order. */
 typedef void table_listener(void *context, const char *id, const json_t *state);
 
 typedef struct table_options {
     const char *path; /* of the store */
-    struct table_shelf *shelf;
+    const struct lg_tb_set *tablebases;
     int searchers;
     size_t hash_mb; /* for each of them */
     table_listener *on_change;

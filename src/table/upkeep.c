@@ -1,9 +1,9 @@
 /* What the table does unasked: the computer's moves, falling flags and silent pages. */
 #include "table/inside.h"
 
-#include "arena/shelf.h"
 #include "base/clock.h"
 #include "table/computer.h"
+#include "tablebase/set.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -104,7 +104,8 @@ static void run_search(void *argument, worker *hand)
     question asked;
     if (put_question(self, job->id, &asked)) {
         answer found = {0};
-        asked.options.tables = table_shelf_ready(self->options.shelf, asked.game.positions->rules);
+        asked.options.tables =
+            lg_tb_set_ready(self->options.tablebases, asked.game.positions->rules);
         bool answered = computer_think(&asked, hand, &found);
         pthread_mutex_lock(&self->lock);
         entry *open = table_find_open(self, job->id);

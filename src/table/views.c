@@ -1,7 +1,7 @@
 #include "table/views.h"
 
-#include "arena/captures.h"
 #include "rules/bitboard.h"
+#include "rules/captures.h"
 #include "rules/names.h"
 #include "table/ladder.h"
 #include "json/values.h"
@@ -39,7 +39,7 @@ json_t *odds_ladder_view(void)
 static json_t *victims_view(const lg_position *position)
 {
     json_t *victims = json_array();
-    LG_EACH_SQUARE (victim, compulsory_victims(position))
+    LG_EACH_SQUARE (victim, lg_compulsory_victims(position))
         json_array_append_new(victims, square_to_json(victim));
     return victims;
 }

@@ -78,7 +78,7 @@ const char *lg_registry_path(const lg_tables *tables, lg_class key, char path[LG
     return path;
 }
 
-static void warn(const lg_tables *tables, const char *cause, const char *remedy)
+void lg_registry_warn(const lg_tables *tables, const char *cause, const char *remedy)
 {
     lg_error warning;
     lg_error_set(&warning, LG_OK, "%s; %s", cause, remedy);
@@ -108,10 +108,10 @@ static void distrust(lg_tables *tables, lg_registry_entry *entry, const char *pa
                      const char *cause)
 {
     if (!atomic_exchange(&entry->distrusted, true))
-        warn(tables, cause,
-             lg_stored_may_replace(&lg_tb_format, path, NULL)
-                 ? "it will be built again when it is needed"
-                 : "it is left alone, and one is built in memory when it is needed");
+        lg_registry_warn(tables, cause,
+                         lg_stored_may_replace(&lg_tb_format, path, NULL)
+                             ? "it will be built again when it is needed"
+                             : "it is left alone, and one is built in memory when it is needed");
 }
 
 lg_tb_file *lg_registry_fetch(lg_tables *tables, lg_registry_entry *entry)
@@ -140,7 +140,7 @@ static bool save(lg_tables *tables, const char *path, const void *bytes, size_t 
         lg_file_write_unsynced(path, bytes, size, &error))
         return true;
     if (!atomic_exchange(&tables->unsaved, true))
-        warn(tables, error.message, "new tables are kept in memory only");
+        lg_registry_warn(tables, error.message, "new tables are kept in memory only");
     return false;
 }
 

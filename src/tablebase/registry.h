@@ -65,5 +65,7 @@ void lg_registry_condemn(lg_tables *tables, const lg_tb_file *table);
 /* Where a tablebase's file is, or for one in memory its name. Returns `path`. */
 const char *lg_registry_path(const lg_tables *tables, lg_class key, char path[LG_PATH_SIZE]);
 
+void lg_registry_warn(const lg_tables *tables, const char *cause, const char *remedy);
+
 /* Removes the drafts that killed builds left behind. */
 void lg_registry_sweep(const lg_tables *tables);

@@ -1,7 +1,7 @@
 /* What a match reads: another engine's lines in either protocol, and the limits on its thinking. */
-#include "arena/limit.h"
-#include "arena/reply.h"
 #include "fuzz/fuzz.h"
+#include "match/limit.h"
+#include "protocol/reply.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -1,9 +1,9 @@
 #include "support/support.h"
 
-#include "arena/calibration/fit.h"
-#include "arena/statistics.h"
 #include "base/compiler.h"
 #include "engine/levels.h"
+#include "match/calibration/fit.h"
+#include "match/statistics.h"
 
 #include <largesse/odds.h>
 
@@ -64,10 +64,10 @@ static void a_pairs_results_outweigh_their_ratings_in_time(void **state)
     assert_in_range(gap_after(100, 0.5), 0, 12);
 }
 
-static bout_score exact_score(double expected)
+static level_match_score exact_score(double expected)
 {
     int wins = (int)lround(400 * expected);
-    return (bout_score){wins, 0, 400 - wins};
+    return (level_match_score){wins, 0, 400 - wins};
 }
 
 static void the_fit_recovers_what_made_the_games(void **state)
@@ -76,15 +76,15 @@ static void the_fit_recovers_what_made_the_games(void **state)
     const odds_model truth = {
         {0, 60, 90, 200, 280, 400, 500, 640, 800, 950, 1200, 1500}, 0.8, 20, 0.5};
     const double rating[] = {0, 500, 680, 1000, 1150, 1450, 1600, 1950, 2100, 2400};
-    bout_list *list = malloc(sizeof *list);
-    bouts_plan(list, 1);
-    for (bout *each = list->bouts; each < list->bouts + list->count; each++) {
+    calibration_matches *list = malloc(sizeof *list);
+    calibration_plan(list, 1);
+    for (level_match *each = list->matches; each < list->matches + list->count; each++) {
         double own = rating[each->level];
-        double other = each->kind == BOUT_REFERENCE ? reference_rating(each->opponent)
-                                                    : rating[each->opponent];
-        if (each->kind != BOUT_ODDS)
+        double other = each->kind == MATCH_REFERENCE ? reference_rating(each->opponent)
+                                                     : rating[each->opponent];
+        if (each->kind != MATCH_ODDS)
             each->scores[LG_ODDS_NONE][LG_WHITE] = exact_score(score_of_elo(own - other));
-        for (int i = 2; each->kind == BOUT_ODDS && each->level % 4 == 1 && i < 2 * LG_ODDS_COUNT;
+        for (int i = 2; each->kind == MATCH_ODDS && each->level % 4 == 1 && i < 2 * LG_ODDS_COUNT;
              i++)
             each->scores[i / 2][i % 2] =
                 exact_score(1 - odds_model_expected(&truth, i / 2, i % 2, own, other));
@@ -94,7 +94,7 @@ static void the_fit_recovers_what_made_the_games(void **state)
         assert_float_equal(chess.rating[level], rating[level], 6);
         assert_float_equal(antichess.rating[level], rating[level] - 100, 8);
     }
-    /* One bout of 400 games at 74% has a standard error of 19.8 points. */
+    /* One match of 400 games at 74% has a standard error of 19.8 points. */
     assert_float_equal(antichess.error[2], 1.96 * 19.8, 1.5);
 
     odds_model model = fit_odds(list, &chess);

@@ -1,11 +1,11 @@
 /* The parts of `bench`. Each times Largesse and then any peer, in the same run. */
 #pragma once
 
-#include "arena/contender.h"
+#include "match/player.h"
 
 typedef struct bench_job {
     lg_variant variant; /* antichess or chess */
-    contender *peer;    /* or NULL */
+    match_player *peer; /* or NULL */
     bool as_json;
     lg_cancel cancel;
 } bench_job;

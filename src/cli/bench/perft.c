@@ -1,8 +1,8 @@
-#include "arena/driver.h"
 #include "base/clock.h"
 #include "base/error.h"
 #include "cli/bench/bench.h"
 #include "cli/output.h"
+#include "match/driver.h"
 #include "rules/movegen.h"
 
 #include <inttypes.h>
@@ -35,10 +35,10 @@ static bool time_path(const bench_job *job, const lg_movegen *generator, int dep
 }
 
 /* `go perft` is not in UCI, but Stockfish and its forks answer it so. */
-static bool time_peer(contender *peer, int depth, timing *result, lg_error *error)
+static bool time_peer(match_player *peer, int depth, timing *result, lg_error *error)
 {
     lg_position start = lg_position_start(peer->rules);
-    if (!contender_begin_game(peer, &(lg_game){.positions = &start}, error))
+    if (!player_begin_game(peer, &(lg_game){.positions = &start}, error))
         return false;
     result->name = peer->name;
     child_say(&peer->process, "position startpos");

@@ -1,9 +1,9 @@
-#include "arena/driver.h"
-#include "arena/speed.h"
 #include "base/clock.h"
 #include "base/error.h"
 #include "cli/bench/bench.h"
 #include "cli/output.h"
+#include "engine/nps.h"
+#include "match/driver.h"
 
 #include <largesse/engine.h>
 #include <largesse/fen.h>
@@ -37,7 +37,7 @@ typedef struct effort {
 
 static uint64_t speed_of(const effort *spent)
 {
-    return nodes_per_second(spent->nodes, spent->time_us / 1000);
+    return lg_nodes_per_second(spent->nodes, spent->time_us / 1000);
 }
 
 static void time_own(lg_engine *engine, const bench_job *job, const lg_game *game, int depth,
@@ -52,13 +52,13 @@ static void time_own(lg_engine *engine, const bench_job *job, const lg_game *gam
     total->nodes += best.nodes;
 }
 
-static bool time_peer(contender *peer, const lg_game *game, effort *total, lg_error *error)
+static bool time_peer(match_player *peer, const lg_game *game, effort *total, lg_error *error)
 {
-    if (!contender_begin_game(peer, game, error))
+    if (!player_begin_game(peer, game, error))
         return false;
     engine_reply reply;
     turn_request request = {.game = game, .side = lg_game_position(game)->turn};
-    child_news news = contender_think(peer, &request, lg_now_ms() + peer->patience_ms, &reply);
+    child_news news = player_think(peer, &request, lg_now_ms() + peer->patience_ms, &reply);
     total->nodes += (uint64_t)reply.nodes;
     total->time_us += 1000 * reply.time_ms;
     return news == CHILD_SPOKE || driver_fail_waiting(news, "bestmove", error) ||

@@ -182,10 +182,8 @@ int crew_run(const cli_args *args, const crew_task *task)
         .delivered = cli_integer(args, "skip"),
     };
     lg_error error;
-    if (!workshop_open(&self.shop, args, &error)) {
-        workshop_close(&self.shop);
+    if (!workshop_open(&self.shop, args, &error))
         return cli_report(&error);
-    }
     size_t threads = (size_t)cli_threads(args, lg_core_count());
     size_t hash_mb = cli_hash_mb(args, threads * HASH_MB_PER_THREAD);
     size_t coaches = task->one_at_a_time ? 1 : threads;
@@ -193,7 +191,6 @@ int crew_run(const cli_args *args, const crew_task *task)
     self.shop.hash_mb = (hash_mb + coaches - 1) / coaches;
     lg_run_parallel((int)coaches, work, &self);
     close_source(&self);
-    workshop_close(&self.shop);
     if (!cli_interrupted())
         return self.status;
     lg_fail_cancelled(&error);

@@ -1,21 +1,14 @@
 #include "cli/coach/workshop.h"
 
-#include "cli/endings.h"
+#include "cli/tablebases.h"
 
 bool workshop_open(lg_coach_options *shop, const cli_args *args, lg_error *error)
 {
     *shop = (lg_coach_options){.hooks = cli_tables_hooks()};
     for (int rule = 0; rule < LG_STALEMATE_RULES; rule++)
-        if (!(shop->tables[rule] = cli_open_tables(args, (lg_stalemate)rule, error)))
+        if (!(shop->tables[rule] = cli_tables(args, (lg_stalemate)rule, error)))
             return false;
     return true;
-}
-
-void workshop_close(lg_coach_options *shop)
-{
-    for (int rule = 0; rule < LG_STALEMATE_RULES; rule++)
-        if (shop->tables[rule])
-            lg_tables_close(shop->tables[rule]);
 }
 
 lg_verify_options workshop_verifying(const lg_coach_options *shop, lg_rules rules)

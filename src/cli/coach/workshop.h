@@ -5,9 +5,8 @@
 #include "coach/coach.h"
 #include "proof/verify.h"
 
-/* Opens the tables of every stalemate rule, and catches Ctrl-C. Close it even after a failure. */
+/* Opens the tables of every stalemate rule, and catches Ctrl-C. */
 bool workshop_open(lg_coach_options *shop, const cli_args *args, lg_error *error);
-void workshop_close(lg_coach_options *shop);
 
 lg_verify_options workshop_verifying(const lg_coach_options *shop, lg_rules rules);
 

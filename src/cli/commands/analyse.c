@@ -1,8 +1,8 @@
-#include "arena/speed.h"
 #include "base/compiler.h"
 #include "base/error.h"
 #include "cli/cli.h"
 #include "cli/engine/own_engine.h"
+#include "engine/nps.h"
 #include "protocol/findings.h"
 #include "protocol/thinker.h"
 #include "rules/names.h"
@@ -82,7 +82,7 @@ static void print_analysis(const analysis *self)
         return;
     printf("%s to move: depth %d, %" PRIu64 " nodes in %.2f s (%" PRIu64 " a second)\n",
            lg_side_title(position->turn), best->depth, best->nodes, (double)best->time_ms / 1000,
-           nodes_per_second(best->nodes, best->time_ms));
+           lg_nodes_per_second(best->nodes, best->time_ms));
     for (const lg_line *line = best; line < best + self->count; line++)
         printf(
             "%-11s  %s\n", score_in_words(&line->score, score),

@@ -20,7 +20,7 @@ static bool run_parts(const cli_args *args, const bench_job *job, lg_error *erro
             bench_search(job, (int)cli_integer(args, "search-depth"), error));
 }
 
-static bool run_variant(const cli_args *args, lg_variant variant, contender_spec *spec,
+static bool run_variant(const cli_args *args, lg_variant variant, player_spec *spec,
                         lg_error *error)
 {
     bench_job job = {variant, NULL, cli_given(args, "json"), cli_catch_interrupt()};
@@ -36,9 +36,9 @@ static bool run_variant(const cli_args *args, lg_variant variant, contender_spec
     job.peer->process.cancel = job.cancel;
     /* A peer that will not start should be found out before the long part. */
     lg_position start = lg_position_start(job.peer->rules);
-    bool worked = contender_begin_game(job.peer, &(lg_game){.positions = &start}, error) &&
+    bool worked = player_begin_game(job.peer, &(lg_game){.positions = &start}, error) &&
                   run_parts(args, &job, error);
-    contender_stop(job.peer, worked ? QUIT_GRACE_MS : 0);
+    player_stop(job.peer, worked ? QUIT_GRACE_MS : 0);
     free(job.peer);
     return worked;
 }
@@ -46,12 +46,12 @@ static bool run_variant(const cli_args *args, lg_variant variant, contender_spec
 static int run(const cli_args *args)
 {
     lg_error error;
-    contender_spec peer = {.command = cli_text(args, "peer")};
+    player_spec peer = {.command = cli_text(args, "peer")};
     const char *assignment;
     for (int i = 0; (assignment = cli_repeated(args, "peer-set", i)); i++)
-        if (!contender_spec_set(&peer, assignment, &error))
+        if (!player_spec_set(&peer, assignment, &error))
             return cli_misuse(args, "--peer-set: %s", error.message);
-    contender_spec chess_peer = {.command = cli_text(args, "chess-peer")};
+    player_spec chess_peer = {.command = cli_text(args, "chess-peer")};
 
     bool worked = (!includes(args, "variant", "antichess") ||
                    run_variant(args, LG_ANTICHESS, &peer, &error)) &&

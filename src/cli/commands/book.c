@@ -150,7 +150,6 @@ static int run(const cli_args *args)
                : cli_given(args, "add") ? add(args, &shop, &error)
                                         : show(args, &shop, book, &error));
     lg_book_close(book);
-    workshop_close(&shop);
     return ok ? CLI_DONE : cli_report(&error);
 }
 

@@ -1,6 +1,6 @@
-#include "arena/calibration/fit.h"
 #include "base/error.h"
 #include "cli/cli.h"
+#include "match/calibration/fit.h"
 
 #include <largesse/odds.h>
 
@@ -8,8 +8,8 @@
 #include <string.h>
 
 typedef struct findings {
-    bout_list list;
-    int games[BOUT_KINDS];
+    calibration_matches list;
+    int games[MATCH_KINDS];
     level_ratings chess, antichess;
     odds_model model;
 } findings;
@@ -19,10 +19,10 @@ static void show_progress(int games, int planned)
     cli_progress("%d of %d games", games, planned);
 }
 
-static bool play(const cli_args *args, bout_list *list, lg_error *error)
+static bool play(const cli_args *args, calibration_matches *list, lg_error *error)
 {
     char path[LG_PATH_SIZE];
-    bout_setup setup = {
+    calibration_setup setup = {
         .reference = cli_text(args, "reference"),
         .path = path,
         .kinds = cli_given(args, "only") ? 0 : ~0U,
@@ -31,13 +31,13 @@ static bool play(const cli_args *args, bout_list *list, lg_error *error)
         .cancel = cli_catch_interrupt(),
     };
     for (int i = 0; cli_repeated(args, "only", i); i++)
-        for (bout_kind kind = 0; kind < BOUT_KINDS; kind++)
-            setup.kinds |= (strcmp(cli_repeated(args, "only", i), bout_kind_name(kind)) == 0)
+        for (level_match_kind kind = 0; kind < MATCH_KINDS; kind++)
+            setup.kinds |= (strcmp(cli_repeated(args, "only", i), level_match_kind_name(kind)) == 0)
                            << kind;
-    bouts_plan(list, cli_number(args, "effort"));
+    calibration_plan(list, cli_number(args, "effort"));
     return lg_make_folders(args->operands[0], error) &&
            lg_path_format(path, error, "%s/games.json", args->operands[0]) &&
-           bouts_read(list, path, error) && bouts_play(list, &setup, error);
+           calibration_read(list, path, error) && calibration_play(list, &setup, error);
 }
 
 static bool open_result(lg_draft *draft, const char *folder, const char *name, lg_error *error)
@@ -49,10 +49,11 @@ static bool open_result(lg_draft *draft, const char *folder, const char *name, l
 static bool fit(findings *self, const char *folder, lg_error *error)
 {
     for (int i = 0; i < self->list.count; i++)
-        self->games[self->list.bouts[i].kind] += games_of_score(bout_total(&self->list.bouts[i]));
+        self->games[self->list.matches[i].kind] +=
+            games_of_score(level_match_total(&self->list.matches[i]));
     self->antichess = fit_levels(&self->list, LG_ANTICHESS);
     self->chess = fit_levels(&self->list, LG_CHESS);
-    if (!self->games[BOUT_ODDS])
+    if (!self->games[MATCH_ODDS])
         return true;
     self->model = fit_odds(&self->list, &self->chess);
     lg_draft draft;
@@ -77,13 +78,13 @@ static void print_ratings(const char *title, const level_ratings *ratings, int g
 
 static void print_findings(const findings *self)
 {
-    print_ratings("Antichess", &self->antichess, self->games[BOUT_ANTICHESS]);
-    print_ratings(self->games[BOUT_REFERENCE] ? "Chess" : "Chess, with no reference", &self->chess,
-                  self->games[BOUT_CHESS] + self->games[BOUT_REFERENCE]);
-    if (!self->games[BOUT_ODDS])
+    print_ratings("Antichess", &self->antichess, self->games[MATCH_ANTICHESS]);
+    print_ratings(self->games[MATCH_REFERENCE] ? "Chess" : "Chess, with no reference", &self->chess,
+                  self->games[MATCH_CHESS] + self->games[MATCH_REFERENCE]);
+    if (!self->games[MATCH_ODDS])
         return;
     printf("Odds, from %d games, with a misfit of %.2f\n  %-17s  worth to a receiver of %d\n",
-           self->games[BOUT_ODDS], odds_misfit(&self->list, &self->chess, &self->model), "rung",
+           self->games[MATCH_ODDS], odds_misfit(&self->list, &self->chess, &self->model), "rung",
            ODDS_MODEL_PIVOT);
     for (lg_odds odds = LG_ODDS_PAWN; odds < LG_ODDS_COUNT; odds++)
         printf("  %-17s  %5.0f\n", lg_odds_name(odds),

@@ -1,4 +1,5 @@
 #include "cli/cli.h"
+#include "cli/tablebases.h"
 #include "protocol/protocol.h"
 
 #include <unistd.h>
@@ -10,17 +11,16 @@ static int run(const cli_args *args)
               "To play, run \"largesse serve\" or \"largesse play\". \"largesse --help\" lists "
               "the rest.\n",
               stderr);
-    char folder[LG_PATH_SIZE];
+    lg_error error;
     protocol_setup setup = {
         .input = STDIN_FILENO,
         .output = stdout,
-        .data_folder = cli_data_path(args, NULL, folder, NULL) ? folder : NULL,
+        .tablebases = cli_tablebases(args, &error),
         .threads = cli_threads(args, 0),
         .hash_mb = (int)cli_hash_mb(args, 0),
         .offers_take_me = cli_given(args, "take-me"),
     };
-    lg_error error;
-    return protocol_serve(&setup, &error) ? CLI_DONE : cli_report(&error);
+    return setup.tablebases && protocol_serve(&setup, &error) ? CLI_DONE : cli_report(&error);
 }
 
 static const cli_option options[] = {

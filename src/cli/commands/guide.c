@@ -1,7 +1,7 @@
 #include "base/clock.h"
 #include "base/error.h"
 #include "cli/cli.h"
-#include "cli/endings.h"
+#include "cli/tablebases.h"
 #include "train/guide/learner.h"
 
 #include <inttypes.h>
@@ -92,13 +92,12 @@ static int run(const cli_args *args)
     lg_tables *tables = NULL;
     school self = {.args = args};
     bool ok = cli_position(args, &start, &error) &&
-              (tables = cli_open_tables(args, start.rules.stalemate, &error)) &&
+              (tables = cli_tables(args, start.rules.stalemate, &error)) &&
               open_school(&self, &start, tables, &error) && hold_course(&self, &error);
     teacher_destroy(&self.tutor);
     learner_destroy(self.pupil);
     free(self.ring.lessons);
     free(self.guide);
-    lg_tables_close(tables);
     return ok ? CLI_DONE : cli_report(&error);
 }
 

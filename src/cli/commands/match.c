@@ -1,4 +1,4 @@
-#include "arena/match.h"
+#include "match/match.h"
 #include "base/error.h"
 #include "cli/cli.h"
 #include "cli/match/report.h"
@@ -26,17 +26,17 @@ static const char *own_option(const char *name, int which, char buffer[16])
     return buffer;
 }
 
-static bool read_assignments(const cli_args *args, const char *name, contender_spec *spec,
+static bool read_assignments(const cli_args *args, const char *name, player_spec *spec,
                              lg_error *error)
 {
     const char *assignment;
     for (int i = 0; (assignment = cli_repeated(args, name, i)); i++)
-        if (!contender_spec_set(spec, assignment, error))
+        if (!player_spec_set(spec, assignment, error))
             return lg_fail_within(error, "--%s", name);
     return true;
 }
 
-static bool read_contender(const cli_args *args, int which, contender_spec *spec, lg_error *error)
+static bool read_player(const cli_args *args, int which, player_spec *spec, lg_error *error)
 {
     char own[16];
     spec->command = args->operands[which];
@@ -96,8 +96,8 @@ static bool read_plan(const cli_args *args, match_setup *setup, lg_error *error)
     plan->test = cli_given(args, "sprt") ? &setup->test : NULL;
     if (cli_given(args, "odds") && cli_given(args, "moves") && !cli_given(args, "giver"))
         return lg_fail(error, LG_ERROR_SYNTAX, "--moves after --odds needs a --giver");
-    return read_contender(args, 0, &plan->contenders[0], error) &&
-           read_contender(args, 1, &plan->contenders[1], error) &&
+    return read_player(args, 0, &plan->players[0], error) &&
+           read_player(args, 1, &plan->players[1], error) &&
            read_recipe(args, &plan->recipe, error) &&
            (!plan->test || read_test(args, &setup->test, error));
 }

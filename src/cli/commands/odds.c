@@ -1,7 +1,7 @@
-#include "arena/words.h"
 #include "base/error.h"
 #include "cli/cli.h"
 #include "cli/engine/own_engine.h"
+#include "protocol/words.h"
 #include "rules/names.h"
 
 #include <largesse/fen.h>

@@ -1,9 +1,9 @@
-#include "arena/captures.h"
 #include "base/clock.h"
 #include "base/error.h"
 #include "base/random.h"
 #include "cli/cli.h"
 #include "cli/play/sitting.h"
+#include "rules/captures.h"
 #include "rules/names.h"
 
 #include <largesse/starts.h>
@@ -44,7 +44,7 @@ static void show_state(sitting *self)
                                            : "White resigns: Black wins.");
     else if (sitting_result(self) != LG_ONGOING)
         puts(outcome_in_words(lg_game_outcome(&self->game), text, sizeof text));
-    else if (compulsory_victims(position))
+    else if (lg_compulsory_victims(position))
         sitting_list_moves(self, "You must capture:");
     else if (lg_in_check(position))
         puts("You are in check.");

@@ -45,7 +45,6 @@ static int verify(const cli_args *args)
         cli_print_json(proof_to_json(proof, valid ? NULL : &error));
     }
     lg_proof_destroy(proof);
-    workshop_close(&shop);
     return valid ? CLI_DONE : cli_report(&error);
 }
 
@@ -65,7 +64,6 @@ static int with_proof(const cli_args *args, proof_action *action)
         ok = action(args, proof, &options, &error);
     }
     lg_proof_destroy(proof);
-    workshop_close(&shop);
     return ok || !cli_flush() ? CLI_DONE : cli_report(&error);
 }
 

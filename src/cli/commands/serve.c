@@ -1,4 +1,5 @@
 #include "cli/cli.h"
+#include "cli/tablebases.h"
 
 #include "base/compiler.h"
 #include "base/threads.h"
@@ -81,6 +82,7 @@ static int run(const cli_args *args)
     bool port_given = cli_given(args, "port");
     server_options options = {
         .data_folder = folder,
+        .tablebases = cli_tablebases(args, &error),
         .port = port_given ? (int)cli_integer(args, "port") : USUAL_PORT,
         .spare_ports = port_given ? 0 : SPARE_PORTS,
         .lan = cli_given(args, "lan"),
@@ -89,7 +91,7 @@ static int run(const cli_args *args)
         .hash_mb = cli_hash_mb(args, HASH_MB),
     };
     cli_catch_interrupt();
-    server *table = start(&options, &error);
+    server *table = options.tablebases ? start(&options, &error) : NULL;
     if (!table)
         return cli_report(&error);
     announce(table, options.lan);

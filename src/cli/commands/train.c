@@ -1,7 +1,7 @@
 #include "base/error.h"
 #include "base/threads.h"
 #include "cli/cli.h"
-#include "cli/endings.h"
+#include "cli/tablebases.h"
 #include "train/generations.h"
 #include "train/selfplay.h"
 #include "train/trainer.h"
@@ -35,11 +35,10 @@ static bool self_play(const cli_args *args, const char *network, const char *pat
     plan.engine.use_book = false;
     plan.engine.network_path = network;
     plan.engine.seed = seed;
-    lg_tables *tables = plan.engine.tables = cli_open_tables(args, plan.rules.stalemate, error);
+    lg_tables *tables = plan.engine.tables = cli_tables(args, plan.rules.stalemate, error);
     lg_tables_hooks hooks = cli_tables_hooks();
     bool done = tables && lg_tables_build_all(tables, LG_TABLES_SMALL_MEN, &hooks, error) &&
                 selfplay_run(&plan, error);
-    lg_tables_close(tables);
     return done;
 }
 

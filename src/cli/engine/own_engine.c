@@ -1,21 +1,20 @@
 #include "cli/engine/own_engine.h"
 
 #include "cli/shared_options.h"
+#include "cli/tablebases.h"
 #include "protocol/findings.h"
 
 #include <stdlib.h>
 
 bool own_engine_open(own_engine *self, const cli_args *args, lg_rules rules, lg_error *error)
 {
-    char folder[LG_PATH_SIZE];
-    self->shelf =
-        table_shelf_create(cli_data_path(args, NULL, folder, NULL) ? folder : NULL, error);
-    if (!self->shelf)
+    const lg_tb_set *tablebases = cli_tablebases(args, error);
+    if (!tablebases)
         return false;
     lg_engine_options *options = &self->options;
     options->threads = cli_threads(args, options->threads);
     options->hash_mb = cli_hash_mb(args, options->hash_mb);
-    options->tables = table_shelf_ready(self->shelf, rules);
+    options->tables = lg_tb_set_ready(tablebases, rules);
     self->engine = lg_engine_create(options, error);
     return self->engine != NULL;
 }
@@ -24,7 +23,6 @@ void own_engine_close(own_engine *self)
 {
     if (self->engine)
         lg_engine_destroy(self->engine);
-    table_shelf_destroy(self->shelf);
 }
 
 char *score_in_words(const lg_score *score, char text[SCORE_TEXT_SIZE])

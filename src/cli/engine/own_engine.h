@@ -1,14 +1,12 @@
 /* The engine that a command runs for itself, and its scores in words. */
 #pragma once
 
-#include "arena/shelf.h"
 #include "cli/arguments.h"
 
 #include <largesse/engine.h>
 
 typedef struct own_engine {
     lg_engine_options options;
-    table_shelf *shelf;
     lg_engine *engine;
 } own_engine;
 

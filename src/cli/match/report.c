@@ -12,8 +12,8 @@ static int64_t games_of(const match_tally *tally) { return 2 * pair_total(&tally
 
 static double speed_of(const match_tally *tally, int which)
 {
-    double ms = tally->contenders[which].search_ms;
-    return ms > 0 ? round(1000 * tally->contenders[which].nodes / ms) : 0;
+    double ms = tally->players[which].search_ms;
+    return ms > 0 ? round(1000 * tally->players[which].nodes / ms) : 0;
 }
 
 void match_show_progress(const match_tally *tally, const sequential_test *test, int pairs)
@@ -33,7 +33,7 @@ void match_print(const match_tally *tally, const sequential_test *test)
 {
     match_estimate estimate = estimate_from_pairs(&tally->pairs);
     const int64_t *pairs = tally->pairs.of;
-    printf("%s against %s\n", tally->contenders[0].name, tally->contenders[1].name);
+    printf("%s against %s\n", tally->players[0].name, tally->players[1].name);
     printf("Games  %" PRId64 ": +%" PRId64 " =%" PRId64 " -%" PRId64 " (%" PRId64 " adjudicated)\n",
            games_of(tally), tally->wins, tally->draws, tally->losses, tally->adjudicated);
     printf("Pairs  %" PRId64 " %" PRId64 " %" PRId64 " %" PRId64 " %" PRId64
@@ -52,19 +52,19 @@ void match_print(const match_tally *tally, const sequential_test *test)
     printf("\n%12s  %11s  %7s  %7s  %5s\n", "nodes/s", "time losses", "illegal", "crashes",
            "hangs");
     for (int i = 0; i < 2; i++) {
-        const int64_t *faults = tally->contenders[i].faults;
+        const int64_t *faults = tally->players[i].faults;
         printf("%12.0f  %11" PRId64 "  %7" PRId64 "  %7" PRId64 "  %5" PRId64 "  %s\n",
                speed_of(tally, i), faults[ENDING_TIME], faults[ENDING_ILLEGAL_MOVE],
-               faults[ENDING_CRASH], faults[ENDING_HANG], tally->contenders[i].name);
+               faults[ENDING_CRASH], faults[ENDING_HANG], tally->players[i].name);
     }
 }
 
-static json_t *contender_to_json(const match_tally *tally, int which)
+static json_t *player_to_json(const match_tally *tally, int which)
 {
-    const int64_t *faults = tally->contenders[which].faults;
+    const int64_t *faults = tally->players[which].faults;
     return json_pack(
-        "{s:o, s:I, s:I, s:I, s:I, s:I}", "name", text_to_json(tally->contenders[which].name),
-        "nps", (json_int_t)speed_of(tally, which), "time_losses", (json_int_t)faults[ENDING_TIME],
+        "{s:o, s:I, s:I, s:I, s:I, s:I}", "name", text_to_json(tally->players[which].name), "nps",
+        (json_int_t)speed_of(tally, which), "time_losses", (json_int_t)faults[ENDING_TIME],
         "illegal_moves", (json_int_t)faults[ENDING_ILLEGAL_MOVE], "crashes",
         (json_int_t)faults[ENDING_CRASH], "hangs", (json_int_t)faults[ENDING_HANG]);
 }
@@ -90,6 +90,6 @@ json_t *match_to_json(const match_tally *tally, const sequential_test *test)
                      (json_int_t)tally->adjudicated, "pairs", pairs, "score", estimate.score,
                      "score_error", estimate.score_error, "elo", estimate.elo, "elo_error",
                      estimate.elo_error, "superiority", estimate.superiority, "sprt",
-                     test_to_json(tally, test), "engines", contender_to_json(tally, 0),
-                     contender_to_json(tally, 1));
+                     test_to_json(tally, test), "engines", player_to_json(tally, 0),
+                     player_to_json(tally, 1));
 }

@@ -1,7 +1,7 @@
 /* How `match` shows its results. `test` may be NULL. */
 #pragma once
 
-#include "arena/tally.h"
+#include "match/tally.h"
 
 #include <jansson.h>
 

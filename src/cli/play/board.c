@@ -1,6 +1,6 @@
 #include "cli/play/board.h"
 
-#include "arena/captures.h"
+#include "rules/captures.h"
 
 #include <langinfo.h>
 #include <stdio.h>
@@ -50,7 +50,7 @@ void board_print(const lg_game *game, const board_style *style)
         last == LG_NULL_MOVE ? 0 : 1ULL << lg_move_from(last) | 1ULL << lg_move_to(last);
     lg_bitboard urgent = lg_in_check(position)
                              ? position->by_piece[LG_KING] & position->by_color[position->turn]
-                             : compulsory_victims(position);
+                             : lg_compulsory_victims(position);
     bool is_flipped = style->bottom == LG_BLACK;
     putchar('\n');
     for (int row = 0; row < 8; row++) {

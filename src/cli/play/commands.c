@@ -1,10 +1,10 @@
 /* What a player can type besides a move. */
-#include "arena/draw_offer.h"
-#include "arena/words.h"
 #include "base/compiler.h"
 #include "cli/play/sitting.h"
 #include "cli/signals.h"
+#include "protocol/words.h"
 #include "rules/names.h"
+#include "table/draw_offer.h"
 
 #include <largesse/fen.h>
 

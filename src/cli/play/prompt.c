@@ -1,6 +1,6 @@
 #include "cli/play/prompt.h"
 
-#include "arena/words.h"
+#include "protocol/words.h"
 
 #include <histedit.h>
 #include <stdio.h>

@@ -1,11 +1,12 @@
 /* A sitting as PGN. The computer's seat and level are in its name, "Largesse level 3". */
-#include "arena/game_file.h"
-#include "arena/words.h"
 #include "base/error.h"
+#include "base/file.h"
 #include "cli/inputs.h"
 #include "cli/output.h"
 #include "cli/play/sitting.h"
 #include "cli/shared_options.h"
+#include "notation/pgn_tree.h"
+#include "protocol/words.h"
 #include "rules/names.h"
 
 #include <stdlib.h>
@@ -20,7 +21,7 @@ static bool set_tags(const sitting *self, lg_pgn *pgn, lg_error *error)
         if (!lg_pgn_set_tag(pgn, lg_side_title(color), self->is_computer[color] ? computer : "?",
                             error))
             return false;
-    return lg_pgn_set_tag(pgn, "Event", "Casual game", error) && date_game_today(pgn, error);
+    return lg_pgn_set_tag(pgn, "Event", "Casual game", error) && lg_pgn_date_today(pgn, error);
 }
 
 static char *record_of(const sitting *self, lg_error *error)
@@ -36,11 +37,11 @@ static char *record_of(const sitting *self, lg_error *error)
 
 bool sitting_save(const sitting *self, const char *path, lg_error *error)
 {
-    int file = open_to_append(path, error);
+    int file = lg_file_open_to_append(path, error);
     if (file < 0)
         return false;
     char *text = record_of(self, error);
-    bool saved = text && append_whole(file, path, text, error);
+    bool saved = text && lg_file_append(file, path, text, error);
     free(text);
     close(file);
     return saved;

@@ -1,10 +1,10 @@
 /* Making moves, with the choices that a capture in Take Me puts to each side. */
-#include "arena/captures.h"
-#include "arena/words.h"
 #include "cli/output.h"
 #include "cli/play/sitting.h"
 #include "cli/signals.h"
 #include "notation/san_read.h"
+#include "protocol/words.h"
+#include "rules/captures.h"
 #include "rules/names.h"
 
 #include <string.h>
@@ -152,13 +152,13 @@ static lg_move settle_capture(sitting *self, lg_move move, bool names_victim_onl
 {
     lg_square victim = lg_move_victim(position_of(self), move);
     lg_move_list captures;
-    if (owner_picks_capturer(position_of(self), move, &captures)) {
+    if (lg_owner_picks_capturer(position_of(self), move, &captures)) {
         lg_move picked = pick_capturer(self, victim, &captures);
         if (picked == LG_NO_MOVE)
             return picked;
         if (lg_move_from(picked) == lg_move_from(move) && !names_victim_only)
             return move;
-        keep_moves_from(&captures, lg_move_from(picked));
+        lg_keep_moves_from(&captures, lg_move_from(picked));
     } else if (names_victim_only) {
         lg_captures_of(position_of(self), victim, &captures);
     } else {
@@ -199,7 +199,7 @@ void sitting_human_turn(sitting *self, const char *text)
     lg_move_list moves;
     lg_square victim = square_named(text + (text[0] == 'x'));
     if (position->rules.variant == LG_TAKEME && victim != LG_NO_SQUARE &&
-        compulsory_victims(position) >> victim & 1) {
+        lg_compulsory_victims(position) >> victim & 1) {
         lg_captures_of(position, victim, &moves);
         make_move(self, moves.moves[0], true);
         return;

@@ -2,7 +2,7 @@
 
 #include "base/clock.h"
 #include "base/threads.h"
-#include "cli/endings.h"
+#include "cli/tablebases.h"
 #include "rules/bitboard.h"
 
 #include <math.h>
@@ -60,7 +60,7 @@ bool desk_open(desk *self, const cli_args *args, const lg_position *position, lg
     self->request = (lg_solve_request){
         .on_progress = show_progress, .context = self, .cancel = cli_catch_interrupt()};
     if (!cli_given(args, "no-tables") &&
-        !(self->tables = cli_open_tables(args, position->rules.stalemate, error)))
+        !(self->tables = cli_tables(args, position->rules.stalemate, error)))
         return false;
     lg_solver_options options = {.threads = cli_threads(args, lg_core_count()),
                                  .hash_mb = cli_hash_mb(args, DEFAULT_HASH_MB),
@@ -81,7 +81,6 @@ bool desk_open(desk *self, const cli_args *args, const lg_position *position, lg
 void desk_close(desk *self)
 {
     lg_solver_destroy(self->solver);
-    lg_tables_close(self->tables);
     free(self->steering.items);
 }
 

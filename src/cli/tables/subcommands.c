@@ -8,11 +8,9 @@ int tables_run(const cli_args *args, tables_work *work)
 {
     lg_error error;
     lg_rules rules = cli_rules(args);
-    lg_tables *tables = cli_open_tables(args, rules.stalemate, &error);
+    lg_tables *tables = cli_tables(args, rules.stalemate, &error);
     bool usable = tables && lg_tables_check(tables, &(lg_position){.rules = rules}, &error);
-    int status = usable ? work(args, tables) : cli_report(&error);
-    lg_tables_close(tables);
-    return status;
+    return usable ? work(args, tables) : cli_report(&error);
 }
 
 int tables_run_in_folder(const cli_args *args, tables_work *work)

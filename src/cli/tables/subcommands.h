@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/cli.h"
-#include "cli/endings.h"
+#include "cli/tablebases.h"
 #include "tablebase/estimate.h"
 
 extern const cli_command tables_build, tables_list, tables_probe, tables_verify;

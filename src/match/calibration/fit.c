@@ -1,0 +1,180 @@
+#include "match/calibration/fit.h"
+
+#include "match/statistics.h"
+
+#include <stddef.h>
+
+typedef double objective(const double *values, const void *context);
+
+/* Climbs to a maximum by a pattern search: slow, but these fits are small and it needs no slopes.
+ */
+static void maximise(objective *height_at, const void *context, double *values, int count,
+                     double first_step)
+{
+    double height = height_at(values, context), step = first_step;
+    while (step > first_step / 4096) {
+        double before = height;
+        for (int move = 0; move < 2 * count; move++) {
+            double *value = &values[move / 2], kept = *value;
+            *value += move % 2 ? step : -step;
+            double tried = height_at(values, context);
+            if (tried > height)
+                height = tried;
+            else
+                *value = kept;
+        }
+        step /= height - before < 1e-6 ? 2 : 1;
+    }
+}
+
+static double support(level_match_score score, double expected)
+{
+    expected = fmin(fmax(expected, 1e-9), 1 - 1e-9);
+    double points = points_of_score(score);
+    return points * log(expected) + (games_of_score(score) - points) * log(1 - expected);
+}
+
+static double prior(double distance, double deviation) { return -pow(distance / deviation, 2) / 2; }
+
+typedef struct rating_problem {
+    const calibration_matches *list;
+    level_match_kind kind;
+    bool has_reference;
+    int nudged_level; /* pulled upwards, to see how firmly the games hold it; or 0 */
+    double pull;
+} rating_problem;
+
+/* The values are the lowest level's rating and then each step up, which vary more freely. */
+static double rating_from(const double *steps, int level)
+{
+    double rating = 0;
+    for (int i = 0; i < level; i++)
+        rating += steps[i];
+    return rating;
+}
+
+static double support_for_ratings(const double *steps, const void *context)
+{
+    const rating_problem *problem = context;
+    double total = prior(steps[0] - LG_MIN_ELO, problem->has_reference ? 10000 : 0.1) +
+                   problem->pull * rating_from(steps, problem->nudged_level);
+    for (int i = 1; i < RATED_LEVELS; i++) /* keeps a clean sweep finite */
+        total += prior(steps[i] - (lg_level_rating(i + 1) - lg_level_rating(i)), 500);
+    for (int i = 0; i < problem->list->count; i++) {
+        const level_match *each = &problem->list->matches[i];
+        bool is_anchor = each->kind == MATCH_REFERENCE && problem->has_reference;
+        if (!is_anchor && each->kind != problem->kind)
+            continue;
+        double opponent =
+            is_anchor ? reference_rating(each->opponent) : rating_from(steps, each->opponent);
+        total += support(level_match_total(each),
+                         score_of_elo(rating_from(steps, each->level) - opponent));
+    }
+    return total;
+}
+
+level_ratings fit_levels(const calibration_matches *list, lg_variant variant)
+{
+    rating_problem problem = {list, variant == LG_CHESS ? MATCH_CHESS : MATCH_ANTICHESS};
+    for (int i = 0; variant == LG_CHESS && i < list->count; i++)
+        problem.has_reference |= list->matches[i].kind == MATCH_REFERENCE &&
+                                 games_of_score(level_match_total(&list->matches[i])) > 0;
+    double steps[RATED_LEVELS] = {LG_MIN_ELO};
+    maximise(support_for_ratings, &problem, steps, RATED_LEVELS, 64);
+
+    level_ratings ratings = {0};
+    for (int level = LG_MIN_LEVEL; level <= RATED_LEVELS; level++)
+        ratings.rating[level] = rating_from(steps, level);
+    /* A steady pull moves the likeliest value by the pull times its variance. */
+    problem.pull = 0.005;
+    for (int level = LG_MIN_LEVEL; level <= RATED_LEVELS; level++) {
+        problem.nudged_level = level;
+        maximise(support_for_ratings, &problem, steps, RATED_LEVELS, 64);
+        double variance = (rating_from(steps, level) - ratings.rating[level]) / problem.pull;
+        ratings.error[level] = 1.96 * sqrt(fmax(variance, 0));
+    }
+    return ratings;
+}
+
+/* Each rung's value is the logarithm of its lead over the one below, which keeps them in order. */
+enum { GROWTH = 0, FIRST_MOVE = LG_ODDS_COUNT, FLATTENING, MODEL_VALUES };
+
+typedef struct odds_problem {
+    const calibration_matches *list;
+    const level_ratings *chess;
+} odds_problem;
+
+static odds_model model_from(const double *values)
+{
+    odds_model model = {.growth = fabs(values[GROWTH]), .flattening = fabs(values[FLATTENING])};
+    for (int odds = LG_ODDS_PAWN; odds < LG_ODDS_COUNT; odds++)
+        model.burden[odds] = model.burden[odds - 1] + 100 * exp(values[odds]);
+    model.first_move = model.burden[LG_ODDS_PAWN] * fabs(tanh(values[FIRST_MOVE])) / 2;
+    return model;
+}
+
+static double giver_expects(const odds_problem *problem, const odds_model *model,
+                            const level_match *which, lg_odds odds, lg_color giver)
+{
+    const double *rating = problem->chess->rating;
+    return 1 -
+           odds_model_expected(model, odds, giver, rating[which->level], rating[which->opponent]);
+}
+
+static double support_for_model(const double *values, const void *context)
+{
+    const odds_problem *problem = context;
+    odds_model model = model_from(values);
+    double total =
+        prior(values[GROWTH], 3) + prior(values[FIRST_MOVE], 1) + prior(values[FLATTENING], 3);
+    for (int odds = LG_ODDS_PAWN; odds < LG_ODDS_COUNT; odds++)
+        total += prior(values[odds], 1);
+    for (int i = 0; i < problem->list->count; i++) {
+        const level_match *each = &problem->list->matches[i];
+        for (int cell = 0; each->kind == MATCH_ODDS && cell < 2 * LG_ODDS_COUNT; cell++) {
+            level_match_score score = each->scores[cell / 2][cell % 2];
+            if (games_of_score(score) > 0)
+                total += support(score, giver_expects(problem, &model, each, cell / 2, cell % 2));
+        }
+    }
+    return total;
+}
+
+odds_model fit_odds(const calibration_matches *list, const level_ratings *chess)
+{
+    double values[MODEL_VALUES] = {0};
+    maximise(support_for_model, &(odds_problem){list, chess}, values, MODEL_VALUES, 0.5);
+    return model_from(values);
+}
+
+double odds_misfit(const calibration_matches *list, const level_ratings *chess,
+                   const odds_model *model)
+{
+    double total = 0, cells = 0;
+    for (const level_match *each = list->matches; each < list->matches + list->count; each++)
+        for (int odds = LG_ODDS_PAWN; each->kind == MATCH_ODDS && odds < LG_ODDS_COUNT; odds++) {
+            double miss = 0, variance = 0;
+            for (lg_color giver = LG_WHITE; giver <= LG_BLACK; giver++) {
+                level_match_score score = each->scores[odds][giver];
+                double expected =
+                    giver_expects(&(odds_problem){list, chess}, model, each, odds, giver);
+                miss += points_of_score(score) - games_of_score(score) * expected;
+                variance += games_of_score(score) * expected * (1 - expected);
+            }
+            total += variance > 0 ? miss * miss / variance : 0;
+            cells += variance > 0;
+        }
+    return cells > 0 ? total / cells : 0;
+}
+
+void write_odds_model(FILE *stream, const odds_model *model)
+{
+    fputs(
+        "/* An odds_model, fitted to games.json by `largesse calibrate`. */\n{\n    .burden = {\n",
+        stream);
+    for (int odds = LG_ODDS_NONE; odds < LG_ODDS_COUNT; odds++)
+        fprintf(stream, "        %.0f, /* %s */\n", model->burden[odds], lg_odds_name(odds));
+    fprintf(stream,
+            "    },\n    .growth = %.2f,\n    .first_move = %.0f,\n    .flattening = %.2f,\n}\n",
+            model->growth, model->first_move, model->flattening);
+}

@@ -6,7 +6,12 @@ import { t } from "../common/text.js";
 import { SPRITE } from "../board/pictures.js";
 
 /** Each entry of the menu, with the pages that belong to it. */
-const SECTIONS = { play: ["", "setup", "game"], games: ["games"], ladder: ["ladder"], coach: ["coach"] };
+const SECTIONS = {
+  play: ["", "setup", "game"],
+  games: ["games"],
+  ladder: ["ladder"],
+  coach: ["coach"],
+};
 
 const credits = () =>
   h(

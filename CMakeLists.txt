@@ -36,7 +36,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(storage REQUIRED IMPORTED_TARGET libzstd libxxhash)
 
 # A module includes only those before it.
-set(library_modules base rules notation tablebase proof eval solver engine coach)
+set(library_modules base rules notation tablebase proof nnue eval solver engine coach)
 set(program_modules json table http protocol match train cli)
 
 add_library(library STATIC)

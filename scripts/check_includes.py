@@ -14,7 +14,8 @@ def module_order(root: Path) -> list[str]:
 
 
 def sources(root: Path, module: str) -> list[Path]:
-    return sorted((root / "src" / module).rglob("*.[ch]"))
+    files = (root / "src" / module).rglob("*")
+    return sorted(path for path in files if path.suffix in (".c", ".h", ".inc"))
 
 
 def public_owners(root: Path, order: list[str]) -> dict[str, str]:

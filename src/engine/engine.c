@@ -11,7 +11,7 @@
 struct lg_engine {
     lg_engine_options options; /* its network_path is not kept */
     bool has_own_network;
-    lg_network network; /* width 0 with has_own_network means the hand-made evaluation */
+    lg_nnue *network; /* NULL with has_own_network means the hand-made evaluation */
     hash_table hash;
     worker *workers;
     lg_book *book;           /* opened when it is first wanted */
@@ -64,7 +64,7 @@ static bool acquire(lg_engine *next, const lg_engine *old, lg_error *error)
     const char *path = options->network_path;
     next->has_own_network = path && *path;
     if (next->has_own_network && strcmp(path, "none") != 0 &&
-        !lg_network_load(&next->network, path, error))
+        !(next->network = lg_network_load(path, error)))
         return false;
     if (options->hash_mb != old->options.hash_mb &&
         !lg_hash_init(&next->hash, options->hash_mb, error))
@@ -77,7 +77,7 @@ static bool acquire(lg_engine *next, const lg_engine *old, lg_error *error)
 /* Frees what `gone` holds and `kept` does not. */
 static void release(lg_engine *gone, const lg_engine *kept)
 {
-    lg_network_destroy(&gone->network);
+    free(gone->network);
     if (gone->hash.slots != kept->hash.slots)
         lg_hash_destroy(&gone->hash);
     if (gone->workers != kept->workers)
@@ -90,7 +90,7 @@ bool lg_engine_configure(lg_engine *engine, const lg_engine_options *options, lg
         return false;
     lg_engine next = *engine;
     next.options = *options;
-    next.network = (lg_network){0};
+    next.network = NULL;
     if (!acquire(&next, engine, error)) {
         release(&next, engine);
         return false;
@@ -157,13 +157,13 @@ static void list_allowed(const lg_position *position, const lg_move_list *only,
 }
 
 /* Below full strength, chess is played by the rules of thumb that a club player knows. */
-static lg_network network_for(const lg_engine *engine, lg_variant variant, bool handicapped)
+static const lg_nnue *network_for(const lg_engine *engine, lg_variant variant, bool handicapped)
 {
     bool is_chess = variant == LG_CHESS;
     if (engine->has_own_network &&
-        (!engine->network.width || engine->network.plays_chess == is_chess))
+        (!engine->network || (engine->network->kind == LG_NNUE_CHESS) == is_chess))
         return engine->network;
-    return is_chess && handicapped ? (lg_network){0} : lg_network_builtin(variant);
+    return is_chess && handicapped ? NULL : lg_network_builtin(variant);
 }
 
 /* The book, the tables and the solver serve antichess at full strength. One that fails is done

@@ -23,7 +23,7 @@ typedef struct search {
     const lg_search_hooks *hooks;
     lg_move_list allowed; /* the root's moves */
     hash_table *hash;
-    lg_network network;
+    const lg_nnue *network;   /* NULL for the hand-made evaluation */
     struct lg_tables *tables; /* NULL below full strength */
     lg_book *book;            /* NULL unless it is to be played from */
     lg_solver *solver;        /* likewise */

@@ -8,7 +8,7 @@
 #include "eval/chess_threats.h"
 #include "eval/planes.h"
 
-/* Each army has these planes. The first six are its men, by piece. */
+/* Each kind has White's plane, then Black's. The first six are its men, by piece. */
 enum {
     PLANE_PASSED = 6,
     PLANE_WEAK_PAWNS, /* isolated or doubled */
@@ -81,7 +81,7 @@ LG_INLINE void describe_chess_army(lg_bitboard (*planes)[2], const lg_position *
     planes[PLANE_MATERIAL][color] = material;
 }
 
-LG_INLINE void find_chess_inputs(lg_chess_inputs *inputs, const lg_position *position)
+LG_INLINE void find_chess_inputs(lg_inputs *inputs, const lg_position *position)
 {
     chess_reach white, black;
     find_chess_reaches(&white, &black, position);

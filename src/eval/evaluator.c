@@ -1,23 +1,25 @@
 #include "eval/evaluator.h"
 
-#include "base/cpu.h"
+#include "base/embedded.h"
 #include "eval/chess_geometry.h"
 
-#include <string.h>
+extern const lg_embedded_file lg_network_files[];
 
-int lg_kernels(lg_kernel kernels[LG_MAX_KERNELS])
+const lg_nnue *lg_network_builtin(lg_variant variant)
 {
-    int count = 0;
-    kernels[count++] = (lg_kernel){"scalar", lg_evaluate_scalar};
-#if defined(__x86_64__)
-    if (lg_cpu_has(LG_CPU_AVX2))
-        kernels[count++] = (lg_kernel){"avx2", lg_evaluate_avx2};
-    if (lg_cpu_has(LG_CPU_AVX512))
-        kernels[count++] = (lg_kernel){"avx512", lg_evaluate_avx512};
-#elif defined(__aarch64__)
-    kernels[count++] = (lg_kernel){"neon", lg_evaluate_neon};
-#endif
-    return count;
+    if (variant == LG_GIVEAWAY || variant == LG_SUICIDE || variant == LG_TAKEME)
+        variant = LG_ANTICHESS;
+    const char *name = lg_variant_name(variant);
+    for (const lg_embedded_file *file = lg_network_files; file->name; file++)
+        if (strncmp(file->name, name, strlen(name)) == 0)
+            return (const lg_nnue *)file->begin;
+    return NULL;
+}
+
+lg_nnue *lg_network_load(const char *path, lg_error *error)
+{
+    return lg_nnue_load(path, 1 << LG_NNUE_ANTICHESS | 1 << LG_NNUE_CHESS, "evaluation network",
+                        error);
 }
 
 /* To a network all won endings look alike, so mating a bare king is left to the rules of thumb. */
@@ -34,29 +36,20 @@ static int evaluate_chess(lg_evaluator *evaluator, const lg_position *position)
     return lacks_winning_force(position, position->turn ^ (score < 0)) ? score / 4 : score;
 }
 
-static void forget_positions(lg_evaluator *evaluator)
-{
-    const lg_network *network = &evaluator->network;
-    for (int ply = 0; network->plays_chess && ply < LG_KEPT_PLIES; ply++)
-        evaluator->by_ply[ply].inputs = (lg_chess_inputs){.views = {-1, -1}};
-    for (int turn = LG_WHITE; !network->plays_chess && turn <= LG_BLACK; turn++) {
-        lg_antichess_layer *layer = &evaluator->by_turn[turn];
-        memset(layer->planes, 0, sizeof layer->planes);
-        memcpy(layer->sums, network->rows + (ptrdiff_t)LG_ANTICHESS_INPUTS * network->width,
-               (size_t)network->width * sizeof(int16_t));
-    }
-}
-
-void lg_evaluator_init(lg_evaluator *evaluator, lg_variant variant, lg_network network)
+void lg_evaluator_init(lg_evaluator *evaluator, lg_variant variant, const lg_nnue *network)
 {
     evaluator->network = network;
-    if (network.width == 0) {
+    if (!network) {
         evaluator->evaluate =
             variant == LG_CHESS ? lg_evaluate_chess_plainly : lg_evaluate_antichess_plainly;
         return;
     }
-    lg_kernel kernels[LG_MAX_KERNELS];
-    evaluator->kernel = kernels[lg_kernels(kernels) - 1].evaluate;
+    evaluator->kernel = LG_FASTEST(lg_kernel)->evaluate;
     evaluator->evaluate = variant == LG_CHESS ? evaluate_chess : evaluator->kernel;
-    forget_positions(evaluator);
+    lg_nnue_shape shape = lg_nnue_shape_of(network->kind, (int)network->width);
+    const int16_t *rows = lg_nnue_at(network, shape, 0, LG_ROWS);
+    for (lg_accumulator *next = evaluator->kept; next < evaluator->kept + LG_KEPT_PLIES; next++) {
+        next->inputs = (lg_inputs){.views = {-1, -1}};
+        memcpy(next->sums, rows + shape.inputs * shape.width, shape.width * sizeof *rows);
+    }
 }

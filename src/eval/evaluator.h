@@ -1,7 +1,7 @@
-/* Static evaluation, for every variant. */
+/* Static evaluation for every variant, and the kernels that run each network. */
 #pragma once
 
-#include "eval/network.h"
+#include "eval/planes.h"
 
 #include <math.h>
 
@@ -15,35 +15,32 @@ typedef struct lg_evaluator lg_evaluator;
 /* For the side to move, within ±LG_MAX_EVAL. */
 typedef int lg_evaluation(lg_evaluator *evaluator, const lg_position *position);
 
-/* A network's first layer, and the inputs that it is the sum of. */
-typedef struct lg_antichess_layer {
-    _Alignas(64) int16_t sums[LG_MAX_WIDTH];
-    lg_bitboard planes[LG_ANTICHESS_PLANES];
-} lg_antichess_layer;
-
-typedef struct lg_chess_layer {
-    _Alignas(64) int16_t sums[2 * LG_MAX_WIDTH]; /* as White sees it, then as Black does */
-    lg_chess_inputs inputs;                      /* its views are -1 if there are no sums yet */
-} lg_chess_layer;
+typedef struct lg_accumulator {
+    _Alignas(64) int16_t sums[2 * LG_NNUE_MAX_WIDTH]; /* in chess, White's view and then Black's */
+    lg_inputs inputs;                                 /* that it is the sum of */
+} lg_accumulator;
 
 enum { LG_KEPT_PLIES = 16 };
 
 /*
- * One for each thread. It updates the first layer from a position that it saw before, by what
+ * One for each thread. It updates the accumulator from a position that it saw before, by what
  * differs: in antichess the last with that side to move, in chess the last at the ply before. So it
  * needs no word of moves made or unmade, and is fastest when positions come in a search's order.
  */
 struct lg_evaluator {
-    union {
-        lg_antichess_layer by_turn[2];
-        lg_chess_layer by_ply[LG_KEPT_PLIES];
-    };
-    lg_network network; /* borrowed */
+    lg_accumulator kept[LG_KEPT_PLIES];
+    const lg_nnue *network; /* borrowed */
     lg_evaluation *evaluate, *kernel;
 };
 
-/* With a network of width 0, it uses the variant's hand-made evaluation. */
-void lg_evaluator_init(lg_evaluator *evaluator, lg_variant variant, lg_network network);
+/* With NULL for a network, it uses the variant's hand-made evaluation. */
+void lg_evaluator_init(lg_evaluator *evaluator, lg_variant variant, const lg_nnue *network);
+
+/* The network that plays this variant. */
+const lg_nnue *lg_network_builtin(lg_variant variant);
+
+/* An evaluation network, which the caller frees. */
+lg_nnue *lg_network_load(const char *path, lg_error *error);
 
 /*
  * Networks learn from positions with a choice of moves, and judge best those with no capture due:
@@ -60,15 +57,17 @@ static inline float lg_expected_score(int evaluation)
     return 1 / (1 + expf((float)-evaluation / LG_EVAL_PER_LOGIT));
 }
 
+lg_evaluation lg_evaluate_antichess_plainly, lg_evaluate_chess_plainly;
+
+/* kernel.inc, compiled for one instruction set. Only the guide needs `move_count`. */
 typedef struct lg_kernel {
-    const char *name;
     lg_evaluation *evaluate;
+    /* Both sides must have men. The first logit is the side to move's. */
+    void (*run_guide)(const lg_nnue *guide, const lg_position *position, int move_count,
+                      float logits[2]);
+    void (*list_features)(lg_nnue_features *features, lg_nnue_kind kind,
+                          const lg_position *position, int move_count);
 } lg_kernel;
 
-enum { LG_MAX_KERNELS = 3 };
-
-/* The network kernels that this processor can run, from the scalar one to the fastest. */
-int lg_kernels(lg_kernel kernels[LG_MAX_KERNELS]);
-
-lg_evaluation lg_evaluate_scalar, lg_evaluate_avx2, lg_evaluate_avx512, lg_evaluate_neon;
-lg_evaluation lg_evaluate_antichess_plainly, lg_evaluate_chess_plainly;
+/* The first has SSE2 or NEON, which every x86-64 or ARM64 has. The others exist only on x86. */
+extern const lg_kernel lg_kernel_portable, lg_kernel_avx2, lg_kernel_avx512;

@@ -1,33 +1,21 @@
-/* A network's inputs: planes of 64 bits, as White sees the board. */
+/* An evaluation network's inputs: planes of 64 bits, as White sees the board. */
 #pragma once
 
+#include "nnue/nnue.h"
 #include "rules/attacks.h"
 
 enum {
-    LG_ANTICHESS_PLANES = 32,
-    LG_ANTICHESS_INPUTS = LG_ANTICHESS_PLANES * 64,
-    LG_ARMY_PLANES = 20,
-    LG_CHESS_PLANES = 2 * LG_ARMY_PLANES,
-    LG_CHESS_INPUTS = LG_CHESS_PLANES * 64,
-    LG_HEADS = 4,
+    LG_ANTICHESS_PLANES = LG_ANTICHESS_INPUTS / 64,
+    LG_CHESS_PLANES = LG_CHESS_INPUTS / 64,
+    LG_ARMY_PLANES = LG_CHESS_PLANES / 2,
 };
 
-typedef struct lg_antichess_inputs {
-    lg_bitboard planes[LG_ANTICHESS_PLANES];
-    int head; /* which set of later layers judges this position */
-} lg_antichess_inputs;
-
-typedef struct lg_chess_inputs {
-    lg_bitboard planes[LG_CHESS_PLANES]; /* each kind has White's, then Black's */
-    int views[2]; /* what each side XORs a square with, to see it as the network does */
-    int head;
-    int prior; /* the score that the network's output corrects */
-} lg_chess_inputs;
-
-LG_INLINE int lg_input_count(bool plays_chess)
-{
-    return plays_chess ? LG_CHESS_INPUTS : LG_ANTICHESS_INPUTS;
-}
+typedef struct lg_inputs {
+    lg_bitboard planes[LG_CHESS_PLANES];
+    int views[2]; /* what each view XORs a square with, to see it as the network does */
+    int head;     /* which set of later layers judges this position */
+    int prior;    /* the score that the network's output corrects */
+} lg_inputs;
 
 /* Returns the set of the planes that differ. */
 LG_INLINE uint64_t lg_find_changes(lg_bitboard *restrict changes, const lg_bitboard *now,

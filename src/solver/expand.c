@@ -27,7 +27,7 @@ static lg_edge judge_open(const lg_search *search, const lg_state *state, int ch
         return verdict;
     if (node)
         return LG_LOAD(node->verdict);
-    search->guess(search->guide, &state->position, choice_count, verdict.cost);
+    lg_guess(search->guide, &state->position, choice_count, verdict.cost);
     /* Lines that make no progress must come to look worse, or the search would wander in them. */
     int idling = search->referee.goal == LG_GOAL_WIN ? state->clock * IDLING : 0;
     for (lg_color color = LG_WHITE; color <= LG_BLACK; color++)

@@ -1,54 +1,34 @@
 #include "solver/guide.h"
 
-#include "base/cpu.h"
 #include "base/embedded.h"
-#include "base/error.h"
-#include "base/file.h"
-
-#include <stdlib.h>
+#include "eval/evaluator.h"
 
 extern const lg_embedded_file lg_guide_files[];
 
-void lg_guess_by_mobility(const lg_guide *guide, const lg_position *position, int move_count,
-                          lg_cost cost[2])
+/* A power of 1 + e^-logit. A proof number's code is nearly its logarithm, which is near enough. */
+static lg_cost cost_of_logit(float logit)
 {
-    (void)guide;
-    cost[position->turn] = lg_cost_of(1);
-    cost[!position->turn] = lg_cost_of((float)move_count);
+    enum { OCTAVES = 12 };
+    int code = lg_clamp((int)(logit * (-1.442695f * LG_COST_OCTAVE)), -OCTAVES * LG_COST_OCTAVE,
+                        9 * LG_COST_OCTAVE);
+    float odds = lg_cost_number(code + OCTAVES * LG_COST_OCTAVE) / (1 << OCTAVES);
+    return (lg_cost)(lg_cost_of(1 + odds) * LG_GUIDE_ROOT * LG_GUIDE_TRUST / 100);
 }
 
-lg_guess *lg_fastest_guess(void)
+void lg_guess(const lg_nnue *guide, const lg_position *position, int move_count, lg_cost cost[2])
 {
-#ifdef __x86_64__
-    if (lg_cpu_has(LG_CPU_AVX512))
-        return lg_guess_with_avx512;
-    if (lg_cpu_has(LG_CPU_AVX2))
-        return lg_guess_with_avx2;
-#endif
-    return lg_guess_portably;
+    /* Codrus has another aim, of which the guide knows nothing. */
+    bool is_guided = guide && position->rules.variant != LG_CODRUS;
+    float logits[2];
+    if (is_guided)
+        LG_FASTEST(lg_kernel)->run_guide(guide, position, move_count, logits);
+    cost[position->turn] = is_guided ? cost_of_logit(logits[0]) : lg_cost_of(1);
+    cost[!position->turn] = is_guided ? cost_of_logit(logits[1]) : lg_cost_of((float)move_count);
 }
 
-const lg_guide *lg_built_in_guide(void) { return (const lg_guide *)lg_guide_files[0].begin; }
+const lg_nnue *lg_built_in_guide(void) { return (const lg_nnue *)lg_guide_files[0].begin; }
 
-lg_guide *lg_guide_load(const char *path, lg_error *error)
+lg_nnue *lg_guide_load(const char *path, lg_error *error)
 {
-    size_t size;
-    void *bytes = lg_file_read(path, 2 * sizeof(lg_guide), &size, error);
-    if (!bytes)
-        return NULL;
-    lg_guide *guide = aligned_alloc(_Alignof(lg_guide), sizeof *guide);
-    if (guide && size == sizeof *guide)
-        memcpy(guide, bytes, size);
-    free(bytes);
-    if (!guide)
-        lg_fail_memory(error);
-    else if (size != sizeof *guide ||
-             memcmp(guide->magic, LG_GUIDE_MAGIC, sizeof guide->magic) != 0 ||
-             guide->version != LG_GUIDE_VERSION)
-        lg_error_set(error, LG_ERROR_DAMAGED, "%s: not a whole guide of version %d", path,
-                     LG_GUIDE_VERSION);
-    else
-        return guide;
-    free(guide);
-    return NULL;
+    return lg_nnue_load(path, 1 << LG_NNUE_GUIDE, "guide", error);
 }

@@ -12,7 +12,7 @@ struct lg_solver {
     lg_rules rules;
     lg_book *book;
     LG_ARRAY(lg_proof *) lemmas;
-    lg_guide *loaded_guide;
+    lg_nnue *loaded_guide;
     void (*on_warning)(void *context, const char *message);
     void *context;
 };

@@ -17,8 +17,7 @@ typedef struct lg_searcher lg_searcher;
 typedef struct lg_search {
     lg_graph graph;
     lg_referee referee;
-    const lg_guide *guide;
-    lg_guess *guess;
+    const lg_nnue *guide;
     lg_observer observer;
     const lg_steering *steering; /* in order of key */
     size_t steering_count;

@@ -8,14 +8,6 @@ lg_solver_options lg_solver_defaults(void)
     return (lg_solver_options){.threads = 1, .hash_mb = DEFAULT_HASH_MB, .use_book = true};
 }
 
-static void set_guide(lg_solver *solver, const lg_guide *guide)
-{
-    /* Codrus has another aim, of which the guide knows nothing. */
-    bool is_guided = guide && solver->rules.variant != LG_CODRUS;
-    solver->search.guide = guide;
-    solver->search.guess = is_guided ? lg_fastest_guess() : lg_guess_by_mobility;
-}
-
 lg_solver *lg_solver_create(const lg_solver_options *options, lg_error *error)
 {
     if (options->threads < 1 || options->hash_mb < 1 || options->hash_mb > MOST_HASH_MB) {
@@ -38,7 +30,7 @@ lg_solver *lg_solver_create(const lg_solver_options *options, lg_error *error)
     }
     solver->search.referee =
         (lg_referee){lg_movegen_for(LG_ANTICHESS), options->tables, LG_GOAL_WIN};
-    set_guide(solver, lg_built_in_guide());
+    solver->search.guide = lg_built_in_guide();
     return solver;
 }
 
@@ -62,12 +54,11 @@ void lg_solver_destroy(lg_solver *solver)
 
 bool lg_solver_load_guide(lg_solver *solver, const char *path, lg_error *error)
 {
-    lg_guide *guide = NULL;
+    lg_nnue *guide = NULL;
     if (path && !(guide = lg_guide_load(path, error)))
         return false;
     free(solver->loaded_guide);
-    solver->loaded_guide = guide;
-    set_guide(solver, guide);
+    solver->search.guide = solver->loaded_guide = guide;
     return true;
 }
 
@@ -87,7 +78,6 @@ bool lg_solver_adopt_rules(lg_solver *solver, lg_rules rules, lg_error *error)
         return true;
     solver->rules = rules;
     solver->search.referee.movegen = lg_movegen_for(rules.variant);
-    set_guide(solver, solver->search.guide);
     lg_search_clear(&solver->search);
     drop_lemmas(solver);
     return true;

@@ -1,24 +1,21 @@
 #include "train/samples.h"
 
 #include "base/error.h"
+#include "base/stored.h"
 #include "rules/bitboard.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { VERSION = 1 };
+static const lg_format format = {"file of samples", "LGSAMP\r\n", 8, 4, 1};
 
 typedef struct {
-    char magic[8];
-    uint32_t version;
+    char stamp[12]; /* the magic and the version */
     uint32_t variant;
     char padding[16];
 } header;
-
-static const char magic[8] = "LGSAMP\r\n";
 
 _Static_assert(sizeof(sample) == 32 && sizeof(header) == 32, "the format is fixed");
 
@@ -81,11 +78,10 @@ static bool read_header(FILE *file, const char *path, header *top, uint64_t *cou
     if (fstat(fileno(file), &status) != 0)
         return lg_fail_errno(error, "cannot read %s", path);
     rewind(file);
-    if (fread(top, sizeof *top, 1, file) != 1 || memcmp(top->magic, magic, sizeof magic) != 0)
-        return lg_fail(error, LG_ERROR_DAMAGED, "%s is not a file of samples", path);
-    if (top->version != VERSION)
-        return lg_fail(error, LG_ERROR_DAMAGED,
-                       "%s has samples of version %u, which is not known here", path, top->version);
+    size_t size = fread(top, 1, sizeof *top, file);
+    if (!lg_stored_version(&format, top, size, error) ||
+        (size < sizeof *top && !lg_stored_damaged(&format, error)))
+        return lg_fail_within(error, "%s", path);
     *count = ((uint64_t)status.st_size - sizeof *top) / sizeof(sample);
     return true;
 }
@@ -93,8 +89,8 @@ static bool read_header(FILE *file, const char *path, header *top, uint64_t *cou
 static bool start_or_resume(FILE *file, const char *path, lg_variant variant, uint64_t *count,
                             lg_error *error)
 {
-    header top = {.version = VERSION, .variant = variant};
-    memcpy(top.magic, magic, sizeof magic);
+    header top = {.variant = variant};
+    lg_stored_stamp(&format, &top);
     fseek(file, 0, SEEK_END);
     if (ftell(file) == 0 && (fwrite(&top, sizeof top, 1, file) != 1 || fflush(file) != 0))
         return lg_fail_errno(error, "cannot write %s", path);

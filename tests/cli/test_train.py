@@ -2,7 +2,7 @@
 
 import re
 
-from support import SAMPLES, ProgramTest
+from support import ROOT, SAMPLES, ProgramTest
 
 SAMPLE_BYTES = 32
 
@@ -59,6 +59,11 @@ class TrainTest(ProgramTest):
         with (self.folder / "a").open("ab") as file:
             file.write(b"\xff" * SAMPLE_BYTES)
         self.assertIn("is damaged", self.largesse("train", "fit", "x", "a", status=1).stderr)
+
+    def test_a_network_does_not_go_on_with_the_other_game(self):
+        chess = next((ROOT / "data/networks").glob("chess-*"))
+        fit = ("train", "fit", "x.lgnet", SAMPLES / "version1.samples", "--from", chess)
+        self.assertIn("cannot share a network", self.largesse(*fit, status=1).stderr)
 
     def test_samples_of_version_1_are_read(self):
         said = self.largesse("train", "fit", "x.lgnet", SAMPLES / "version1.samples").stdout

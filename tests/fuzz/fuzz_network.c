@@ -6,6 +6,7 @@
 #include "base/embedded.h"
 #include "eval/evaluator.h"
 #include "fuzz/fuzz.h"
+#include "support/kernels.h"
 
 enum { HEADER_SIZE = 64, CHECKSUM_AT = 16 };
 
@@ -13,19 +14,18 @@ extern const lg_embedded_file lg_network_files[];
 
 static void check(const void *bytes, size_t size)
 {
-    lg_network network;
-    if (!lg_network_read(&network, bytes, size, NULL))
-        return;
+    lg_nnue *network = lg_nnue_read(bytes, size, NULL);
     lg_position start = lg_position_start(lg_rules_of(LG_ANTICHESS));
-    lg_kernel kernels[LG_MAX_KERNELS];
-    int values[LG_MAX_KERNELS];
-    for (int i = 0, count = lg_kernels(kernels); i < count; i++) {
+    const lg_kernel *kernels[MAX_KERNELS];
+    int values[MAX_KERNELS];
+    for (int i = 0, count = list_kernels(kernels);
+         network && network->kind != LG_NNUE_GUIDE && i < count; i++) {
         lg_evaluator evaluator;
         lg_evaluator_init(&evaluator, LG_ANTICHESS, network);
-        values[i] = kernels[i].evaluate(&evaluator, &start);
+        values[i] = kernels[i]->evaluate(&evaluator, &start);
         require(values[i] == values[0] && abs(values[i]) <= LG_MAX_EVAL);
     }
-    lg_network_destroy(&network);
+    free(network);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

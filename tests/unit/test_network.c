@@ -1,4 +1,7 @@
+#include "base/embedded.h"
 #include "eval/evaluator.h"
+#include "solver/guide.h"
+#include "support/kernels.h"
 #include "support/random_play.h"
 #include "support/support.h"
 
@@ -6,42 +9,47 @@
 
 #include <stdlib.h>
 
+/* The twin in plain C that each instruction set is tested against. */
+#define LG_PLAIN_VECTORS
+#define LG_KERNEL plain_kernel
+#include "eval/kernel.inc"
+
 enum { POSITIONS = 600 };
 
 /* Weights far larger than training gives, so that sums wrap and every clamp is reached. */
-static lg_network random_network(lg_variant variant, int width, lg_random *random)
+static lg_nnue *random_network(lg_nnue_kind kind, int width, lg_random *random)
 {
-    size_t count = (size_t)(lg_input_count(variant == LG_CHESS) + 1) * (size_t)width;
-    lg_head *heads = aligned_alloc(64, LG_HEADS * sizeof *heads + count * sizeof(int16_t));
-    int16_t *rows = (int16_t *)(heads + LG_HEADS);
-    for (size_t i = 0; i < count; i++)
+    lg_nnue_shape shape = lg_nnue_shape_of(kind, width);
+    lg_nnue *network = lg_nnue_create(shape, NULL);
+    int16_t *rows = lg_nnue_at(network, shape, 0, LG_ROWS);
+    for (int i = 0; i < (shape.inputs + 1) * width; i++)
         rows[i] = (int16_t)(i % 5 ? lg_random_below(random, 81) - 40 : (int)lg_random_next(random));
-    for (lg_head *head = heads; head < heads + LG_HEADS; head++)
-        for (int unit = 0; unit < LG_HIDDEN; unit++) {
-            head->bias[unit] = lg_random_below(random, 100000);
-            head->output[unit] = lg_random_below(random, 1001) - 500;
-            for (int i = 0; i < LG_MAX_WIDTH; i++)
-                head->weights[i / 2][unit][i % 2] = (int16_t)(lg_random_below(random, 301) - 150);
-        }
-    return (lg_network){.width = width,
-                        .heads = heads,
-                        .rows = rows,
-                        .owned = heads,
-                        .plays_chess = variant == LG_CHESS};
+    for (int head = 0; head < shape.heads; head++) {
+        int32_t *biases = lg_nnue_at(network, shape, head, LG_HIDDEN_BIASES);
+        int32_t *outputs = lg_nnue_at(network, shape, head, LG_OUTPUT_WEIGHTS);
+        int16_t *weights = lg_nnue_at(network, shape, head, LG_HIDDEN_WEIGHTS);
+        for (int i = 0; i < shape.hidden; i++)
+            biases[i] = lg_random_below(random, 100000);
+        for (int i = 0; i < shape.hidden * shape.outputs; i++)
+            outputs[i] = lg_random_below(random, 1001) - 500;
+        for (int i = 0; i < shape.hidden * LG_NNUE_MAX_WIDTH; i++)
+            weights[i] = (int16_t)(lg_random_below(random, 301) - 150);
+    }
+    return network;
 }
 
-static int from_scratch(lg_network network, const lg_position *position)
+static int from_scratch(const lg_nnue *network, const lg_position *position)
 {
     lg_evaluator fresh;
     lg_evaluator_init(&fresh, position->rules.variant, network);
-    return lg_evaluate_scalar(&fresh, position);
+    return plain_kernel.evaluate(&fresh, position);
 }
 
-static void check_kernels(lg_network network, lg_variant variant)
+static void check_kernels(const lg_nnue *network, lg_variant variant)
 {
-    lg_kernel kernels[LG_MAX_KERNELS];
-    lg_evaluator evaluators[LG_MAX_KERNELS];
-    int count = lg_kernels(kernels), changes = 0, last = 0;
+    const lg_kernel *kernels[MAX_KERNELS];
+    lg_evaluator evaluators[MAX_KERNELS];
+    int count = list_kernels(kernels), changes = 0, last = 0;
     for (int i = 0; i < count; i++)
         lg_evaluator_init(&evaluators[i], variant, network);
     lg_random random = {1};
@@ -49,8 +57,8 @@ static void check_kernels(lg_network network, lg_variant variant)
     for (int n = 0; n < POSITIONS; n++, wander(&position, &random)) {
         int expected = from_scratch(network, &position);
         for (int i = 0; i < count; i++)
-            if (kernels[i].evaluate(&evaluators[i], &position) != expected)
-                fail_msg("the %s kernel differs at width %d", kernels[i].name, network.width);
+            if (kernels[i]->evaluate(&evaluators[i], &position) != expected)
+                fail_msg("kernel %d differs at width %u", i, network->width);
         changes += expected != last;
         last = expected;
     }
@@ -60,19 +68,38 @@ static void check_kernels(lg_network network, lg_variant variant)
 static void every_kernel_updating_equals_the_scalar_one_afresh(void **state)
 {
     (void)state;
-    lg_kernel kernels[LG_MAX_KERNELS];
-    for (int i = 0, count = lg_kernels(kernels); i < count; i++)
-        print_message("kernel: %s\n", kernels[i].name);
     lg_random random = {2};
     const lg_variant variants[] = {LG_ANTICHESS, LG_CHESS};
     for (int i = 0; i < LG_COUNT_OF(variants); i++) {
-        for (int width = 64; width <= LG_MAX_WIDTH; width *= 2) {
-            lg_network network = random_network(variants[i], width, &random);
+        const lg_nnue *builtin = lg_network_builtin(variants[i]);
+        for (int width = 64; width <= LG_NNUE_MAX_WIDTH; width *= 2) {
+            lg_nnue *network = random_network(builtin->kind, width, &random);
             check_kernels(network, variants[i]);
-            lg_network_destroy(&network);
+            free(network);
         }
-        check_kernels(lg_network_builtin(variants[i]), variants[i]);
+        check_kernels(builtin, variants[i]);
     }
+}
+
+static void every_path_of_the_guide_guesses_alike(void **state)
+{
+    (void)state;
+    const lg_kernel *kernels[MAX_KERNELS];
+    lg_random random = {7};
+    lg_nnue *wild = random_network(LG_NNUE_GUIDE, LG_GUIDE_WIDTH, &random);
+    lg_position position = position_of(LG_ANTICHESS, NULL);
+    for (int n = 0, count = list_kernels(kernels); n < POSITIONS; n++, wander(&position, &random)) {
+        if (!position.by_color[LG_WHITE] || !position.by_color[LG_BLACK])
+            continue;
+        const lg_nnue *guide = n % 4 ? lg_built_in_guide() : wild;
+        float expected[2], found[2];
+        plain_kernel.run_guide(guide, &position, 1 + n % 40, expected);
+        for (int i = 0; i < count; i++) {
+            kernels[i]->run_guide(guide, &position, 1 + n % 40, found);
+            assert_memory_equal(found, expected, sizeof found);
+        }
+    }
+    free(wild);
 }
 
 static lg_position with_colors_swapped(const lg_position *position)
@@ -131,7 +158,7 @@ static void the_chess_network_tells_great_odds_apart(void **state)
     (void)state;
     lg_evaluator evaluator;
     lg_evaluator_init(&evaluator, LG_CHESS, lg_network_builtin(LG_CHESS));
-    assert_true(evaluator.network.plays_chess);
+    assert_int_equal(evaluator.network->kind, LG_NNUE_CHESS);
     const lg_odds rungs[] = {LG_ODDS_PAWN, LG_ODDS_KNIGHT, LG_ODDS_QUEEN, LG_ODDS_QUEEN_AND_ROOK};
     for (int i = 0, last = 100; i < LG_COUNT_OF(rungs); i++) {
         lg_position start = lg_odds_start(rungs[i], LG_WHITE);
@@ -141,27 +168,50 @@ static void the_chess_network_tells_great_odds_apart(void **state)
     }
 }
 
+extern const lg_embedded_file lg_network_files[], lg_guide_files[];
+
+/* Reading it also checks its checksum. */
+static lg_nnue *copy_of(const lg_nnue *builtin)
+{
+    const lg_embedded_file *file =
+        builtin == lg_built_in_guide() ? lg_guide_files : lg_network_files;
+    while (file->begin != (const unsigned char *)builtin)
+        file++;
+    lg_error error;
+    lg_nnue *copy = lg_nnue_read(file->begin, lg_embedded_size(file), &error);
+    assert_succeeds(copy, error);
+    return copy;
+}
+
+static void save_copy(const lg_nnue *builtin, void **state, char path[LG_PATH_SIZE])
+{
+    lg_error error;
+    lg_nnue *copy = copy_of(builtin);
+    assert_true(lg_path_format(path, NULL, "%s/copy.lgnet", (char *)*state));
+    assert_succeeds(lg_nnue_save(copy, path, &error), error);
+    free(copy);
+}
+
 static void a_saved_network_loads_and_a_damaged_one_does_not(void **state)
 {
     char path[LG_PATH_SIZE];
     lg_error error;
-    uint64_t checksum;
     size_t size;
-    lg_network builtin = lg_network_builtin(LG_ANTICHESS), loaded;
+    const lg_nnue *builtin = lg_network_builtin(LG_ANTICHESS);
     lg_position start = position_of(LG_ANTICHESS, NULL);
-    assert_true(lg_path_format(path, NULL, "%s/copy.lgnet", (char *)*state));
-    assert_succeeds(lg_network_save(&builtin, path, &checksum, &error), error);
-    assert_succeeds(lg_network_load(&loaded, path, &error), error);
+    save_copy(builtin, state, path);
+    lg_nnue *loaded = lg_network_load(path, &error);
+    assert_succeeds(loaded, error);
     assert_int_equal(from_scratch(loaded, &start), from_scratch(builtin, &start));
-    lg_network_destroy(&loaded);
+    free(loaded);
 
     unsigned char *bytes = lg_file_read(path, 1 << 24, &size, NULL);
-    assert_false(lg_network_read(&loaded, bytes, size - 1, &error));
+    assert_false(lg_nnue_read(bytes, size - 1, &error));
     bytes[size / 2] ^= 1;
-    assert_false(lg_network_read(&loaded, bytes, size, &error));
+    assert_false(lg_nnue_read(bytes, size, &error));
     assert_contains(error.message, "cut or damaged");
     bytes[8] = 9;
-    assert_false(lg_network_read(&loaded, bytes, size, &error));
+    assert_false(lg_nnue_read(bytes, size, &error));
     assert_contains(error.message, "version 9");
     free(bytes);
 }
@@ -173,26 +223,59 @@ static void version_1_is_read_unless_it_plays_chess(void **state)
     for (int i = 0; i < LG_COUNT_OF(variants); i++) {
         char path[LG_PATH_SIZE];
         lg_error error;
-        uint64_t checksum;
         size_t size;
-        lg_network builtin = lg_network_builtin(variants[i]), loaded = {0};
-        assert_true(lg_path_format(path, NULL, "%s/copy.lgnet", (char *)*state));
-        assert_succeeds(lg_network_save(&builtin, path, &checksum, &error), error);
+        save_copy(lg_network_builtin(variants[i]), state, path);
         unsigned char *bytes = lg_file_read(path, 1 << 24, &size, NULL);
         assert_int_equal(bytes[VERSION_AT], 2);
         bytes[VERSION_AT] = 1;
-        assert_int_equal(lg_network_read(&loaded, bytes, size, &error), variants[i] != LG_CHESS);
+        lg_nnue *loaded = lg_nnue_read(bytes, size, &error);
+        assert_int_equal(loaded != NULL, variants[i] != LG_CHESS);
         if (variants[i] == LG_CHESS)
             assert_contains(error.message, "a chess network of version 1");
-        lg_network_destroy(&loaded);
+        free(loaded);
         free(bytes);
     }
+}
+
+static void quantising_gives_back_each_built_in_network(void **state)
+{
+    (void)state;
+    const lg_nnue *builtins[] = {lg_network_builtin(LG_ANTICHESS), lg_network_builtin(LG_CODRUS),
+                                 lg_network_builtin(LG_CHESS), lg_built_in_guide()};
+    for (int i = 0; i < LG_COUNT_OF(builtins); i++) {
+        lg_nnue_shape shape = lg_nnue_shape_of(builtins[i]->kind, (int)builtins[i]->width);
+        lg_nnue_tensor rows = lg_nnue_tensor_of(shape, 0, LG_ROWS);
+        float *weights = malloc((rows.first + rows.count) * sizeof *weights);
+        lg_nnue *copy = copy_of(builtins[i]), *again = lg_nnue_create(shape, NULL);
+        assert_true(lg_nnue_dequantise(copy, shape, weights));
+        lg_nnue_quantise(again, shape, weights);
+        assert_memory_equal(again + 1, copy + 1, rows.offset + 2 * rows.count - sizeof *copy);
+        free(weights);
+        free(copy);
+        free(again);
+    }
+}
+
+static void a_guide_and_an_evaluation_are_not_taken_for_each_other(void **state)
+{
+    char path[LG_PATH_SIZE];
+    lg_error error;
+    save_copy(lg_built_in_guide(), state, path);
+    assert_null(lg_network_load(path, &error));
+    assert_contains(error.message, "a network of another kind");
+    save_copy(lg_network_builtin(LG_ANTICHESS), state, path);
+    assert_null(lg_guide_load(path, &error));
+    assert_contains(error.message, "a network of another kind");
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kernel_updating_equals_the_scalar_one_afresh),
+        cmocka_unit_test(every_path_of_the_guide_guesses_alike),
+        cmocka_unit_test(quantising_gives_back_each_built_in_network),
+        cmocka_unit_test_setup_teardown(a_guide_and_an_evaluation_are_not_taken_for_each_other,
+                                        make_scratch_folder, remove_scratch_folder),
         cmocka_unit_test(no_evaluation_prefers_a_colour),
         cmocka_unit_test(the_chess_network_prefers_neither_wing),
         cmocka_unit_test(a_lead_that_cannot_mate_counts_for_little),

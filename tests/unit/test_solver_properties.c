@@ -1,10 +1,7 @@
 /* The solver against what it shares no search with: the tables, and plain minimax. */
 #include "base/random.h"
 #include "rules/bitboard.h"
-#include "solver/guide.h"
 #include "support/support.h"
-
-#include "base/cpu.h"
 
 #include <largesse/fen.h>
 #include <largesse/proof.h>
@@ -152,32 +149,11 @@ static void quickest_wins_agree_with_minimax_in_every_form(void **state)
     lg_solver_destroy(solver);
 }
 
-static void every_path_of_the_guide_guesses_alike(void **state)
-{
-    (void)state;
-    lg_guess *paths[2] = {lg_fastest_guess(), lg_fastest_guess()};
-#ifdef __x86_64__
-    if (lg_cpu_has(LG_CPU_AVX2))
-        paths[1] = lg_guess_with_avx2;
-#endif
-    lg_random random = {7};
-    for (int i = 0; i < 500; i++) {
-        lg_position position = random_position(&random, lg_rules_of(LG_ANTICHESS), 2 + i % 14);
-        lg_cost expected[2], found[2];
-        lg_guess_portably(lg_built_in_guide(), &position, 1 + i % 40, expected);
-        for (int path = 0; path < 2; path++) {
-            paths[path](lg_built_in_guide(), &position, 1 + i % 40, found);
-            assert_memory_equal(found, expected, sizeof found);
-        }
-    }
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(with_the_tables_off_it_agrees_with_them),
         cmocka_unit_test(quickest_wins_agree_with_minimax_in_every_form),
-        cmocka_unit_test(every_path_of_the_guide_guesses_alike),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

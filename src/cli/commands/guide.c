@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "cli/cli.h"
 #include "cli/tablebases.h"
-#include "train/guide/learner.h"
+#include "train/lessons.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -13,48 +13,51 @@ enum {
     SAVE_EVERY_MS = 30000,
 };
 
-typedef struct school {
+typedef struct guide_training {
     const cli_args *args;
-    lg_guide *guide;
-    learner *pupil;
-    teacher tutor;
+    trainer *trainer;
+    lg_nnue *guide; /* the trainer's */
+    teacher teacher;
     lesson_ring ring;
     double error; /* a running mean */
-} school;
+} guide_training;
 
 /* Teaches and learns one round, with the rate falling to a fifth over the whole course. */
-static void hold_round(school *self, uint64_t course, double *steps_owed)
+static void train_round(guide_training *self, uint64_t course, double *steps_owed)
 {
     uint64_t before = self->ring.added;
     while (self->ring.added < before + ROUND_LESSONS && self->ring.added < course)
-        teacher_teach(&self->tutor, &self->ring);
+        teacher_teach(&self->teacher, &self->ring);
     double rate = cli_number(self->args, "rate") * (1 - 0.8 * (double)before / (double)course);
     *steps_owed +=
-        (double)(self->ring.added - before) * cli_number(self->args, "reuse") / LEARNER_BATCH;
+        (double)(self->ring.added - before) * cli_number(self->args, "reuse") / BATCH_SIZE;
     for (; *steps_owed > 0; --*steps_owed) {
-        double error = learner_step(self->pupil, &self->ring, (float)rate);
+        lesson drawn[BATCH_SIZE];
+        lessons_draw(&self->ring, &self->teacher.random, drawn);
+        double error =
+            trainer_step(self->trainer, (batch){drawn, 0, BATCH_SIZE}, (float)rate) / BATCH_SIZE;
         self->error += (error - self->error) * (self->error ? 0.01 : 1);
     }
-    learner_export(self->pupil, self->guide);
+    self->guide = trainer_network(self->trainer);
 }
 
-static bool hold_course(school *self, lg_error *error)
+static bool train_guide(guide_training *self, lg_error *error)
 {
     const char *path = self->args->operands[0];
     uint64_t course = (uint64_t)cli_integer(self->args, "lessons");
     /* The first lessons are few and alike, and would undo what a guide already knows. */
     double held_back = cli_given(self->args, "from") ? (double)course / 20 : 0;
     double steps_owed =
-        -(held_back < RING_LESSONS / 2.0 ? held_back : RING_LESSONS / 2.0) / LEARNER_BATCH;
+        -(held_back < RING_LESSONS / 2.0 ? held_back : RING_LESSONS / 2.0) / BATCH_SIZE;
     int64_t saved_ms = 0;
     cli_catch_interrupt();
     for (bool is_last = false; !is_last;) {
-        hold_round(self, course, &steps_owed);
+        train_round(self, course, &steps_owed);
         cli_progress("%" PRIu64 " of %" PRIu64 " lessons, error %.5f", self->ring.added, course,
                      self->error);
         is_last = self->ring.added >= course || cli_interrupted();
         if (is_last || lg_now_ms() - saved_ms >= SAVE_EVERY_MS) {
-            if (!lg_file_write(path, self->guide, sizeof *self->guide, error))
+            if (!lg_nnue_save(self->guide, path, error))
                 return false;
             saved_ms = lg_now_ms();
         }
@@ -65,23 +68,24 @@ static bool hold_course(school *self, lg_error *error)
            lg_fail(error, LG_ERROR_CANCELLED, "stopped; go on with --from %s", path);
 }
 
-static bool open_school(school *self, const lg_position *start, lg_tables *tables, lg_error *error)
+static bool begin_training(guide_training *self, const lg_position *start, lg_tables *tables,
+                           lg_error *error)
 {
     const char *from = cli_text(self->args, "from");
     uint64_t seed = (uint64_t)cli_integer(self->args, "seed");
     if (start->rules.variant != LG_ANTICHESS || lg_position_outcome(start).result != LG_ONGOING)
         return lg_fail(error, LG_ERROR_UNSUPPORTED,
                        "the guide learns from live games of antichess");
-    if (from && !(self->guide = lg_guide_load(from, error)))
+    lg_nnue *first = NULL;
+    if (from && !(first = lg_guide_load(from, error)))
         return false;
-    self->pupil = learner_create(self->guide, seed);
-    if (!self->guide)
-        self->guide = aligned_alloc(_Alignof(lg_guide), sizeof(lg_guide));
+    self->trainer = trainer_create(guide_objective(), first, 1, seed, error);
+    free(first);
     self->ring = (lesson_ring){malloc(RING_LESSONS * sizeof(lesson)), RING_LESSONS, 0};
-    if (!self->guide || !self->pupil || !self->ring.lessons)
+    if (!self->trainer || !self->ring.lessons)
         return lg_fail_memory(error);
-    learner_export(self->pupil, self->guide);
-    return teacher_init(&self->tutor, self->guide, start, tables,
+    self->guide = trainer_network(self->trainer);
+    return teacher_init(&self->teacher, self->guide, start, tables,
                         (uint64_t)cli_integer(self->args, "nodes"), ~seed, error);
 }
 
@@ -90,14 +94,13 @@ static int run(const cli_args *args)
     lg_error error;
     lg_position start;
     lg_tables *tables = NULL;
-    school self = {.args = args};
+    guide_training self = {.args = args};
     bool ok = cli_position(args, &start, &error) &&
               (tables = cli_tables(args, start.rules.stalemate, &error)) &&
-              open_school(&self, &start, tables, &error) && hold_course(&self, &error);
-    teacher_destroy(&self.tutor);
-    learner_destroy(self.pupil);
+              begin_training(&self, &start, tables, &error) && train_guide(&self, &error);
+    teacher_destroy(&self.teacher);
+    trainer_destroy(self.trainer);
     free(self.ring.lessons);
-    free(self.guide);
     return ok ? CLI_DONE : cli_report(&error);
 }
 

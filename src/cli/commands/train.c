@@ -1,13 +1,15 @@
 #include "base/error.h"
+#include "base/file.h"
 #include "base/threads.h"
 #include "cli/cli.h"
 #include "cli/tablebases.h"
-#include "train/generations.h"
+#include "eval/evaluator.h"
+#include "train/fit.h"
 #include "train/selfplay.h"
-#include "train/trainer.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 static void show_count(uint64_t done, uint64_t total)
 {
@@ -54,19 +56,22 @@ static int run_selfplay(const cli_args *args)
 static bool fit(const cli_args *args, sample_set set, const char *from, const char *path,
                 lg_error *error)
 {
-    training_plan plan = {.width = 64 << cli_choice(args, "width"),
-                          .epochs = (int)cli_integer(args, "epochs"),
-                          .threads = cli_threads(args, lg_core_count()),
-                          .rate = (float)cli_number(args, "rate"),
-                          .outlook_share = (float)cli_number(args, "outlook"),
-                          .seed = (uint64_t)cli_integer(args, "seed"),
-                          .path = path,
-                          .on_epoch = show_epoch,
-                          .cancel = cli_catch_interrupt()};
-    training_result result;
-    bool trained = (!from || lg_network_load(&plan.start, from, error)) &&
-                   trainer_fit(&plan, set, &result, error);
-    lg_network_destroy(&plan.start);
+    lg_nnue *start = NULL;
+    if (from && !(start = lg_network_load(from, error)))
+        return false;
+    fit_plan plan = {.start = start,
+                     .width = 64 << cli_choice(args, "width"),
+                     .epochs = (int)cli_integer(args, "epochs"),
+                     .threads = cli_threads(args, lg_core_count()),
+                     .rate = (float)cli_number(args, "rate"),
+                     .outlook_share = (float)cli_number(args, "outlook"),
+                     .seed = (uint64_t)cli_integer(args, "seed"),
+                     .path = path,
+                     .on_epoch = show_epoch,
+                     .cancel = cli_catch_interrupt()};
+    fit_result result;
+    bool trained = fit_network(&plan, set, &result, error);
+    free(start);
     cli_progress_end();
     if (trained)
         printf("From %zu samples: checksum %016" PRIx64
@@ -87,15 +92,36 @@ static int run_fit(const cli_args *args)
     return done ? CLI_DONE : cli_report(&error);
 }
 
+/* In a folder of generations, N.samples are labelled by the network before N, and make N.lgnet. */
+static bool generation_path(char path[LG_PATH_SIZE], const char *folder, int number,
+                            const char *kind, lg_error *error)
+{
+    return lg_path_format(path, error, "%s/%d.%s", folder, number, kind);
+}
+
+/* Adds the samples of this generation and of up to `count - 1` before it, oldest first. */
+static bool generation_load(sample_set *set, const char *folder, int number, int count,
+                            lg_error *error)
+{
+    char path[LG_PATH_SIZE];
+    /* Old samples are large, and may well have been deleted. */
+    for (int older = lg_max(1, number - count + 1); older <= number; older++)
+        if (!generation_path(path, folder, older, "samples", error) ||
+            ((older == number || access(path, F_OK) == 0) && !samples_load(set, path, error)))
+            return false;
+    return true;
+}
+
 static bool make_generation(const cli_args *args, const char *folder, lg_error *error)
 {
     char parent[LG_PATH_SIZE], samples[LG_PATH_SIZE], draft[LG_PATH_SIZE], network[LG_PATH_SIZE];
-    int number = generation_next(folder);
+    int number = 1;
+    while (generation_path(network, folder, number, "lgnet", NULL) && access(network, F_OK) == 0)
+        number++;
     if (!lg_make_folders(folder, error) ||
         !generation_path(parent, folder, number - 1, "lgnet", error) ||
         !generation_path(samples, folder, number, "samples", error) ||
-        !generation_path(draft, folder, number, "draft", error) ||
-        !generation_path(network, folder, number, "lgnet", error))
+        !generation_path(draft, folder, number, "draft", error))
         return false;
     const char *player = number > 1 ? parent : cli_text(args, "network");
     uint64_t seed = (uint64_t)cli_integer(args, "seed") + (uint64_t)number;

@@ -1,11 +1,46 @@
-#include "train/guide/lessons.h"
+#include "train/lessons.h"
 
 #include "base/error.h"
+#include "eval/evaluator.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 enum { MOST_RANDOM_PLIES = 6, MOST_SEARCHES_A_GAME = 50, BYTES_PER_NODE = 512 };
+
+static void describe(const void *data, size_t index, bool mirrored, example *seen)
+{
+    const lesson *taught = (const lesson *)data + index;
+    lg_position position = sample_position(&taught->board, mirrored);
+    LG_FASTEST(lg_kernel)->list_features(&seen->features, LG_NNUE_GUIDE, &position,
+                                         taught->move_count);
+    for (seen->count = 0; seen->count < 2; seen->count++)
+        seen->outputs[seen->count] = (uint16_t)seen->count;
+}
+
+/* The loss is the cross-entropy, whose slope at each logit is just the error. */
+static float judge(const void *data, size_t index, example *seen)
+{
+    const lesson *taught = (const lesson *)data + index;
+    for (int side = 0; side < 2; side++) {
+        float octaves = (float)taught->cost[taught->board.turn ^ side] / LG_COST_OCTAVE;
+        seen->slopes[side] = 1 / (1 + expf(-seen->logits[side])) - exp2f(-octaves / LG_GUIDE_ROOT);
+    }
+    return (seen->slopes[0] * seen->slopes[0] + seen->slopes[1] * seen->slopes[1]) / 2;
+}
+
+objective guide_objective(void)
+{
+    return (objective){lg_nnue_shape_of(LG_NNUE_GUIDE, LG_GUIDE_WIDTH), describe, judge,
+                       .row_limit = LG_NNUE_MAX_WEIGHT};
+}
+
+void lessons_draw(const lesson_ring *ring, lg_random *random, lesson drawn[BATCH_SIZE])
+{
+    int held = (int)(ring->added < ring->capacity ? ring->added : ring->capacity);
+    for (int i = 0; i < BATCH_SIZE; i++)
+        drawn[i] = ring->lessons[lg_random_below(random, held)];
+}
 
 static void note_node(void *context, const lg_state *state, lg_node *node)
 {
@@ -13,7 +48,7 @@ static void note_node(void *context, const lg_state *state, lg_node *node)
     self->noted[self->noted_count++] = (noted_node){*state, node};
 }
 
-bool teacher_init(teacher *self, const lg_guide *guide, const lg_position *start, lg_tables *tables,
+bool teacher_init(teacher *self, const lg_nnue *guide, const lg_position *start, lg_tables *tables,
                   uint64_t search_nodes, uint64_t seed, lg_error *error)
 {
     *self = (teacher){
@@ -23,20 +58,15 @@ bool teacher_init(teacher *self, const lg_guide *guide, const lg_position *start
         return false;
     self->search.referee.movegen = lg_movegen_for(start->rules.variant);
     self->search.guide = guide;
-    self->search.guess = lg_fastest_guess();
     self->search.observer = (lg_observer){note_node, self};
     self->noted = malloc(most_nodes * sizeof *self->noted);
-    if (self->noted)
-        return true;
-    teacher_destroy(self);
-    return lg_fail_memory(error);
+    return self->noted || lg_fail_memory(error);
 }
 
 void teacher_destroy(teacher *self)
 {
     lg_search_destroy(&self->search);
     free(self->noted);
-    self->noted = NULL;
 }
 
 static void play(teacher *self, lg_move choice)
@@ -112,12 +142,10 @@ static void add_lessons(const teacher *self, lesson_ring *ring)
     for (size_t i = self->noted_count; i-- > 0;) {
         const lg_position *position = &self->noted[i].state.position;
         lg_edge verdict = total_up(self, &self->noted[i].state, self->noted[i].node);
-        lesson *next = &ring->lessons[ring->added++ % ring->capacity];
-        *next = (lesson){.white = position->by_color[LG_WHITE],
-                         .turn = position->turn,
-                         .move_count = (uint16_t)self->search.referee.movegen->count(position),
-                         .cost = {verdict.cost[0], verdict.cost[1]}};
-        memcpy(next->by_piece, position->by_piece, sizeof next->by_piece);
+        ring->lessons[ring->added++ % ring->capacity] =
+            (lesson){sample_of(position, 0, 0),
+                     (uint16_t)self->search.referee.movegen->count(position),
+                     {verdict.cost[0], verdict.cost[1]}};
     }
 }
 

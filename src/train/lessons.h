@@ -3,10 +3,11 @@
 
 #include "base/random.h"
 #include "solver/search.h"
+#include "train/samples.h"
+#include "train/trainer.h"
 
 typedef struct lesson {
-    lg_bitboard by_piece[6], white;
-    uint8_t turn;
+    sample board; /* without labels */
     uint16_t move_count;
     lg_cost cost[2]; /* by colour: the size of the whole proof, as the search came to see it */
 } lesson;
@@ -17,6 +18,12 @@ typedef struct lesson_ring {
     size_t capacity;
     uint64_t added;
 } lesson_ring;
+
+/* For a trainer whose data is an array of lessons. */
+objective guide_objective(void);
+
+/* Fills the array with lessons picked at random. */
+void lessons_draw(const lesson_ring *ring, lg_random *random, lesson drawn[BATCH_SIZE]);
 
 typedef struct noted_node {
     lg_state state;
@@ -40,7 +47,7 @@ typedef struct teacher {
 } teacher;
 
 /* The guide is borrowed, and may change between searches. `tables` may be NULL. */
-bool teacher_init(teacher *self, const lg_guide *guide, const lg_position *start, lg_tables *tables,
+bool teacher_init(teacher *self, const lg_nnue *guide, const lg_position *start, lg_tables *tables,
                   uint64_t search_nodes, uint64_t seed, lg_error *error);
 void teacher_destroy(teacher *self);
 

@@ -1,11 +1,11 @@
 /*
- * What the guide sees, from the side of the player to move. A win is mostly a string of offers, so
- * each man is described by its square and by its part in the fight.
+ * What the solver's guide sees, from the side of the player to move. A win is mostly a string of
+ * offers, so each man is described by its square and by its part in the fight.
  */
 #pragma once
 
+#include "nnue/nnue.h"
 #include "rules/attacks.h"
-#include "solver/guide.h"
 
 enum {
     /* side, piece, attacked, attacking, square */
@@ -20,7 +20,7 @@ enum {
     OFFER_FEATURES = MOVE_FEATURES + 2 * 32,
     ALL_FEATURES = OFFER_FEATURES + 2 * 8 * 8,
 
-    LG_MAX_GUIDE_FEATURES = 2 * 32 + 3,
+    MAX_GUIDE_FEATURES = 2 * 32 + 3,
 };
 _Static_assert((int)ALL_FEATURES == LG_GUIDE_INPUTS, "a row for each feature");
 
@@ -31,7 +31,8 @@ typedef struct lg_army {
     uint8_t squares[16], pieces[16];
 } lg_army;
 
-LG_INLINE void enlist(lg_army *army, const lg_position *position, lg_color color, lg_piece piece)
+LG_INLINE void add_pieces(lg_army *army, const lg_position *position, lg_color color,
+                          lg_piece piece)
 {
 #pragma GCC unroll 1
     for (lg_bitboard men = lg_men(position, color, piece); men; men &= men - 1) {
@@ -45,17 +46,17 @@ LG_INLINE void enlist(lg_army *army, const lg_position *position, lg_color color
     }
 }
 
-LG_INLINE void muster(lg_army *army, const lg_position *position, lg_color color)
+LG_INLINE void find_army(lg_army *army, const lg_position *position, lg_color color)
 {
     lg_bitboard ahead = lg_forward(color, lg_men(position, color, LG_PAWN));
     army->once = lg_west(ahead) | lg_east(ahead);
     army->twice = lg_west(ahead) & lg_east(ahead);
     army->count = 0;
-    enlist(army, position, color, LG_KNIGHT);
-    enlist(army, position, color, LG_BISHOP);
-    enlist(army, position, color, LG_ROOK);
-    enlist(army, position, color, LG_QUEEN);
-    enlist(army, position, color, LG_KING);
+    add_pieces(army, position, color, LG_KNIGHT);
+    add_pieces(army, position, color, LG_BISHOP);
+    add_pieces(army, position, color, LG_ROOK);
+    add_pieces(army, position, color, LG_QUEEN);
+    add_pieces(army, position, color, LG_KING);
 }
 
 /* An offer is a move to a square that the enemy attacks: clean if there is no need to take back. */
@@ -120,13 +121,13 @@ LG_INLINE uint16_t *add_army(uint16_t *features, const lg_position *position, lg
 }
 
 /* Both sides must have men. Returns the number of features. */
-LG_INLINE int lg_guide_features(const lg_position *position, int move_count,
-                                uint16_t features[LG_MAX_GUIDE_FEATURES])
+LG_INLINE int list_guide_inputs(uint16_t features[MAX_GUIDE_FEATURES], const lg_position *position,
+                                int move_count)
 {
     lg_army armies[2];
     int offers[2] = {0, 0};
-    muster(&armies[LG_WHITE], position, LG_WHITE);
-    muster(&armies[LG_BLACK], position, LG_BLACK);
+    find_army(&armies[LG_WHITE], position, LG_WHITE);
+    find_army(&armies[LG_BLACK], position, LG_BLACK);
     uint16_t *next = add_army(features, position, LG_WHITE, armies, &offers[LG_WHITE]);
     next = add_army(next, position, LG_BLACK, armies, &offers[LG_BLACK]);
 

@@ -1,0 +1,169 @@
+/*
+ * Each network's inputs, fed to its layers. The including file is compiled for one instruction set,
+ * and names the lg_kernel that this defines, as LG_KERNEL.
+ */
+#include "eval/antichess_inputs.h"
+#include "eval/chess_inputs.h"
+#include "eval/evaluator.h"
+#include "eval/guide_inputs.h"
+#include "nnue/layers.inc"
+
+#include <string.h>
+
+/* An input that has come on (with a sign of 1) or gone off (-1), and its row in each view. */
+typedef struct {
+    int16_t rows[2], sign;
+} change;
+
+typedef struct {
+    int count;
+    change list[LG_CHESS_INPUTS];
+} change_list;
+
+static const lg_bitboard no_planes[LG_CHESS_PLANES];
+
+LG_INLINE change take_change(lg_bitboard *bits, uint64_t *left, const lg_inputs *now,
+                             lg_nnue_shape shape)
+{
+    int plane = lg_first(*left), bit = lg_take_bit(bits, left), input = 64 * plane + bit;
+    int is_square = -(plane < (shape.kind == LG_NNUE_CHESS ? 2 * PLANE_SHELTER : PLANE_MOVES));
+    /* In the second view, too, the viewer's own army is the first. */
+    return (change){{(int16_t)(input ^ (now->views[0] & is_square)),
+                     (int16_t)(shape.views == 2 ? input ^ 64 ^ (now->views[1] & is_square) : 0)},
+                    (int16_t)(2 * lg_has(now->planes[plane], bit) - 1)};
+}
+
+/* If there is a `network`, the rows that are needed are fetched meanwhile. */
+LG_INLINE void list_changes(change_list *changes, const lg_inputs *now, const lg_bitboard *before,
+                            const lg_nnue *network, lg_nnue_shape shape)
+{
+    lg_bitboard bits[LG_CHESS_PLANES];
+    int count = 0;
+    for (uint64_t left = lg_find_changes(bits, now->planes, before, shape.inputs / 64); left;) {
+        change next = changes->list[count++] = take_change(bits, &left, now, shape);
+        for (int line = 0; network && line < 2 * shape.width; line += 64)
+            for (int view = 0; view < shape.views; view++)
+                __builtin_prefetch((const char *)row_of(network, shape, next.rows[view]) + line);
+    }
+    changes->count = count;
+}
+
+LG_INLINE int score_of(const lg_nnue *network, lg_nnue_shape shape, const lg_inputs *inputs,
+                       const shorts *activations)
+{
+    last_layer last;
+    run_head(&last, network, shape, inputs->head, activations);
+    int64_t output = output_of(&last, network, shape, inputs->head, 0);
+    int score = inputs->prior + (int)(output * LG_EVAL_PER_LOGIT / output_one(shape));
+    return lg_clamp(score, -LG_MAX_EVAL, LG_MAX_EVAL);
+}
+
+/* With one view, each change is added as it is found. */
+LG_INLINE int judge_antichess(int width, const lg_nnue *network, lg_accumulator *kept,
+                              const lg_inputs *now)
+{
+    const lg_nnue_shape shape = lg_nnue_shape_of(LG_NNUE_ANTICHESS, width);
+    lg_bitboard bits[LG_ANTICHESS_PLANES];
+    uint64_t left = lg_find_changes(bits, now->planes, kept->inputs.planes, LG_ANTICHESS_PLANES);
+    memcpy(kept->inputs.planes, now->planes, sizeof bits);
+    shorts sums[MAX_VECTORS], activations[MAX_VECTORS];
+    copy_sums(sums, (shorts *)kept->sums, shape);
+    while (left) {
+        change next = take_change(bits, &left, now, shape);
+        add_row(sums, network, shape, next.rows[0], next.sign);
+    }
+    copy_sums((shorts *)kept->sums, sums, shape);
+    activate(activations, sums, shape, 0);
+    return score_of(network, shape, now, activations);
+}
+
+/* A view whose king has crossed to the other wing is refreshed from the biases. */
+LG_INLINE int judge_chess(int width, const lg_nnue *network, const lg_accumulator *base,
+                          lg_accumulator *kept, lg_color turn)
+{
+    const lg_nnue_shape shape = lg_nnue_shape_of(LG_NNUE_CHESS, width);
+    change_list changes, afresh;
+    list_changes(&changes, &kept->inputs, base->inputs.planes, network, shape);
+    shorts sums[MAX_VECTORS], activations[MAX_VECTORS];
+    for (lg_color side = LG_WHITE; side <= LG_BLACK; side++) {
+        const shorts *start = (const shorts *)(base->sums + side * width);
+        const change_list *due = &changes;
+        if (LG_UNLIKELY(kept->inputs.views[side] != base->inputs.views[side])) {
+            list_changes(&afresh, &kept->inputs, no_planes, NULL, shape);
+            start = row_of(network, shape, shape.inputs);
+            due = &afresh;
+        }
+        copy_sums(sums, start, shape);
+        for (int i = 0; i < due->count; i++)
+            add_row(sums, network, shape, due->list[i].rows[side], due->list[i].sign);
+        copy_sums((shorts *)(kept->sums + side * width), sums, shape);
+        activate(activations, sums, shape, side != turn);
+    }
+    return score_of(network, shape, &kept->inputs, activations);
+}
+
+static int run_antichess(lg_evaluator *evaluator, const lg_position *position)
+{
+    lg_inputs inputs;
+    find_antichess_inputs(&inputs, position);
+    return LG_AT_WIDTH(judge_antichess, evaluator->network->width, evaluator->network,
+                       &evaluator->kept[position->turn], &inputs);
+}
+
+static int run_chess(lg_evaluator *evaluator, const lg_position *position)
+{
+    int ply = 2 * position->fullmove_number + position->turn + LG_KEPT_PLIES;
+    lg_accumulator *kept = &evaluator->kept[ply % LG_KEPT_PLIES];
+    find_chess_inputs(&kept->inputs, position);
+    return LG_AT_WIDTH(judge_chess, evaluator->network->width, evaluator->network,
+                       &evaluator->kept[(ply - 1) % LG_KEPT_PLIES], kept, position->turn);
+}
+
+static int run_evaluation(lg_evaluator *evaluator, const lg_position *position)
+{
+    return (evaluator->network->kind == LG_NNUE_CHESS ? run_chess : run_antichess)(evaluator,
+                                                                                   position);
+}
+
+static void run_guide(const lg_nnue *guide, const lg_position *position, int move_count,
+                      float logits[2])
+{
+    const lg_nnue_shape shape = lg_nnue_shape_of(LG_NNUE_GUIDE, LG_GUIDE_WIDTH);
+    uint16_t inputs[MAX_GUIDE_FEATURES];
+    shorts sums[MAX_VECTORS], activations[MAX_VECTORS];
+    int count = list_guide_inputs(inputs, position, move_count);
+    copy_sums(sums, row_of(guide, shape, shape.inputs), shape);
+    for (int i = 0; i < count; i++)
+        add_row(sums, guide, shape, inputs[i], 1);
+    activate(activations, sums, shape, 0);
+    last_layer last;
+    run_head(&last, guide, shape, 0, activations);
+    for (int side = 0; side < 2; side++)
+        logits[side] = logit_of(&last, guide, shape, 0, side);
+}
+
+static void list_features(lg_nnue_features *features, lg_nnue_kind kind,
+                          const lg_position *position, int move_count)
+{
+    const lg_nnue_shape shape = lg_nnue_shape_of(kind, 0);
+    lg_inputs inputs = {0};
+    change_list on;
+    if (kind == LG_NNUE_GUIDE) {
+        on.count = list_guide_inputs(features->inputs[0], position, move_count);
+    } else {
+        if (kind == LG_NNUE_CHESS)
+            find_chess_inputs(&inputs, position);
+        else
+            find_antichess_inputs(&inputs, position);
+        list_changes(&on, &inputs, no_planes, NULL, shape);
+        for (int view = 0; view < shape.views; view++)
+            for (int i = 0; i < on.count; i++)
+                features->inputs[view][i] =
+                    on.list[i].rows[shape.views == 2 && view != position->turn];
+    }
+    features->count = on.count;
+    features->head = inputs.head;
+    features->prior = (float)inputs.prior / LG_EVAL_PER_LOGIT;
+}
+
+const lg_kernel LG_KERNEL = {run_evaluation, run_guide, list_features};

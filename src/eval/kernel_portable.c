@@ -1,0 +1,2 @@
+#define LG_KERNEL lg_kernel_portable
+#include "eval/kernel.inc"

@@ -1,2 +1,0 @@
-#define LG_GUESS lg_guess_portably
-#include "solver/guide_kernel.h"

@@ -1,0 +1,2 @@
+#define BACKPROP backprop_avx2
+#include "train/backprop.inc"

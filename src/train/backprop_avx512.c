@@ -1,0 +1,2 @@
+#define BACKPROP backprop_avx512
+#include "train/backprop.inc"

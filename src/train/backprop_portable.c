@@ -1,0 +1,2 @@
+#define BACKPROP backprop_portable
+#include "train/backprop.inc"

@@ -1,10 +1,10 @@
 /*
- * Alpha-beta for the forms of antichess.
+ * Principal variation search (PVS) for the forms of antichess.
  *
  * Depth is spent on choices, not on moves: a forced move is free, a choice among a few captures is
  * cheap, and so is a move that forces the other side to capture. Forcing lines therefore run many
- * times deeper than quiet ones. There is no standing pat while a capture is due, and no null move,
- * because having to move is so often what loses.
+ * times deeper than quiet ones. There is no stand pat while a capture is due, and no null move,
+ * because zugzwang is so often what loses. Singular extensions cost Elo here.
  */
 #include "engine/ordering.h"
 #include "engine/takeme.h"
@@ -29,7 +29,7 @@ typedef struct {
     int shortfall;        /* of the evaluation below alpha */
     lg_bitboard attacked; /* by the other side; left empty when capturing */
     ranked_moves list;
-} choice;
+} node_state;
 
 static int search_node(worker *self, frame *node, int depth, int alpha, int beta);
 
@@ -37,33 +37,15 @@ static int search_child(worker *self, frame *node, lg_move move, int depth, int 
 {
     int score = -search_node(self, make_move(self, node, move), depth, -beta, -alpha);
     if (beta - alpha > 1 || node->ply == 0)
-        extend_line(node, move);
+        update_pv(node, move);
     return score;
-}
-
-/* Keeps a node's line aside while other moves, which overwrite it, are tried. */
-typedef struct {
-    int length;
-    lg_move moves[LG_MAX_LINE];
-} saved_line;
-
-static void save_line(saved_line *saved, const frame *node)
-{
-    saved->length = node->line_length;
-    memcpy(saved->moves, node->line, (size_t)saved->length * sizeof(lg_move));
-}
-
-static void restore_line(frame *node, const saved_line *saved)
-{
-    node->line_length = saved->length;
-    memcpy(node->line, saved->moves, (size_t)saved->length * sizeof(lg_move));
 }
 
 /* Take Me: the victim's owner picks the worst capturer, whose promotion the mover then picks. */
 static int search_victim(worker *self, frame *node, lg_square victim, int depth, int alpha,
                          int beta)
 {
-    saved_line worst_line = {0}, best_line = {0};
+    pv_line worst_line = {0}, best_line = {0};
     int worst = SCORE_INFINITE;
     for (int i = 0; i < node->legal_count && worst > alpha;) {
         lg_move first = node->legal[i];
@@ -79,8 +61,8 @@ static int search_victim(worker *self, frame *node, lg_square victim, int depth,
             int score = -search_node(self, child, depth, -ceiling, -lg_max(alpha, best));
             if (score > best) {
                 best = score;
-                extend_line(node, node->legal[i]);
-                save_line(&best_line, node);
+                update_pv(node, node->legal[i]);
+                copy_pv(&best_line, &node->pv);
             }
         }
         if (best < worst) {
@@ -88,11 +70,11 @@ static int search_victim(worker *self, frame *node, lg_square victim, int depth,
             worst_line = best_line;
         }
     }
-    restore_line(node, &worst_line);
+    copy_pv(&node->pv, &worst_line);
     return worst;
 }
 
-/* Leaves the move's line in the node, if the window is open. */
+/* Leaves the move's PV in the node, if the window is open. */
 static int search_move(worker *self, frame *node, lg_move move, int depth, int alpha, int beta)
 {
     const lg_position *position = &node->position;
@@ -101,9 +83,9 @@ static int search_move(worker *self, frame *node, lg_move move, int depth, int a
     return search_child(self, node, move, depth, alpha, beta);
 }
 
-/* A move after the first must show, by a cheaper search, that it may be better. */
-static int search_rival(worker *self, frame *node, lg_move move, int depth, int reduction,
-                        int alpha, int beta)
+/* PVS with LMR: a later move must show, by a reduced null-window search, that it may be better. */
+static int search_late_move(worker *self, frame *node, lg_move move, int depth, int reduction,
+                            int alpha, int beta)
 {
     int score = search_move(self, node, move, depth - reduction, alpha, alpha + 1);
     if (score > alpha && reduction > 0 && depth > 0 && score < SCORE_DECIDED)
@@ -113,7 +95,8 @@ static int search_rival(worker *self, frame *node, lg_move move, int depth, int 
     return score;
 }
 
-static void rank_moves(worker *self, const frame *node, choice *at, lg_move remembered)
+/* Move ordering: the TT move, then by history, with bonuses for the killer and for sacrifices. */
+static void rank_moves(worker *self, const frame *node, node_state *at, lg_move tt_move)
 {
     const lg_position *position = &node->position;
     ranked_moves *list = &at->list;
@@ -126,34 +109,34 @@ static void rank_moves(worker *self, const frame *node, choice *at, lg_move reme
             rank = quiet_history(self, node, at->attacked, move) +
                    (move == node->killer) * KILLER_BONUS +
                    lg_has(at->attacked, lg_move_to(move)) * OFFER_BONUS;
-        list->ranks[i] = move == remembered ? RANK_FIRST : rank;
+        list->ranks[i] = move == tt_move ? RANK_FIRST : rank;
     }
 }
 
-/* Rewards the move at `index`, which was good enough, at the cost of those before it. */
-static void learn(worker *self, frame *node, const choice *at, int index)
+/* Rewards the move at `index`, which caused a cutoff, at the cost of those before it. */
+static void update_histories(worker *self, frame *node, const node_state *at, int index)
 {
     int bonus = lg_clamp(16 * at->depth + 55, 30, 1500);
     for (int i = 0; i <= index; i++) {
         lg_move move = at->list.moves[i];
         int change = i == index ? bonus : -bonus;
         if (at->capturing)
-            nudge(capture_history(self, &node->position, move), change);
+            update_history(capture_history(self, &node->position, move), change);
         else
-            nudge_quiet(self, node, at->attacked, move, change);
+            update_quiet_history(self, node, at->attacked, move, change);
     }
     if (!at->capturing)
         node->killer = at->list.moves[index];
 }
 
-static bool forces_capture(const frame *node, const choice *at, lg_move move)
+static bool forces_capture(const frame *node, const node_state *at, lg_move move)
 {
     lg_bitboard moved = lg_bit(lg_move_from(move)) | lg_bit(lg_move_to(move));
     return at->attacked & (node->position.by_color[node->position.turn] ^ moved);
 }
 
-/* Late moves are searched less deeply, and more so with a poor record or in a poor position. */
-static int reduction_of(const worker *self, const choice *at, int index, bool forcing)
+/* Late move reductions (LMR), which are greater with a poor history or in a poor position. */
+static int late_move_reduction(const worker *self, const node_state *at, int index, bool forcing)
 {
     int lateness = self->logs[lg_max(at->depth, 0) / PLY + 1] * self->logs[index + 1];
     if (at->capturing)
@@ -164,8 +147,8 @@ static int reduction_of(const worker *self, const choice *at, int index, bool fo
     return lg_clamp(reduction, 0, at->depth);
 }
 
-/* A sacrifice may begin a long forced win, so it gets far more benefit of the doubt. */
-static bool is_hopeless(const frame *node, const choice *at, int index, bool forcing)
+/* Futility and late move pruning. A sacrifice may begin a long win, so its margin is far wider. */
+static bool is_futile(const frame *node, const node_state *at, int index, bool forcing)
 {
     int depth = at->depth;
     if (forcing)
@@ -173,97 +156,99 @@ static bool is_hopeless(const frame *node, const choice *at, int index, bool for
     return index >= 5 + depth * depth / 52 || node->evaluation + 50 + 9 * depth <= at->alpha;
 }
 
-static int search_choices(worker *self, frame *node, choice *at, lg_move *best_move)
+static int search_moves(worker *self, frame *node, node_state *at, lg_move *best_move)
 {
     int alpha = at->alpha, beta = at->beta, best = -SCORE_INFINITE;
-    bool principal = beta - alpha > 1;
-    bool may_prune = !principal && !at->capturing && alpha < SCORE_DECIDED;
-    saved_line line;
+    bool pv_node = beta - alpha > 1;
+    bool may_prune = !pv_node && !at->capturing && alpha < SCORE_DECIDED;
+    pv_line line; /* kept aside, since later moves overwrite the node's */
     line.length = 0;
     for (int i = 0; i < at->list.count; i++) {
         lg_move move = pick_move(&at->list, i);
         bool forcing = !at->capturing && forces_capture(node, at, move);
         /* Pruning waits for a move that does not lose, so a forced loss is never imagined. */
-        if (may_prune && best > -SCORE_DECIDED && is_hopeless(node, at, i, forcing))
+        if (may_prune && best > -SCORE_DECIDED && is_futile(node, at, i, forcing))
             continue;
+        /* Fractional extensions, of forcing moves and of the TT move. */
         int depth = at->depth - (at->capturing || forcing ? FORCING_COST : PLY) +
                     (at->list.ranks[i] == RANK_FIRST);
-        int score = i == 0 ? search_move(self, node, move, depth, alpha, beta)
-                           : search_rival(self, node, move, depth,
-                                          reduction_of(self, at, i, forcing), alpha, beta);
+        int score = i == 0
+                        ? search_move(self, node, move, depth, alpha, beta)
+                        : search_late_move(self, node, move, depth,
+                                           late_move_reduction(self, at, i, forcing), alpha, beta);
         if (self->stopped)
             return 0;
         best = lg_max(best, score);
         if (score > alpha) {
             *best_move = move;
             alpha = score;
-            if (principal)
-                save_line(&line, node);
+            if (pv_node)
+                copy_pv(&line, &node->pv);
             if (score >= beta) {
-                learn(self, node, at, i);
+                update_histories(self, node, at, i);
                 break;
             }
         }
     }
-    restore_line(node, &line);
+    copy_pv(&node->pv, &line);
     return best;
 }
 
-/* A forced win or loss holds at any depth. */
-static bool hash_answers(hash_entry known, int depth, int alpha, int beta)
+/* A TT cutoff. A forced win or loss holds at any depth. */
+static bool is_tt_cutoff(tt_entry entry, int depth, int alpha, int beta)
 {
     bool proved =
-        known.score >= beta ? known.score >= SCORE_DECIDED : known.score <= -SCORE_DECIDED;
-    return beta - alpha == 1 && hash_settles(known, alpha, beta) &&
-           (known.depth >= depth || proved);
+        entry.score >= beta ? entry.score >= SCORE_DECIDED : entry.score <= -SCORE_DECIDED;
+    return beta - alpha == 1 && tt_settles(entry, alpha, beta) && (entry.depth >= depth || proved);
 }
 
-/* Returns a score if the evaluation is so far outside a null window that no move need be tried. */
-static int prune_node(const frame *node, choice *at, hash_entry known)
+/* Reverse futility pruning, and among captures razoring too. Returns a score, or SCORE_NONE. */
+static int prune_node(const frame *node, node_state *at, tt_entry entry)
 {
     if (at->beta - at->alpha > 1 || is_decided(at->beta) || node->evaluation == SCORE_NONE)
         return SCORE_NONE;
-    int guess = corrected_by(known, node->evaluation), depth = lg_max(at->depth, 0);
-    at->shortfall = lg_clamp(at->alpha - guess, -300, 600);
+    int estimate = tt_refined(entry, node->evaluation), depth = lg_max(at->depth, 0);
+    at->shortfall = lg_clamp(at->alpha - estimate, -300, 600);
     if (!at->capturing)
-        return guess - 35 - 9 * depth >= at->beta ? (guess + at->beta) / 2 : SCORE_NONE;
-    bool clear = guess - 195 - 19 * depth >= at->beta || guess + 300 + 19 * depth <= at->alpha;
-    return clear ? guess : SCORE_NONE;
+        return estimate - 35 - 9 * depth >= at->beta ? (estimate + at->beta) / 2 : SCORE_NONE;
+    bool clear =
+        estimate - 195 - 19 * depth >= at->beta || estimate + 300 + 19 * depth <= at->alpha;
+    return clear ? estimate : SCORE_NONE;
 }
 
-static int search_choice(worker *self, frame *node, choice *at)
+static int search_choice(worker *self, frame *node, node_state *at)
 {
     const lg_position *position = &node->position;
-    hash_table *hash = self->search->hash;
     int alpha = at->alpha, beta = at->beta;
-    hash_entry known = hash_probe(hash, position->key, node->ply);
-    if (hash_answers(known, at->depth, alpha, beta) && position->halfmove_clock < 80)
-        return known.score;
+    tt_entry entry = tt_probe(self->search->tt, position->key, node->ply);
+    if (is_tt_cutoff(entry, at->depth, alpha, beta) && position->halfmove_clock < 80)
+        return entry.score;
 
-    node->evaluation = known.evaluation;
+    node->evaluation = entry.evaluation;
     if (node->evaluation == SCORE_NONE && (!at->capturing || at->depth <= DEEPEST_JUDGED_CAPTURES))
         node->evaluation = evaluate(self, position);
-    int pruned = prune_node(node, at, known);
+    int pruned = prune_node(node, at, entry);
     if (pruned != SCORE_NONE)
         return pruned;
     if (!at->capturing) {
-        if (!known.move && at->depth >= 4 * PLY)
+        /* Internal iterative reduction. */
+        if (!entry.move && at->depth >= 4 * PLY)
             at->depth -= PLY / 2;
         at->attacked = lg_attacked_by(position, !position->turn, lg_occupied(position));
     }
     node[2].killer = LG_NO_MOVE;
-    rank_moves(self, node, at, known.move);
+    rank_moves(self, node, at, entry.move);
 
     lg_move best_move = LG_NO_MOVE;
-    int best = search_choices(self, node, at, &best_move);
+    int best = search_moves(self, node, at, &best_move);
     if (self->stopped)
         return 0;
-    hash_entry learned = {.move = best_move,
-                          .score = (int16_t)best,
-                          .evaluation = (int16_t)node->evaluation,
-                          .depth = lg_clamp(at->depth, 0, MAX_STORED_DEPTH),
-                          .bound = bound_of(best, alpha, beta)};
-    hash_store(hash, position->key, node->ply, learned, 3 * PLY);
+    tt_entry learned = {.move = best_move,
+                        .score = (int16_t)best,
+                        .evaluation = (int16_t)node->evaluation,
+                        .depth = lg_clamp(at->depth, 0, MAX_STORED_DEPTH),
+                        .bound = bound_of(best, alpha, beta)};
+    tt_store(self->search->tt, position->key, node->ply, learned, 3 * PLY);
     return best;
 }
 
@@ -295,7 +280,8 @@ static int search_node(worker *self, frame *node, int depth, int alpha, int beta
     if (!enter_node(self, node))
         return 0;
     const lg_position *position = &node->position;
-    choice at;
+    node_state at;
+    /* Past the horizon this is the quiescence search, in which only captures are played. */
     at.list.count = depth > 0 ? self->movegen->moves(position, at.list.moves)
                               : self->movegen->captures(position, at.list.moves);
     if (at.list.count == 0 && !can_move(self, position))
@@ -305,10 +291,12 @@ static int search_node(worker *self, frame *node, int depth, int alpha, int beta
         return settled;
     if (at.list.count == 0 || node->ply >= self->sight)
         return evaluate(self, position);
+    /* Mate distance pruning. */
     if (alpha >= SCORE_WIN - node->ply - 1 || beta <= -SCORE_WIN + node->ply + 1)
         return alpha > 0 ? alpha : beta;
 
     at.capturing = lg_is_capture(position, at.list.moves[0]);
+    /* One-reply extension. */
     if (at.list.count == 1) {
         return search_child(self, node, at.list.moves[0],
                             depth - (at.capturing ? 0 : LONE_QUIET_COST), alpha, beta);
@@ -337,5 +325,5 @@ int lg_search_antichess_root(worker *self, frame *root, lg_move move, int index,
     if (index == 0)
         return search_move(self, root, move, below, alpha, beta);
     int reduction = self->logs[depth] * self->logs[index] / 72;
-    return search_rival(self, root, move, below, reduction, alpha, beta);
+    return search_late_move(self, root, move, below, reduction, alpha, beta);
 }

@@ -1,6 +1,7 @@
 /*
- * In chess the evaluation errs alike wherever the pawns, or one side's pieces, stand alike. So the
- * search keeps how far it has found each such pattern to be misjudged, and corrects for that.
+ * Correction history. In chess the evaluation errs alike wherever the pawns, or one side's pieces,
+ * stand alike. So the search keeps how far it has found each such pattern to be misjudged, and
+ * corrects for that.
  */
 #pragma once
 
@@ -39,5 +40,6 @@ LG_INLINE void learn_correction(worker *self, const frame *node, int depth, int 
     int16_t *corrections[PATTERNS];
     find_corrections(self, node, corrections);
     for (int i = 0; i < PATTERNS; i++)
-        nudge(corrections[i], lg_clamp(surprise * depth, -MAX_HISTORY / 4, MAX_HISTORY / 4));
+        update_history(corrections[i],
+                       lg_clamp(surprise * depth, -MAX_HISTORY / 4, MAX_HISTORY / 4));
 }

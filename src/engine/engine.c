@@ -2,8 +2,7 @@
 #include "base/clock.h"
 #include "base/error.h"
 #include "base/memory.h"
-#include "engine/knowledge.h"
-#include "engine/stages.h"
+#include "engine/search.h"
 #include "rules/move_list.h"
 
 #include <largesse/tables.h>
@@ -12,7 +11,7 @@ struct lg_engine {
     lg_engine_options options; /* its network_path is not kept */
     bool has_own_network;
     lg_nnue *network; /* NULL with has_own_network means the hand-made evaluation */
-    hash_table hash;
+    transposition_table tt;
     worker *workers;
     lg_book *book;           /* opened when it is first wanted */
     lg_solver *solver;       /* likewise */
@@ -66,8 +65,7 @@ static bool acquire(lg_engine *next, const lg_engine *old, lg_error *error)
     if (next->has_own_network && strcmp(path, "none") != 0 &&
         !(next->network = lg_network_load(path, error)))
         return false;
-    if (options->hash_mb != old->options.hash_mb &&
-        !lg_hash_init(&next->hash, options->hash_mb, error))
+    if (options->hash_mb != old->options.hash_mb && !lg_tt_init(&next->tt, options->hash_mb, error))
         return false;
     if (options->threads != old->options.threads)
         next->workers = lg_large_alloc((size_t)options->threads * sizeof(worker));
@@ -78,8 +76,8 @@ static bool acquire(lg_engine *next, const lg_engine *old, lg_error *error)
 static void release(lg_engine *gone, const lg_engine *kept)
 {
     free(gone->network);
-    if (gone->hash.slots != kept->hash.slots)
-        lg_hash_destroy(&gone->hash);
+    if (gone->tt.slots != kept->tt.slots)
+        lg_tt_destroy(&gone->tt);
     if (gone->workers != kept->workers)
         free_workers(gone->workers, gone->options.threads);
 }
@@ -135,7 +133,7 @@ void lg_engine_destroy(lg_engine *engine)
 
 void lg_engine_new_game(lg_engine *engine)
 {
-    lg_hash_clear(&engine->hash);
+    lg_tt_clear(&engine->tt);
     for (worker *next = engine->workers; next < engine->workers + engine->options.threads; next++) {
         memset(&next->histories, 0, sizeof next->histories);
         memset(next->evaluations, 0, sizeof next->evaluations);
@@ -194,11 +192,11 @@ static void age_memory(lg_engine *engine, lg_rules rules, opponent_model opponen
     if (engine->has_searched && memcmp(&rules, &engine->rules, sizeof rules) != 0)
         lg_engine_new_game(engine);
     if (engine->has_searched && memcmp(&opponent, &engine->opponent, sizeof opponent) != 0)
-        engine->hash.salt = lg_mix(engine->hash.salt + 1);
+        engine->tt.salt = lg_mix(engine->tt.salt + 1);
     engine->rules = rules;
     engine->opponent = opponent;
     engine->has_searched = true;
-    engine->hash.age++;
+    engine->tt.age++;
 }
 
 static void prepare(lg_engine *engine, search *shared)
@@ -214,10 +212,10 @@ static void prepare(lg_engine *engine, search *shared)
     age_memory(engine, position->rules, shared->opponent);
 
     shared->options = options;
-    shared->hash = &engine->hash;
+    shared->tt = &engine->tt;
     shared->workers = engine->workers;
     shared->network = network_for(engine, variant, handicapped);
-    shared->haze_seed = lg_mix(options->seed) + engine->games;
+    shared->game_seed = lg_mix(options->seed) + engine->games;
     shared->budget = lg_time_budget(shared->limits, position, options->move_overhead_ms);
     shared->node_limit = shared->limits->nodes ? shared->limits->nodes : UINT64_MAX;
     if (handicapped && shared->handicap.nodes < shared->node_limit)

@@ -1,4 +1,4 @@
-/* Orthodox chess: what a move wins once both sides have captured on its square. */
+/* Static exchange evaluation (SEE): what a chess move wins after all captures on its square. */
 #pragma once
 
 #include "rules/attacks.h"

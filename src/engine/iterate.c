@@ -14,19 +14,16 @@ static void list_roots(worker *self)
     root->legal_count = choices.count;
     if (root->position.rules.variant == LG_TAKEME)
         choices.count = keep_one_per_victim(&root->position, choices.moves, choices.count);
-    lg_move remembered = hash_probe(self->search->hash, root->position.key, 0).move;
+    lg_move tt_move = tt_probe(self->search->tt, root->position.key, 0).move;
     self->root_count = choices.count;
-    for (int i = 0; i < choices.count; i++) {
-        root_move *next = &self->roots[i];
-        next->move = next->line[0] = choices.moves[i];
-        next->score = next->previous_score = -SCORE_INFINITE;
-        next->nodes = 0;
-        next->length = 1;
-        if (next->move == remembered) {
-            next->move = next->line[0] = self->roots[0].move;
-            self->roots[0].move = self->roots[0].line[0] = remembered;
+    for (int i = 0; i < choices.count; i++)
+        if (choices.moves[i] == tt_move) {
+            choices.moves[i] = choices.moves[0];
+            choices.moves[0] = tt_move;
         }
-    }
+    for (int i = 0; i < choices.count; i++)
+        self->roots[i] = (root_move){choices.moves[i], -SCORE_INFINITE, -SCORE_INFINITE,
+                                     .pv = {1, {choices.moves[i]}}};
 }
 
 /* Moves a root move up to `place`, and keeps the order of the others. */
@@ -54,15 +51,14 @@ static int search_roots(worker *self, int first, int depth, int alpha, int beta)
         best = lg_max(best, score);
         if (score > alpha) {
             alpha = candidate->score = score;
-            candidate->length = root->line_length;
-            memcpy(candidate->line, root->line, (size_t)root->line_length * sizeof(lg_move));
+            copy_pv(&candidate->pv, &root->pv);
             promote(self->roots, i, first);
         }
     }
     return best;
 }
 
-/* A narrow window round the last score is quicker, and is widened when the score leaves it. */
+/* Aspiration windows: narrow round the last score, and widened when the score leaves them. */
 static void search_line(worker *self, int rank)
 {
     bool is_chess = root_frame(self)->position.rules.variant == LG_CHESS;
@@ -94,10 +90,10 @@ static void describe(const worker *self, int rank, int depth, lg_line *line)
     const search *shared = self->search;
     const root_move *root = &self->roots[rank];
     const lg_position *position = lg_game_position(shared->game);
-    /* The score that is shown is the board's, without the allowance for the opponent. */
+    /* The score that is shown is the board's, without contempt. */
     int score = shared->is_known_draw ? 0 : root->score;
     if (self->plays_opponent && score != 0 && !is_decided(score))
-        score -= allowance_in(&shared->opponent, position);
+        score -= contempt_in(&shared->opponent, position);
     *line = (lg_line){
         .rank = rank + 1,
         .depth = depth,
@@ -106,12 +102,12 @@ static void describe(const worker *self, int rank, int depth, lg_line *line)
         .nodes = lg_search_nodes(shared),
         .table_hits = self->table_hits,
         .time_ms = (lg_now_us() - shared->started_us) / 1000,
-        .hash_permille = lg_hash_permille(shared->hash),
-        .length = root->length,
+        .hash_permille = lg_tt_permille(shared->tt),
+        .length = root->pv.length,
     };
     for (int i = 1; i < shared->options->threads; i++)
         line->table_hits += shared->workers[i].shared_table_hits;
-    memcpy(line->moves, root->line, (size_t)root->length * sizeof(lg_move));
+    memcpy(line->moves, root->pv.moves, (size_t)root->pv.length * sizeof(lg_move));
 }
 
 static void report(const worker *self, int lines, int depth)
@@ -156,7 +152,7 @@ void lg_iterate(worker *self, lg_line *best)
 {
     search *shared = self->search;
     list_roots(self);
-    int lines = self->leads ? lg_min(shared->options->lines, self->root_count) : 1;
+    int lines = self->is_main ? lg_min(shared->options->lines, self->root_count) : 1;
     int last_depth =
         shared->limits->depth > 0 ? lg_min(shared->limits->depth, MAX_DEPTH) : MAX_DEPTH;
     int finished = 0;
@@ -171,7 +167,7 @@ void lg_iterate(worker *self, lg_line *best)
         if (self->stopped)
             break;
         finished = self->depth;
-        if (self->leads) {
+        if (self->is_main) {
             report(self, lines, finished);
             if (has_thought_enough(self, lines, &seen))
                 break;

@@ -1,7 +1,7 @@
-#include "engine/knowledge.h"
-
+/* Answers that need no search. */
 #include "base/clock.h"
 #include "base/error.h"
+#include "engine/search.h"
 #include "rules/move_list.h"
 #include "rules/outcome.h"
 

@@ -52,7 +52,7 @@ handicap lg_handicap_of(const lg_engine_options *options, lg_variant variant)
     handicap low = settings_of(variant, level), high = settings_of(variant, level + 1);
     return (handicap){(uint64_t)llround(between((double)low.nodes, (double)high.nodes, share)),
                       between(low.lapse, high.lapse, share),
-                      (int)lround(between(low.haze, high.haze, share))};
+                      (int)lround(between(low.noise, high.noise, share))};
 }
 
 int lg_handicap_sight(const handicap *self, const lg_position *position, uint64_t seed)
@@ -67,8 +67,8 @@ int lg_handicap_sight(const handicap *self, const lg_position *position, uint64_
 }
 
 /* A bare board is easier to judge, and a level that never found a mate would be no fun to beat. */
-int lg_handicap_haze(const handicap *self, const lg_position *position)
+int lg_handicap_noise(const handicap *self, const lg_position *position)
 {
     bool is_chess = position->rules.variant == LG_CHESS;
-    return is_chess ? self->haze * lg_count_men(position) / ALL_MEN : self->haze;
+    return is_chess ? self->noise * lg_count_men(position) / ALL_MEN : self->noise;
 }

@@ -9,7 +9,7 @@
 typedef struct handicap {
     uint64_t nodes; /* 0 at full strength */
     double lapse;   /* the chance, at each ply, that it follows lines no further on this move */
-    int haze;       /* the most by which it misjudges a position */
+    int noise;      /* the most by which its evaluation errs */
 } handicap;
 
 handicap lg_handicap_of(const lg_engine_options *options, lg_variant variant);
@@ -17,4 +17,4 @@ handicap lg_handicap_of(const lg_engine_options *options, lg_variant variant);
 /* The plies that it follows on this move, forced or not. With one, it overlooks every reply. */
 int lg_handicap_sight(const handicap *self, const lg_position *position, uint64_t seed);
 
-int lg_handicap_haze(const handicap *self, const lg_position *position);
+int lg_handicap_noise(const handicap *self, const lg_position *position);

@@ -1,6 +1,6 @@
 #include "engine/opponent.h"
 
-enum { CLEARLY_AHEAD = 300, MOST_ALLOWANCE = 800 };
+enum { CLEARLY_AHEAD = 300, MOST_CONTEMPT = 800 };
 
 /* Whoever takes odds is about as weak as makes them fair. Returns 0 if none were given. */
 static int rating_from_odds(const lg_game *game, lg_color engine)
@@ -23,7 +23,7 @@ opponent_model lg_model_opponent(const lg_game *game, const lg_engine_options *o
         rating = rating_from_odds(game, engine);
     if (rating <= 0 || rating >= LG_MAX_ELO)
         return (opponent_model){0};
-    /* Too great an allowance makes it refuse good trades, and a strong opponent punishes any. */
+    /* Too much contempt makes it refuse good trades, and a strong opponent punishes any. */
     int gap = LG_MAX_ELO - rating;
-    return (opponent_model){engine, lg_min(gap * gap / 4000, MOST_ALLOWANCE)};
+    return (opponent_model){engine, lg_min(gap * gap / 4000, MOST_CONTEMPT)};
 }

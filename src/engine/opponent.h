@@ -1,7 +1,7 @@
 /*
- * Playing the opponent in orthodox chess. Against a weaker player the engine's pieces are worth
- * more than they count, because they are what it will outplay that player with. That one idea makes
- * it keep pieces on and play on where an ordinary engine would trade and take a draw.
+ * Contempt, in orthodox chess. Against a weaker player the engine's pieces are worth more than they
+ * count, because they are what it will outplay that player with. So it keeps pieces on and plays on
+ * where an ordinary engine would trade and take a draw.
  */
 #pragma once
 
@@ -12,15 +12,15 @@
 /* Zeroed when the engine plays the board alone. */
 typedef struct opponent_model {
     lg_color engine;
-    int allowance; /* what a full army of the engine's is worth beyond its count, in centipawns */
+    int contempt; /* what a full army of the engine's is worth beyond its count, in centipawns */
 } opponent_model;
 
 opponent_model lg_model_opponent(const lg_game *game, const lg_engine_options *options);
 
 /* What to add to an evaluation, for the side to move. */
-LG_INLINE int allowance_in(const opponent_model *model, const lg_position *position)
+LG_INLINE int contempt_in(const opponent_model *model, const lg_position *position)
 {
     enum { FULL_FORCE = 31 };
-    int worth = model->allowance * force_of(position, model->engine) / FULL_FORCE;
+    int worth = model->contempt * force_of(position, model->engine) / FULL_FORCE;
     return position->turn == model->engine ? worth : -worth;
 }

@@ -1,4 +1,4 @@
-/* Trying the likeliest moves first, and learning which those are. */
+/* Move ordering, and the history heuristics behind it. */
 #pragma once
 
 #include "engine/search.h"
@@ -38,9 +38,9 @@ LG_INLINE void find_quiet_histories(worker *self, const frame *node, lg_bitboard
     lg_piece man = lg_man_on(&node->position, lg_move_from(move));
     lg_square to = lg_move_to(move);
     counters[0] = &self->histories.by_target[us][lg_has(attacked, to)][man][to];
-    counters[1] = &self->histories.by_squares[us][move & 0xFFF];
-    counters[2] = &(*node[-1].replies)[man][to];
-    counters[3] = &(*node[-2].replies)[man][to];
+    counters[1] = &self->histories.butterfly[us][move & 0xFFF];
+    counters[2] = &(*node[-1].continuation)[man][to];
+    counters[3] = &(*node[-2].continuation)[man][to];
 }
 
 LG_INLINE int quiet_history(worker *self, const frame *node, lg_bitboard attacked, lg_move move)
@@ -58,17 +58,17 @@ LG_INLINE int16_t *capture_history(worker *self, const lg_position *position, lg
                                     [lg_man_on(position, lg_move_from(move))][to];
 }
 
-/* The nearer a counter is to its limit, the less it moves that way. */
-LG_INLINE void nudge(int16_t *counter, int bonus)
+/* History gravity: the nearer a counter is to its limit, the less it moves that way. */
+LG_INLINE void update_history(int16_t *counter, int bonus)
 {
     *counter = (int16_t)(*counter + bonus - *counter * abs(bonus) / MAX_HISTORY);
 }
 
-LG_INLINE void nudge_quiet(worker *self, const frame *node, lg_bitboard attacked, lg_move move,
-                           int bonus)
+LG_INLINE void update_quiet_history(worker *self, const frame *node, lg_bitboard attacked,
+                                    lg_move move, int bonus)
 {
     int16_t *counters[QUIET_HISTORIES];
     find_quiet_histories(self, node, attacked, move, counters);
     for (int i = 0; i < QUIET_HISTORIES; i++)
-        nudge(counters[i], bonus);
+        update_history(counters[i], bonus);
 }

@@ -2,16 +2,22 @@
 #pragma once
 
 #include "base/random.h"
-#include "engine/hash_table.h"
 #include "engine/levels.h"
 #include "engine/opponent.h"
 #include "engine/timing.h"
+#include "engine/transposition.h"
 #include "eval/evaluator.h"
 #include "rules/movegen.h"
 #include "rules/outcome.h"
 
 #include <largesse/book.h>
 #include <largesse/solver.h>
+
+/* A principal variation. */
+typedef struct pv_line {
+    int length;
+    lg_move moves[LG_MAX_LINE];
+} pv_line;
 
 typedef struct worker worker;
 typedef struct frame frame;
@@ -22,7 +28,7 @@ typedef struct search {
     const lg_limits *limits;
     const lg_search_hooks *hooks;
     lg_move_list allowed; /* the root's moves */
-    hash_table *hash;
+    transposition_table *tt;
     const lg_nnue *network;   /* NULL for the hand-made evaluation */
     struct lg_tables *tables; /* NULL below full strength */
     lg_book *book;            /* NULL unless it is to be played from */
@@ -31,7 +37,7 @@ typedef struct search {
     opponent_model opponent;
     bool is_known_draw;
     handicap handicap;
-    uint64_t haze_seed;
+    uint64_t game_seed;
     uint64_t node_limit;
     time_budget budget;
     int64_t started_us;
@@ -40,7 +46,7 @@ typedef struct search {
     atomic_bool stopped;
 } search;
 
-/* Scores of moves that worked, by the kind of man that moves and where it goes. */
+/* A history of moves that worked, by the kind of man that moves and where it goes. */
 typedef int16_t move_history[6][64];
 
 /* One ply of the line that is being searched. */
@@ -48,35 +54,33 @@ struct frame {
     lg_position position;
     int ply;
     int evaluation;
-    int reduction;         /* by how much `move` is being searched less deeply than is its due */
-    int cutoffs;           /* among the nodes at this ply, since the grandparent began */
-    lg_bitboard attacked;  /* by the other side, or 0 if nobody has asked */
-    lg_move move;          /* the one being searched from here */
-    lg_move killer;        /* a quiet move that refuted a sibling */
-    lg_move excluded;      /* left out while testing whether it is the only good one */
-    move_history *replies; /* how moves have fared after `move` */
-    const lg_move *legal;  /* Take Me: the moves among which a victim's owner picks */
+    int reduction;              /* the LMR with which `move` is being searched */
+    int cutoffs;                /* among the nodes at this ply, since the grandparent began */
+    lg_bitboard attacked;       /* by the other side, or 0 if nobody has asked */
+    lg_move move;               /* the one being searched from here */
+    lg_move killer;             /* a quiet move that refuted a sibling */
+    lg_move excluded;           /* left out of a singular search */
+    move_history *continuation; /* the history of moves that follow `move` */
+    const lg_move *legal;       /* Take Me: the moves among which a victim's owner picks */
     int legal_count;
-    int line_length;
-    lg_move line[LG_MAX_LINE];
+    pv_line pv;
 };
 
 typedef struct root_move {
     lg_move move;
     int score, previous_score;
     uint64_t nodes;
-    int length;
-    lg_move line[LG_MAX_LINE];
+    pv_line pv;
 } root_move;
 
 enum { PATTERNS = 4, PATTERN_SLOTS = 1 << 13 };
 
-/* What a thread learns about move order and its own errors, and keeps through a game. */
+/* The history heuristics, which each thread keeps through a game. */
 typedef struct histories {
     move_history by_target[2][2]; /* by side, then whether the destination is attacked */
-    int16_t by_squares[2][64 * 64];
+    int16_t butterfly[2][64 * 64];
     move_history captures[2][6]; /* by side, then victim */
-    move_history replies[2][6][64];
+    move_history continuation[2][6][64];
     int16_t corrections[2][PATTERNS][PATTERN_SLOTS]; /* see correction.h */
 } histories;
 
@@ -92,15 +96,15 @@ struct worker {
     search *search;
     const lg_movegen *movegen;
     root_search *search_root_move;
-    bool leads; /* the caller's thread: it watches the limits and reports */
+    bool is_main; /* the main thread is the caller's: it watches the limits and reports */
     bool stopped;
     bool has_move; /* a search cannot stop before it has one */
     bool plays_opponent;
-    int sight, haze;
+    int sight, noise;
     int table_men; /* 0 without tables */
     int depth, selective_depth;
     uint64_t nodes, next_poll, table_hits;
-    _Atomic uint64_t shared_nodes, shared_table_hits; /* copies for the leader, made at each poll */
+    _Atomic uint64_t shared_nodes, shared_table_hits; /* copied at each poll, for the main thread */
     int root_count;
     root_move roots[LG_MAX_MOVES];
     frame frames[FRAMES_BEFORE_ROOT + MAX_PLY + 3];
@@ -109,10 +113,19 @@ struct worker {
     uint8_t logs[LG_MAX_MOVES + 1];           /* 16 times the natural logarithm */
 };
 
-/* Deepens until a limit. The leader's `best` gets the result; a helper passes NULL. */
+/* Deepens until a limit. The main thread's `best` gets the result; a helper passes NULL. */
 void lg_iterate(worker *self, lg_line *best);
 
-void lg_worker_begin(worker *self, search *shared, bool leads);
+/*
+ * True if the game is over or the book or the tables settle the move; it has then been reported.
+ * Otherwise it may still narrow `shared->allowed`, to the moves that keep a known result.
+ */
+bool lg_answer_from_knowledge(search *shared, lg_line *best);
+
+/* Shares the time between alpha-beta and proof search. There must be an allowed move. */
+void lg_run_stages(search *shared, lg_line *best);
+
+void lg_worker_begin(worker *self, search *shared, bool is_main);
 void lg_worker_poll(worker *self);
 bool lg_worker_repeats(const worker *self, const frame *node);
 
@@ -131,7 +144,7 @@ LG_INLINE frame *root_frame(worker *self) { return &self->frames[FRAMES_BEFORE_R
 /* Counts a node; false if the search must unwind, and then no score means anything. */
 LG_INLINE bool enter_node(worker *self, frame *node)
 {
-    node->line_length = 0;
+    node->pv.length = 0;
     self->selective_depth = lg_max(self->selective_depth, node->ply);
     if (LG_UNLIKELY(++self->nodes >= self->next_poll))
         lg_worker_poll(self);
@@ -142,20 +155,26 @@ LG_INLINE frame *make_move(worker *self, frame *node, lg_move move)
 {
     const lg_position *position = &node->position;
     self->movegen->play(position, move, &node[1].position);
-    __builtin_prefetch(hash_bucket(self->search->hash, node[1].position.key));
+    __builtin_prefetch(tt_bucket(self->search->tt, node[1].position.key));
     node->move = move;
-    node->replies =
-        &self->histories
-             .replies[position->turn][lg_man_on(position, lg_move_from(move))][lg_move_to(move)];
+    node->continuation =
+        &self->histories.continuation[position->turn][lg_man_on(position, lg_move_from(move))]
+                                     [lg_move_to(move)];
     return node + 1;
 }
 
-/* The node's best line becomes `move` and then its child's. */
-LG_INLINE void extend_line(frame *node, lg_move move)
+LG_INLINE void copy_pv(pv_line *to, const pv_line *from)
 {
-    node->line[0] = move;
-    memcpy(node->line + 1, node[1].line, (size_t)node[1].line_length * sizeof(lg_move));
-    node->line_length = node[1].line_length + 1;
+    to->length = from->length;
+    memcpy(to->moves, from->moves, (size_t)from->length * sizeof(lg_move));
+}
+
+/* The node's PV becomes `move` and then its child's. */
+LG_INLINE void update_pv(frame *node, lg_move move)
+{
+    node->pv.moves[0] = move;
+    memcpy(node->pv.moves + 1, node[1].pv.moves, (size_t)node[1].pv.length * sizeof(lg_move));
+    node->pv.length = node[1].pv.length + 1;
 }
 
 LG_INLINE bool is_drawn_by_history(const worker *self, const frame *node)
@@ -164,7 +183,7 @@ LG_INLINE bool is_drawn_by_history(const worker *self, const frame *node)
     return clock >= 4 && (clock >= LG_FIFTY_MOVES || lg_worker_repeats(self, node));
 }
 
-/* Leaves are not in the hash table, yet a quarter of them have only just been judged. */
+/* An evaluation cache: leaves are not in the TT, yet a quarter have only just been judged. */
 LG_INLINE int recall_evaluation(worker *self, const lg_position *position)
 {
     uint64_t *recent = &self->evaluations[position->key % RECENT_EVALUATIONS];
@@ -178,11 +197,11 @@ LG_INLINE int evaluate(worker *self, const lg_position *position)
 {
     int score = recall_evaluation(self, position);
     if (self->plays_opponent)
-        score += allowance_in(&self->search->opponent, position);
-    if (LG_UNLIKELY(self->haze)) {
-        lg_random random = {position->key ^ self->search->haze_seed};
-        score += lg_random_below(&random, self->haze);
-        score -= lg_random_below(&random, self->haze);
+        score += contempt_in(&self->search->opponent, position);
+    if (LG_UNLIKELY(self->noise)) {
+        lg_random random = {position->key ^ self->search->game_seed};
+        score += lg_random_below(&random, self->noise);
+        score -= lg_random_below(&random, self->noise);
     }
     return score;
 }

@@ -1,8 +1,8 @@
-#include "engine/stages.h"
-
+/* Alpha-beta, and then proof search, which sees long forced lines well before it does. */
 #include "base/clock.h"
+#include "base/error.h"
 #include "base/threads.h"
-#include "engine/proving.h"
+#include "engine/search.h"
 #include "rules/move_list.h"
 
 enum { PROOF_PERCENT = 30, RECALL_NODES = 100, HOPEFUL = 300, WORRIED = -100 };
@@ -55,10 +55,46 @@ static void run_worker(void *context, int index)
         job->shared->stopped = true;
 }
 
+/* Lazy SMP: every thread searches the same tree, and they share only the TT. */
 static void run_alpha_beta(search *shared, lg_line *best)
 {
     lg_run_parallel(shared->handicap.nodes ? 1 : shared->options->threads, run_worker,
                     &(task){shared, best});
+}
+
+static bool must_stop(void *context)
+{
+    search *shared = context;
+    return lg_search_time_used(shared) >= shared->budget.most ||
+           lg_cancelled(&shared->hooks->cancel);
+}
+
+/*
+ * Whether `winner` is proved to win after `move`, or at the root if that is LG_NO_MOVE, before the
+ * search's limits. `line`, if not NULL, then gets the proof's main line.
+ */
+static bool prove_win(search *shared, lg_move move, lg_color winner, uint64_t nodes, lg_line *line)
+{
+    lg_position position = *lg_game_position(shared->game);
+    if (move != LG_NO_MOVE)
+        lg_play(&position, move);
+    bool to_move = position.turn == winner;
+    lg_solve_request request = {.question = to_move ? LG_ASK_WIN : LG_ASK_LOSS,
+                                .nodes = nodes,
+                                .cancel = {must_stop, shared}};
+    lg_solution solution;
+    if (!lg_solve(shared->solver, &position, &request, &solution, NULL))
+        return false;
+    shared->proof_nodes += solution.nodes;
+    if (solution.value != (to_move ? LG_WIN : LG_LOSS) || (line && solution.length == 0))
+        return false;
+    if (line) {
+        line->score =
+            lg_score_of(known_score(solution.value, solution.length), position.rules.variant);
+        line->length = lg_min(solution.length, LG_MAX_LINE);
+        memcpy(line->moves, solution.line, (size_t)line->length * sizeof(lg_move));
+    }
+    return true;
 }
 
 static void conclude(const search *shared, lg_line *best)
@@ -77,7 +113,7 @@ static void search_with_proofs(search *shared, allotment whole, lg_line *best)
     lg_color us = lg_game_position(shared->game)->turn;
     uint64_t nodes = nodes_part_of(whole.nodes, PROOF_PERCENT);
     *best = (lg_line){.rank = 1, .depth = 1};
-    if (lg_prove_win(shared, LG_NO_MOVE, us, RECALL_NODES, best)) {
+    if (prove_win(shared, LG_NO_MOVE, us, RECALL_NODES, best)) {
         conclude(shared, best);
         return;
     }
@@ -88,10 +124,10 @@ static void search_with_proofs(search *shared, allotment whole, lg_line *best)
     if (best->score.decided)
         return;
     if (score >= HOPEFUL) {
-        if (lg_prove_win(shared, LG_NO_MOVE, us, nodes, best))
+        if (prove_win(shared, LG_NO_MOVE, us, nodes, best))
             conclude(shared, best);
     } else if (score <= WORRIED && shared->allowed.count > 1 &&
-               lg_prove_win(shared, best->moves[0], !us, nodes, NULL)) {
+               prove_win(shared, best->moves[0], !us, nodes, NULL)) {
         lg_move_list_remove(&shared->allowed, best->moves[0]);
         allow_further(shared, whole, 50);
         shared->node_limit = nodes_part_of(whole.nodes, 130);

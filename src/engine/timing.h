@@ -1,4 +1,4 @@
-/* How long to think. */
+/* Time management. */
 #pragma once
 
 #include <largesse/engine.h>

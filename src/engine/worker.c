@@ -16,19 +16,19 @@ static root_search *search_for(lg_variant variant)
     return lg_search_chess_root_portable;
 }
 
-void lg_worker_begin(worker *self, search *shared, bool leads)
+void lg_worker_begin(worker *self, search *shared, bool is_main)
 {
     const lg_position *position = lg_game_position(shared->game);
     lg_evaluator_init(&self->evaluator, position->rules.variant, shared->network);
     self->search = shared;
     self->movegen = lg_movegen_for(position->rules.variant);
     self->search_root_move = search_for(position->rules.variant);
-    self->leads = leads;
+    self->is_main = is_main;
     self->stopped = false;
-    self->has_move = !leads;
-    self->plays_opponent = shared->opponent.allowance > 0;
-    self->sight = lg_handicap_sight(&shared->handicap, position, shared->haze_seed);
-    self->haze = lg_handicap_haze(&shared->handicap, position);
+    self->has_move = !is_main;
+    self->plays_opponent = shared->opponent.contempt > 0;
+    self->sight = lg_handicap_sight(&shared->handicap, position, shared->game_seed);
+    self->noise = lg_handicap_noise(&shared->handicap, position);
     self->table_men = shared->tables ? shared->options->table_men : 0;
     self->nodes = self->next_poll = self->table_hits = 0;
     self->shared_nodes = self->shared_table_hits = 0;
@@ -40,7 +40,7 @@ void lg_worker_begin(worker *self, search *shared, bool leads)
     }
     /* No pawn ever arrives on its own back rank, so that history is free to stand for no move. */
     for (int i = 0; i < FRAMES_BEFORE_ROOT; i++) {
-        self->frames[i].replies = &self->histories.replies[LG_WHITE][LG_PAWN][i];
+        self->frames[i].continuation = &self->histories.continuation[LG_WHITE][LG_PAWN][i];
         self->frames[i].evaluation = SCORE_NONE;
     }
     if (self->logs[2] == 0)
@@ -73,7 +73,7 @@ void lg_worker_poll(worker *self)
     atomic_store_explicit(&self->shared_nodes, self->nodes, memory_order_relaxed);
     atomic_store_explicit(&self->shared_table_hits, self->table_hits, memory_order_relaxed);
     uint64_t stride = NODES_BETWEEN_POLLS;
-    if (self->leads) {
+    if (self->is_main) {
         uint64_t nodes = lg_search_nodes(shared);
         bool out_of_nodes = nodes >= shared->node_limit;
         if (!out_of_nodes && shared->node_limit - nodes < stride)

@@ -1,10 +1,10 @@
-#include "engine/chess_picker.h"
+#include "engine/chess_picker.inc"
 #include "engine/correction.h"
 #include "rules/move_list.h"
 #include "support/random_play.h"
 #include "support/support.h"
 
-static void check_picker(worker *searcher, const lg_position *position, lg_move hint)
+static void check_picker(worker *searcher, const lg_position *position, lg_move tt_move)
 {
     frame *node = root_frame(searcher);
     node->position = *position;
@@ -13,33 +13,33 @@ static void check_picker(worker *searcher, const lg_position *position, lg_move 
     lg_legal_moves(position, &left);
     picker moves;
     memcpy(moves.list.moves, left.moves, sizeof left.moves);
-    picker_begin(&moves, left.count, hint);
+    picker_begin(&moves, left.count, tt_move);
     for (lg_move move; (move = picker_next(&moves, searcher, node));) {
         assert_true(lg_move_list_has(&left, move));
-        assert_int_equal(moves.stage == PICKING_HINT, move == hint);
-        if (move != hint)
+        assert_int_equal(moves.stage == PICKING_TT_MOVE, move == tt_move);
+        if (move != tt_move)
             assert_int_equal(moves.stage == PICKING_QUIETS, !is_noisy(position, move));
         lg_move_list_remove(&left, move);
     }
     assert_int_equal(left.count, 0);
 }
 
-/* The hint is a move of the position two plies before, so it is sometimes illegal. */
+/* The TT move is one of the position two plies before, so it is sometimes illegal. */
 static void the_picker_gives_each_legal_move_once(void **state)
 {
     (void)state;
     worker *searcher = calloc(1, sizeof *searcher);
     for (int i = 0; i < FRAMES_BEFORE_ROOT; i++)
-        searcher->frames[i].replies = &searcher->histories.replies[LG_WHITE][LG_PAWN][i];
+        searcher->frames[i].continuation = &searcher->histories.continuation[LG_WHITE][LG_PAWN][i];
     lg_random random = {5};
     lg_position position = position_of(LG_CHESS, NULL);
-    lg_move hints[2] = {LG_NO_MOVE, LG_NO_MOVE};
+    lg_move tt_moves[2] = {LG_NO_MOVE, LG_NO_MOVE};
     for (int n = 0; n < 2000; n++, wander(&position, &random)) {
-        check_picker(searcher, &position, hints[position.turn]);
+        check_picker(searcher, &position, tt_moves[position.turn]);
         lg_move_list legal;
         lg_legal_moves(&position, &legal);
         if (legal.count > 0)
-            hints[position.turn] = legal.moves[lg_random_below(&random, legal.count)];
+            tt_moves[position.turn] = legal.moves[lg_random_below(&random, legal.count)];
     }
     free(searcher);
 }

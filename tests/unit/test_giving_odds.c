@@ -18,24 +18,24 @@ static lg_line think(const lg_game *game, int opponent_elo, uint64_t seed)
     return best;
 }
 
-static int allowance_at(lg_odds odds, lg_color giver, bool guesses)
+static int contempt_at(lg_odds odds, lg_color giver, bool guesses)
 {
     lg_engine_options options = lg_engine_defaults();
     options.guesses_opponent = guesses;
     lg_position start = lg_odds_start(odds, giver);
     lg_game game = {.positions = &start};
-    return lg_model_opponent(&game, &options).allowance;
+    return lg_model_opponent(&game, &options).contempt;
 }
 
 static void greater_odds_suggest_a_weaker_opponent(void **state)
 {
     (void)state;
-    assert_true(allowance_at(LG_ODDS_KNIGHT, LG_WHITE, true) > 0);
-    assert_true(allowance_at(LG_ODDS_QUEEN, LG_WHITE, true) >
-                allowance_at(LG_ODDS_KNIGHT, LG_WHITE, true));
-    assert_int_equal(allowance_at(LG_ODDS_NONE, LG_WHITE, true), 0);
-    assert_int_equal(allowance_at(LG_ODDS_QUEEN, LG_BLACK, true), 0);
-    assert_int_equal(allowance_at(LG_ODDS_QUEEN, LG_WHITE, false), 0);
+    assert_true(contempt_at(LG_ODDS_KNIGHT, LG_WHITE, true) > 0);
+    assert_true(contempt_at(LG_ODDS_QUEEN, LG_WHITE, true) >
+                contempt_at(LG_ODDS_KNIGHT, LG_WHITE, true));
+    assert_int_equal(contempt_at(LG_ODDS_NONE, LG_WHITE, true), 0);
+    assert_int_equal(contempt_at(LG_ODDS_QUEEN, LG_BLACK, true), 0);
+    assert_int_equal(contempt_at(LG_ODDS_QUEEN, LG_WHITE, false), 0);
 }
 
 static void it_declines_a_repetition_against_a_weak_player(void **state)

@@ -116,7 +116,8 @@ static void every_rating_is_stronger_than_the_one_below(void **state)
         for (int elo = LG_MIN_ELO; elo < LG_MAX_ELO; elo += 50) {
             handicap low = lg_handicap_of(&(lg_engine_options){.elo = elo}, variants[i]);
             handicap high = lg_handicap_of(&(lg_engine_options){.elo = elo + 50}, variants[i]);
-            assert_true(high.nodes >= low.nodes && high.lapse < low.lapse && high.haze <= low.haze);
+            assert_true(high.nodes >= low.nodes && high.lapse < low.lapse &&
+                        high.noise <= low.noise);
         }
         for (int level = LG_MIN_LEVEL; level < LG_MAX_LEVEL; level++)
             assert_int_equal(

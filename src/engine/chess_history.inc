@@ -1,23 +1,22 @@
-/* What the chess search learns from a node, for those that follow. */
-#pragma once
+/* Updating the histories. */
 
-#include "engine/chess_node.h"
+static int history_bonus(int depth) { return lg_min(200 * depth - 60, 1600); }
 
-static int bonus_for(int depth) { return lg_min(200 * depth - 60, 1600); }
-
-static void learn_order(worker *self, frame *node, choice *at, const lg_move *tried, int count)
+/* The last move tried caused a cutoff. */
+static void update_histories(worker *self, frame *node, node_state *at, const lg_move *tried,
+                             int count)
 {
     const lg_position *position = &node->position;
-    int bonus = bonus_for(at->depth);
+    int bonus = history_bonus(at->depth);
     bool quiet_won = !is_noisy(position, tried[count - 1]);
     if (quiet_won)
         node->killer = tried[count - 1];
     for (int i = 0; i < count; i++) {
         int change = i == count - 1 ? bonus : -bonus;
         if (is_noisy(position, tried[i]))
-            nudge(capture_history(self, position, tried[i]), change);
+            update_history(capture_history(self, position, tried[i]), change);
         else if (quiet_won)
-            nudge_quiet(self, node, threats_to(node), tried[i], change);
+            update_quiet_history(self, node, threats_to(node), tried[i], change);
     }
 }
 
@@ -26,17 +25,16 @@ static bool follows_quiet_move(const frame *node)
     return node[-1].move != LG_NULL_MOVE && !is_noisy(&node[-1].position, node[-1].move);
 }
 
-/* What the evaluation makes of the last move says how soon to try it elsewhere, and how deeply
- * here. */
-static void use_hindsight(worker *self, frame *node, choice *at)
+/* Hindsight: the change in evaluation updates the last move's history, and amends its LMR. */
+static void use_hindsight(worker *self, frame *node, node_state *at)
 {
     frame *parent = node - 1;
     if (at->in_check || node->excluded || parent->evaluation == SCORE_NONE)
         return;
     int gain = -node->evaluation - parent->evaluation;
     if (follows_quiet_move(node))
-        nudge(&self->histories.by_squares[parent->position.turn][parent->move & 0xFFF],
-              lg_clamp(6 * (gain + 50), -600, 600));
+        update_history(&self->histories.butterfly[parent->position.turn][parent->move & 0xFFF],
+                       lg_clamp(6 * (gain + 50), -600, 600));
     if (parent->reduction >= 3 && gain > 0)
         at->depth++;
     else if (parent->reduction >= 1 && at->depth >= 2 && gain < -110)
@@ -44,7 +42,8 @@ static void use_hindsight(worker *self, frame *node, choice *at)
 }
 
 /* A score that a capture made, or a bound on the wrong side, says nothing of the evaluation. */
-static bool shows_misjudgement(const frame *node, const choice *at, lg_move best_move, int score)
+static bool deserves_correction(const frame *node, const node_state *at, lg_move best_move,
+                                int score)
 {
     return !at->in_check && !(best_move && is_noisy(&node->position, best_move)) &&
            (score > node->evaluation ? score > at->alpha : score < at->beta);

@@ -1,7 +1,4 @@
-/* The chess search past its horizon. */
-#pragma once
-
-#include "engine/chess_node.h"
+/* Quiescence search. */
 
 /* A score from the horizon is trusted only halfway past `beta`. */
 static int tempered(int score, int beta)
@@ -9,8 +6,8 @@ static int tempered(int score, int beta)
     return score > beta && !is_decided(score) && !is_decided(beta) ? (score + beta) / 2 : score;
 }
 
-/* Whether a capture comes too late, or wins too little, to matter. A recapture always matters. */
-static bool is_idle_capture(const frame *node, lg_move move, int tried, int alpha)
+/* Move count and delta pruning, by SEE. A recapture is always tried. */
+static bool is_futile_capture(const frame *node, lg_move move, int tried, int alpha)
 {
     if (lg_move_kind(move) != LG_MOVE_PLAIN || lg_move_to(move) == lg_move_to(node[-1].move))
         return false;
@@ -23,14 +20,15 @@ static bool is_idle_capture(const frame *node, lg_move move, int tried, int alph
 static int quiesce(worker *self, frame *node, int alpha, int beta)
 {
     const lg_position *position = &node->position;
-    choice at;
+    node_state at;
     at.depth = 0;
     at.alpha = alpha;
     at.beta = beta;
     int best = open_node(self, node, &at);
     if (best != SCORE_NONE)
         return best;
-    best = at.in_check ? -SCORE_INFINITE : corrected_by(at.known, node->evaluation);
+    /* Stand pat. */
+    best = at.in_check ? -SCORE_INFINITE : tt_refined(at.entry, node->evaluation);
     if (best >= beta)
         return tempered(best, beta);
     alpha = lg_max(alpha, best);
@@ -39,14 +37,14 @@ static int quiesce(worker *self, frame *node, int alpha, int beta)
     picker_begin(&at.moves,
                  at.in_check ? self->movegen->moves(position, moves)
                              : self->movegen->captures(position, moves),
-                 at.known.move);
+                 at.entry.move);
     for (int count = 0; best < beta;) {
         bool may_stop = best > -SCORE_DECIDED;
         at.moves.quiets = may_stop ? NO_QUIETS : ALL_QUIETS;
         lg_move move = picker_next(&at.moves, self, node);
-        if (!move || (may_stop && at.moves.stage == PICKING_LOSSES))
+        if (!move || (may_stop && at.moves.stage == PICKING_BAD_CAPTURES))
             break;
-        if (!at.in_check && is_idle_capture(node, move, count, alpha))
+        if (!at.in_check && is_futile_capture(node, move, count, alpha))
             continue;
         count++;
         int score = -quiesce(self, make_move(self, node, move), -beta, -alpha);
@@ -59,6 +57,6 @@ static int quiesce(worker *self, frame *node, int alpha, int beta)
         }
     }
     best = tempered(best, beta);
-    remember(self, node, &at, best_move, best);
+    store_node(self, node, &at, best_move, best);
     return best;
 }

@@ -1,13 +1,15 @@
-/* Hands out a chess position's moves, the likeliest first. Each kind is ranked only when reached.
- */
-#pragma once
-
+/* The staged move picker: the TT move, good captures, the killer and quiets, bad captures. */
 #include "engine/exchange.h"
 #include "engine/ordering.h"
 
 enum { ESCAPE_BONUS = 8000, CHECK_BONUS = 6000 };
 
-typedef enum { PICKING_HINT, PICKING_GAINS, PICKING_QUIETS, PICKING_LOSSES } picking_stage;
+typedef enum {
+    PICKING_TT_MOVE,
+    PICKING_GOOD_CAPTURES,
+    PICKING_QUIETS,
+    PICKING_BAD_CAPTURES
+} picking_stage;
 
 typedef enum { NO_QUIETS, ONLY_CHECKS, ALL_QUIETS } quiet_choice;
 
@@ -16,7 +18,7 @@ typedef enum { NO_QUIETS, ONLY_CHECKS, ALL_QUIETS } quiet_choice;
 typedef struct picker {
     picking_stage stage; /* of the move last given */
     quiet_choice quiets; /* may be narrowed at any time */
-    lg_move hint;
+    lg_move tt_move;
     lg_bitboard checks[6]; /* where each kind of man would give check; known with the quiets */
     int rank;              /* of the move last given, if it is quiet */
     int next, total, losses;
@@ -35,17 +37,18 @@ LG_INLINE int gain_of(const lg_position *position, lg_move move)
            lg_exchange_worth(lg_move_promotion(move));
 }
 
-/* `list.moves` must already hold `count` legal moves. The hint counts only if it is among them. */
-LG_INLINE void picker_begin(picker *self, int count, lg_move hint)
+/* `list.moves` must already hold `count` legal moves. The TT move counts only if it is among them.
+ */
+LG_INLINE void picker_begin(picker *self, int count, lg_move tt_move)
 {
-    self->stage = PICKING_HINT;
+    self->stage = PICKING_TT_MOVE;
     self->quiets = ALL_QUIETS;
-    self->hint = LG_NO_MOVE;
+    self->tt_move = LG_NO_MOVE;
     self->rank = self->next = self->losses = 0;
     self->total = count;
-    for (int i = 0; hint && i < count; i++)
-        if (self->list.moves[i] == hint) {
-            self->hint = hint;
+    for (int i = 0; tt_move && i < count; i++)
+        if (self->list.moves[i] == tt_move) {
+            self->tt_move = tt_move;
             self->list.moves[i] = self->list.moves[--self->total];
             break;
         }
@@ -143,15 +146,15 @@ LG_INLINE void rank_quiet_moves(picker *self, worker *searcher, frame *node)
 LG_INLINE lg_move picker_next(picker *self, worker *searcher, frame *node)
 {
     ranked_moves *list = &self->list;
-    if (self->stage == PICKING_HINT) {
-        lg_move hint = self->hint;
-        self->hint = LG_NO_MOVE;
-        if (hint)
-            return hint;
+    if (self->stage == PICKING_TT_MOVE) {
+        lg_move tt_move = self->tt_move;
+        self->tt_move = LG_NO_MOVE;
+        if (tt_move)
+            return tt_move;
         rank_noisy_moves(self, searcher, &node->position);
-        self->stage = PICKING_GAINS;
+        self->stage = PICKING_GOOD_CAPTURES;
     }
-    if (self->stage == PICKING_GAINS) {
+    if (self->stage == PICKING_GOOD_CAPTURES) {
         while (self->next < list->count) {
             lg_move move = pick_move(list, self->next++);
             if (lg_exchange_reaches(&node->position, move, -30))
@@ -171,7 +174,7 @@ LG_INLINE lg_move picker_next(picker *self, worker *searcher, frame *node)
                 return move;
         }
         self->rank = self->next = 0;
-        self->stage = PICKING_LOSSES;
+        self->stage = PICKING_BAD_CAPTURES;
     }
     return self->next < self->losses ? list->moves[self->next++] : LG_NO_MOVE;
 }

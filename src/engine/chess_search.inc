@@ -1,18 +1,27 @@
 /*
- * Alpha-beta for orthodox chess. It is compiled for each way of finding attacks, so that it shares
- * its tables with the move generator. The including file names the function, as LG_CHESS_SEARCH.
+ * Principal variation search (PVS) for orthodox chess. It is compiled for each way of finding
+ * attacks, so that it shares its attack tables with the move generator. The including file names
+ * the function, as LG_CHESS_SEARCH.
  */
-#pragma once
+#include "engine/correction.h"
+#include "rules/play.h"
 
-#include "engine/chess_depths.h"
-#include "engine/chess_lessons.h"
-#include "engine/chess_pruning.h"
+/* Each part uses only those above it. */
+// clang-format off
+#include "engine/chess_picker.inc"
+#include "engine/chess_node.inc"
+#include "engine/chess_quiescence.inc"
+#include "engine/chess_pruning.inc"
+#include "engine/chess_reductions.inc"
+#include "engine/chess_history.inc"
+// clang-format on
 
+/* PVS: a reduced null-window search, then one at full depth, then one with the whole window. */
 static int search_move(worker *self, frame *node, lg_move move, bool first, int depth,
-                       int reduction, int alpha, int beta, bool expects_cut)
+                       int reduction, int alpha, int beta, bool cut_node)
 {
     frame *child = make_move(self, node, move);
-    bool principal = beta - alpha > 1;
+    bool pv_node = beta - alpha > 1;
     int score = alpha + 1;
     if (reduction > 0 && lg_checkers(&child->position))
         reduction--;
@@ -23,14 +32,14 @@ static int search_move(worker *self, frame *node, lg_move move, bool first, int 
         bool surprises = score > alpha + 50 + 2 * depth;
         depth += surprises && node->ply > 0 && node->ply < self->depth;
     }
-    if (score > alpha && !(first && principal))
-        score = -search_node(self, child, depth, -alpha - 1, -alpha, !expects_cut);
-    if (principal && score > alpha && (first || score < beta))
+    if (score > alpha && !(first && pv_node))
+        score = -search_node(self, child, depth, -alpha - 1, -alpha, !cut_node);
+    if (pv_node && score > alpha && (first || score < beta))
         score = -search_node(self, child, depth, -beta, -alpha, false);
     return score;
 }
 
-static int search_choices(worker *self, frame *node, choice *at, lg_move *best_move)
+static int search_moves(worker *self, frame *node, node_state *at, lg_move *best_move)
 {
     lg_move tried[LG_MAX_MOVES], move;
     int count = 0, best = -SCORE_INFINITE, alpha = at->alpha;
@@ -38,25 +47,28 @@ static int search_choices(worker *self, frame *node, choice *at, lg_move *best_m
                      quiets_worth_trying(node, at, 0, at->depth) != ALL_QUIETS;
     if (may_prune) {
         at->moves.quiets = ONLY_CHECKS;
-        best = lg_min(alpha, quiet_hope(node, at->depth));
+        best = lg_min(alpha, futility_value(node, at->depth));
     }
     for (int index = 0; (move = picker_next(&at->moves, self, node)); index++) {
         if (move == node->excluded)
             continue;
-        int reduction = reduction_of(self, node, at, index);
-        if (may_prune && at->moves.stage != PICKING_HINT) {
+        int reduction = late_move_reduction(self, node, at, index);
+        if (may_prune && at->moves.stage != PICKING_TT_MOVE) {
             int depth_left = lg_max(at->depth - reduction, 1);
             if (at->moves.stage == PICKING_QUIETS)
                 at->moves.quiets = quiets_worth_trying(node, at, index, depth_left);
-            if (is_hopeless(node, at, move, depth_left))
+            if (is_pruned(node, at, move, depth_left))
                 continue;
         }
-        int bar = at->known.score - 3 * at->depth / 2, rest = search_the_rest(self, node, at, bar);
-        if (rest >= bar && rest >= at->beta && !is_decided(rest) && at->beta - at->alpha == 1)
+        int singular_beta = at->entry.score - 3 * at->depth / 2;
+        int rest = singular_search(self, node, at, singular_beta);
+        /* Multi-cut: another move fails high as well. */
+        if (rest >= singular_beta && rest >= at->beta && !is_decided(rest) &&
+            at->beta - at->alpha == 1)
             return rest;
-        int depth = at->depth - 1 + extension_of(self, node, at, rest, bar);
+        int depth = at->depth - 1 + singular_extension(self, node, at, rest, singular_beta);
         int score = search_move(self, node, move, count == 0, depth, reduction, alpha, at->beta,
-                                at->expects_cut);
+                                at->cut_node);
         if (self->stopped)
             return 0;
         tried[count++] = move;
@@ -65,29 +77,31 @@ static int search_choices(worker *self, frame *node, choice *at, lg_move *best_m
         if (score > alpha) {
             alpha = score;
             *best_move = move;
-            extend_line(node, move);
+            update_pv(node, move);
             if (score >= at->beta) {
                 node->cutoffs++;
-                learn_order(self, node, at, tried, count);
+                update_histories(self, node, at, tried, count);
                 break;
             }
         }
     }
-    if (!*best_move && !node->excluded && at->expects_cut && follows_quiet_move(node))
-        nudge_quiet(self, node - 1, threats_to(node - 1), node[-1].move, bonus_for(at->depth) / 2);
+    /* A fail low rewards the move that led here. */
+    if (!*best_move && !node->excluded && at->cut_node && follows_quiet_move(node))
+        update_quiet_history(self, node - 1, threats_to(node - 1), node[-1].move,
+                             history_bonus(at->depth) / 2);
     return best > -SCORE_INFINITE ? best : alpha;
 }
 
-static int search_node(worker *self, frame *node, int depth, int alpha, int beta, bool expects_cut)
+static int search_node(worker *self, frame *node, int depth, int alpha, int beta, bool cut_node)
 {
     if (depth <= 0)
         return quiesce(self, node, alpha, beta);
     const lg_position *position = &node->position;
-    choice at;
+    node_state at;
     at.depth = lg_min(depth, MAX_PLY);
     at.alpha = alpha;
     at.beta = beta;
-    at.expects_cut = expects_cut;
+    at.cut_node = cut_node;
     int score = open_node(self, node, &at);
     if (score != SCORE_NONE)
         return score;
@@ -100,17 +114,18 @@ static int search_node(worker *self, frame *node, int depth, int alpha, int beta
     int count = self->movegen->moves(position, at.moves.list.moves);
     if (count == 0)
         return 0;
-    picker_begin(&at.moves, count, at.known.move);
-    at.depth += (at.in_check && count == 1) - (!at.known.move && depth >= 4);
+    picker_begin(&at.moves, count, at.entry.move);
+    /* One-reply extension, and internal iterative reduction. */
+    at.depth += (at.in_check && count == 1) - (!at.entry.move && depth >= 4);
     node[1].killer = LG_NO_MOVE;
     node[2].cutoffs = 0;
     lg_move best_move = LG_NO_MOVE;
-    score = search_choices(self, node, &at, &best_move);
+    score = search_moves(self, node, &at, &best_move);
     if (self->stopped || node->excluded)
         return score;
-    if (shows_misjudgement(node, &at, best_move, score))
+    if (deserves_correction(node, &at, best_move, score))
         learn_correction(self, node, at.depth, score - node->evaluation);
-    remember(self, node, &at, best_move, score);
+    store_node(self, node, &at, best_move, score);
     return score;
 }
 
@@ -120,7 +135,7 @@ static int taste_for(const worker *self, const lg_position *position, lg_move mo
     enum { OPENING_MOVES = 4, MOST_TASTE = 16 };
     if (!self->plays_opponent || position->fullmove_number > OPENING_MOVES)
         return 0;
-    lg_random random = {self->search->haze_seed ^ lg_mix(position->key + move)};
+    lg_random random = {self->search->game_seed ^ lg_mix(position->key + move)};
     return lg_random_below(&random, MOST_TASTE);
 }
 
@@ -139,6 +154,6 @@ int LG_CHESS_SEARCH(worker *self, frame *root, lg_move move, int index, int dept
         is_decided(alpha) && alpha != -SCORE_INFINITE ? 0 : taste_for(self, &root->position, move);
     int score = search_move(self, root, move, index == 0, depth - 1, reduction, alpha - taste,
                             beta - taste, false);
-    extend_line(root, move);
+    update_pv(root, move);
     return is_decided(score) ? score : score + taste;
 }

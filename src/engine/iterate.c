@@ -4,6 +4,8 @@
 #include "engine/takeme.h"
 
 enum { MAX_DEPTH = 60, DEPTHS_PAST_A_WIN = 2 };
+/* On a crowded board, the quiescence search of a single move may never end. */
+enum { MOST_NODES_AT_DEPTH_1 = 50000 };
 enum { FIRST_WINDOW = 25, FIRST_CHESS_WINDOW = 18, WINDOW_FROM_DEPTH = 4 };
 
 static void list_roots(worker *self)
@@ -158,6 +160,7 @@ void lg_iterate(worker *self, lg_line *best)
     int finished = 0;
     trend seen = {0};
     self->stopped = false;
+    self->swamped_at = self->nodes + MOST_NODES_AT_DEPTH_1;
     for (self->depth = 1; self->depth <= last_depth; self->depth++) {
         self->selective_depth = 0;
         for (int i = 0; i < self->root_count; i++)
@@ -177,6 +180,8 @@ void lg_iterate(worker *self, lg_line *best)
         return;
     /* An unfinished iteration may have changed the move, and the last report must name it. */
     finished = lg_max(finished, 1);
+    if (!self->has_move)
+        self->roots[0].score = 0;
     if (self->stopped)
         report(self, 1, finished);
     describe(self, 0, finished, best);

@@ -98,7 +98,8 @@ struct worker {
     root_search *search_root_move;
     bool is_main; /* the main thread is the caller's: it watches the limits and reports */
     bool stopped;
-    bool has_move; /* a search cannot stop before it has one */
+    bool has_move;       /* a search cannot stop before it has one */
+    uint64_t swamped_at; /* the nodes past which even a first iteration may be stopped */
     bool plays_opponent;
     int sight, noise;
     int table_men; /* 0 without tables */

@@ -25,6 +25,7 @@ void lg_worker_begin(worker *self, search *shared, bool is_main)
     self->search_root_move = search_for(position->rules.variant);
     self->is_main = is_main;
     self->stopped = false;
+    self->swamped_at = UINT64_MAX;
     self->has_move = !is_main;
     self->plays_opponent = shared->opponent.contempt > 0;
     self->sight = lg_handicap_sight(&shared->handicap, position, shared->game_seed);
@@ -73,6 +74,7 @@ void lg_worker_poll(worker *self)
     atomic_store_explicit(&self->shared_nodes, self->nodes, memory_order_relaxed);
     atomic_store_explicit(&self->shared_table_hits, self->table_hits, memory_order_relaxed);
     uint64_t stride = NODES_BETWEEN_POLLS;
+    bool is_swamped = self->nodes >= self->swamped_at;
     if (self->is_main) {
         uint64_t nodes = lg_search_nodes(shared);
         bool out_of_nodes = nodes >= shared->node_limit;
@@ -80,12 +82,13 @@ void lg_worker_poll(worker *self)
             stride = shared->node_limit - nodes;
         bool out_of_time = lg_search_time_used(shared) >= shared->budget.most;
         /* A lower level sees its first iteration through, so that it looks at every move. */
-        if ((out_of_nodes && self->depth > 1) || out_of_time ||
+        if ((out_of_nodes && (self->depth > 1 || is_swamped)) || out_of_time ||
             lg_cancelled(&shared->hooks->cancel))
             atomic_store(&shared->stopped, true);
     }
     self->next_poll = self->nodes + stride;
-    self->stopped = self->has_move && atomic_load_explicit(&shared->stopped, memory_order_relaxed);
+    self->stopped = (self->has_move || is_swamped) &&
+                    atomic_load_explicit(&shared->stopped, memory_order_relaxed);
 }
 
 /* Inside the search one repetition is a draw; a position from before the root needs two. */

@@ -4,6 +4,7 @@
 
 #include <largesse/base.h>
 #include <largesse/book.h>
+#include <largesse/coach.h>
 #include <largesse/engine.h>
 #include <largesse/epd.h>
 #include <largesse/fen.h>
@@ -13,10 +14,13 @@
 #include <largesse/pgn.h>
 #include <largesse/position.h>
 #include <largesse/proof.h>
+#include <largesse/puzzle.h>
+#include <largesse/review.h>
 #include <largesse/rules.h>
 #include <largesse/san.h>
 #include <largesse/solver.h>
 #include <largesse/starts.h>
+#include <largesse/study.h>
 #include <largesse/tables.h>
 
 #endif

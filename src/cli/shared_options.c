@@ -236,3 +236,10 @@ bool cli_check_shared_options(const cli_args *args, lg_error *error)
     int64_t number;
     return !cli_given(args, "shuffle") || parse_shuffle(cli_text(args, "shuffle"), &number, error);
 }
+
+bool cli_print_pgn(const cli_args *args, lg_pgn *pgn, lg_error *error)
+{
+    bool ok = pgn && lg_pgn_write(pgn, cli_language(args), stdout, error);
+    lg_pgn_destroy(pgn);
+    return ok;
+}

@@ -33,3 +33,6 @@ bool cli_data_path(const cli_args *args, const char *name, char path[LG_PATH_SIZ
 
 /* Refuses combinations that contradict each other. */
 bool cli_check_shared_options(const cli_args *args, lg_error *error);
+
+/* Writes a record that has just been made, and destroys it. NULL is its maker's failure. */
+bool cli_print_pgn(const cli_args *args, lg_pgn *pgn, lg_error *error);

@@ -56,3 +56,9 @@ lg_tables_hooks cli_tables_hooks(void)
 {
     return (lg_tables_hooks){.on_progress = show_progress, .cancel = cli_catch_interrupt()};
 }
+
+lg_verify_options cli_verify_options(const lg_tb_set *set, lg_rules rules)
+{
+    return (lg_verify_options){.tables = set->by_rule[rules.stalemate],
+                               .hooks = cli_tables_hooks()};
+}

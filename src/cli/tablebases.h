@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/arguments.h"
+#include "proof/verify.h"
 #include "tablebase/set.h"
 
 /* Opened at the first call: in the data folder or else in memory, with warnings on stderr. */
@@ -15,3 +16,6 @@ void cli_close_tablebases(void);
 
 /* Progress on stderr, and Ctrl-C to stop: this calls cli_catch_interrupt(). */
 lg_tables_hooks cli_tables_hooks(void);
+
+/* For checking a proof under these rules, with those hooks. */
+lg_verify_options cli_verify_options(const lg_tb_set *set, lg_rules rules);

@@ -1,12 +1,13 @@
 /* Finding, grading and checking puzzles. */
-#include "coach/puzzle.h"
-
+#include "base/array.h"
 #include "base/clock.h"
 #include "base/compiler.h"
+#include "coach/coach.h"
 #include "proof/strategy.h"
 #include "rules/bitboard.h"
 
 #include <largesse/fen.h>
+#include <largesse/puzzle.h>
 
 #include <math.h>
 

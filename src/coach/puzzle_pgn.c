@@ -1,10 +1,11 @@
 /* Puzzles as PGN: the main line is the solution, and other keys are variations. */
-#include "coach/puzzle.h"
-
+#include "base/array.h"
 #include "base/compiler.h"
 #include "base/embedded.h"
-#include "base/error.h"
+#include "coach/coach.h"
 #include "notation/pgn_tree.h"
+
+#include <largesse/puzzle.h>
 
 /* data/puzzles.pgn, built in by module.cmake. */
 extern const lg_embedded_file lg_puzzle_files[];

@@ -1,10 +1,12 @@
-#include "coach/study.h"
-
+#include "base/array.h"
 #include "base/clock.h"
 #include "base/compiler.h"
+#include "coach/coach.h"
 #include "proof/strategy.h"
 #include "rules/bitboard.h"
 #include "rules/move_list.h"
+
+#include <largesse/study.h>
 
 enum {
     QUICK_NODES = 100000,
@@ -87,7 +89,7 @@ static bool judge_start(const checker *c, const lg_position *start, lg_move_verd
     return true;
 }
 
-/* A move that a brief search leaves open most likely ends in the tables. */
+/* A move that a brief search leaves open most likely ends in the tablebases. */
 static bool build_tables_if_needed(const checker *c, const lg_position *start, lg_error *error)
 {
     lg_move_verdicts moves;

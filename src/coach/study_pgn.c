@@ -1,10 +1,14 @@
 /* A checked study as annotated PGN. */
-#include "coach/study.h"
-
 #include "base/compiler.h"
+#include "base/error.h"
 #include "coach/annotate.h"
+#include "coach/coach.h"
 #include "notation/pgn_tree.h"
 #include "rules/outcome.h"
+
+#include <largesse/study.h>
+
+#include <string.h>
 
 #include <strings.h>
 

@@ -2,9 +2,10 @@
 #pragma once
 
 #include "coach/habits.h"
-#include "coach/puzzle.h"
-#include "coach/study.h"
 #include "json/values.h"
+
+#include <largesse/puzzle.h>
+#include <largesse/study.h>
 
 json_t *study_to_json(const lg_study *study, lg_language language);
 

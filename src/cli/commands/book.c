@@ -1,6 +1,8 @@
 #include "proof/book.h"
 #include "base/error.h"
-#include "cli/coach/workshop.h"
+#include "cli/cli.h"
+#include "cli/tablebases.h"
+#include "rules/names.h"
 #include "json/proofs.h"
 
 #include <inttypes.h>
@@ -38,13 +40,13 @@ static void print_page(const lg_position *position, const json_t *page)
         print_standing(json_string_value(json_object_get(move, "san")), move);
 }
 
-static bool show(const cli_args *args, const lg_coach_options *shop, lg_book *book, lg_error *error)
+static bool show(const cli_args *args, const lg_tb_set *tablebases, lg_book *book, lg_error *error)
 {
     lg_position position;
     if (!cli_position(args, &position, error))
         return false;
     if (cli_given(args, "proof")) {
-        lg_verify_options options = workshop_verifying(shop, position.rules);
+        lg_verify_options options = cli_verify_options(tablebases, position.rules);
         lg_proof *proof = lg_book_gather(book, &position, 0, error);
         bool saved = proof && lg_proof_finish_with(proof, &options, error) &&
                      lg_proof_save(proof, cli_text(args, "proof"), error);
@@ -79,10 +81,10 @@ static void print_file(const cli_args *args, const lg_book_file *file)
                lg_side_title(file->header.prover), file->header.size, bytes, san);
 }
 
-static bool list(const cli_args *args, const lg_coach_options *shop, const lg_book *book,
+static bool list(const cli_args *args, const lg_tb_set *tablebases, const lg_book *book,
                  lg_error *error)
 {
-    lg_verify_options options = workshop_verifying(shop, lg_rules_of(LG_ANTICHESS));
+    lg_verify_options options = cli_verify_options(tablebases, lg_rules_of(LG_ANTICHESS));
     for (int i = 0; i < book->file_count && cli_flush(); i++) {
         if (cli_given(args, "verify") && !lg_book_file_verify(&book->files[i], &options, error))
             return false;
@@ -92,10 +94,10 @@ static bool list(const cli_args *args, const lg_coach_options *shop, const lg_bo
 }
 
 /* The part of a proof that follows the game, made small and verified. */
-static lg_proof *prepare_file(const cli_args *args, const lg_coach_options *shop,
+static lg_proof *prepare_file(const cli_args *args, const lg_tb_set *tablebases,
                               const lg_game *game, lg_error *error)
 {
-    lg_verify_options options = workshop_verifying(shop, game->positions->rules);
+    lg_verify_options options = cli_verify_options(tablebases, game->positions->rules);
     lg_proof *whole = lg_proof_load(cli_text(args, "add"), error);
     lg_proof *part =
         whole ? lg_proof_extract(whole, lg_game_position(game), options.tables, error) : NULL;
@@ -114,7 +116,7 @@ static bool check_line(const lg_game *game, lg_error *error)
            lg_fail(error, LG_ERROR_UNSUPPORTED, "the book is of antichess, from its usual start");
 }
 
-static bool add(const cli_args *args, const lg_coach_options *shop, lg_error *error)
+static bool add(const cli_args *args, const lg_tb_set *tablebases, lg_error *error)
 {
     lg_game game = {0};
     char name[LG_BOOK_NAME_SIZE];
@@ -123,7 +125,7 @@ static bool add(const cli_args *args, const lg_coach_options *shop, lg_error *er
     bool ok = cli_game(args, &game, error) && check_line(&game, error) &&
               lg_book_file_name(&game, name, error) &&
               lg_path_format(path, error, "%s/%s", cli_text(args, "to"), name) &&
-              (proof = prepare_file(args, shop, &game, error)) &&
+              (proof = prepare_file(args, tablebases, &game, error)) &&
               (lg_proof_claim(proof) == LG_CLAIM_WIN ||
                lg_fail(error, LG_ERROR_UNSUPPORTED, "the book holds only wins")) &&
               lg_make_folders(cli_text(args, "to"), error) &&
@@ -143,12 +145,11 @@ static int run(const cli_args *args)
     if (listing + cli_given(args, "add") + cli_given(args, "proof") > 1)
         return cli_misuse(args, "--proof, --add and --lines or --verify do not go together");
     lg_error error;
-    lg_coach_options shop = {0};
-    lg_book *book = lg_book_open(&error);
-    bool ok = book && workshop_open(&shop, args, &error) &&
-              (listing                  ? list(args, &shop, book, &error)
-               : cli_given(args, "add") ? add(args, &shop, &error)
-                                        : show(args, &shop, book, &error));
+    const lg_tb_set *tablebases = cli_tablebases(args, &error);
+    lg_book *book = tablebases ? lg_book_open(&error) : NULL;
+    bool ok = book && (listing                  ? list(args, tablebases, book, &error)
+                       : cli_given(args, "add") ? add(args, tablebases, &error)
+                                                : show(args, tablebases, book, &error));
     lg_book_close(book);
     return ok ? CLI_DONE : cli_report(&error);
 }

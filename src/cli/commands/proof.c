@@ -1,7 +1,9 @@
 #include "base/error.h"
-#include "cli/coach/workshop.h"
+#include "cli/cli.h"
+#include "cli/tablebases.h"
 #include "proof/build.h"
 #include "proof/pgn.h"
+#include "rules/names.h"
 #include "json/proofs.h"
 
 #include <largesse/fen.h>
@@ -20,21 +22,23 @@ static void print_claim(const lg_proof *proof)
            lg_proof_size(proof));
 }
 
-static bool check(const cli_args *args, lg_coach_options *shop, lg_proof *proof, lg_error *error)
+static bool check(const cli_args *args, lg_proof *proof, lg_verify_options *options,
+                  lg_error *error)
 {
-    if (!workshop_open(shop, args, error))
+    const lg_tb_set *tablebases = cli_tablebases(args, error);
+    if (!tablebases)
         return false;
-    lg_verify_options options = workshop_verifying(shop, lg_proof_root(proof)->rules);
-    return lg_proof_verify_with(proof, &options, error) ||
+    *options = cli_verify_options(tablebases, lg_proof_root(proof)->rules);
+    return lg_proof_verify_with(proof, options, error) ||
            lg_fail_within(error, "%s", args->operands[0]);
 }
 
 static int verify(const cli_args *args)
 {
     lg_error error;
-    lg_coach_options shop = {0};
+    lg_verify_options options;
     lg_proof *proof = lg_proof_load(args->operands[0], &error);
-    bool valid = proof && check(args, &shop, proof, &error);
+    bool valid = proof && check(args, proof, &options, &error);
     if (!cli_given(args, "json")) {
         if (valid)
             print_claim(proof);
@@ -55,11 +59,10 @@ typedef bool proof_action(const cli_args *args, lg_proof *proof, const lg_verify
 static int with_proof(const cli_args *args, proof_action *action)
 {
     lg_error error;
-    lg_coach_options shop = {0};
+    lg_verify_options options;
     lg_proof *proof = lg_proof_load(args->operands[0], &error);
-    bool ok = proof && check(args, &shop, proof, &error);
+    bool ok = proof && check(args, proof, &options, &error);
     if (ok) {
-        lg_verify_options options = workshop_verifying(&shop, lg_proof_root(proof)->rules);
         cli_progress_end();
         ok = action(args, proof, &options, &error);
     }
@@ -76,7 +79,7 @@ static bool write_out(const cli_args *args, lg_proof *proof, const lg_verify_opt
     if (!cli_given(args, "pgn"))
         return lg_proof_write_text(proof, stdout, error);
     lg_pgn *pgn = lg_proof_to_pgn(proof, options->tables, (int)cli_integer(args, "depth"), error);
-    return workshop_print_pgn(args, pgn, error);
+    return cli_print_pgn(args, pgn, error);
 }
 
 static bool shrink_and_save(const cli_args *args, lg_proof *proof, const lg_verify_options *options,

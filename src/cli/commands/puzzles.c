@@ -1,4 +1,4 @@
-#include "cli/coach/crew.h"
+#include "cli/review_pool.h"
 #include "proof/build.h"
 #include "json/coach.h"
 
@@ -12,7 +12,7 @@ typedef struct session {
     int64_t count;
 } session;
 
-static bool mine(void *context, lg_coach *coach, crew_job *job, lg_error *error)
+static bool mine(void *context, lg_coach *coach, review_pool_job *job, lg_error *error)
 {
     const cli_args *args = ((const session *)context)->args;
     uint64_t seed = ((uint64_t)cli_integer(args, "seed") << 32) + (uint64_t)job->number;
@@ -44,10 +44,10 @@ static bool print_puzzle(session *self, const lg_puzzle *puzzle, const lg_pgn *s
         cli_print_json(puzzle_to_json(puzzle, cli_language(self->args)));
         return true;
     }
-    return workshop_print_pgn(self->args, lg_puzzle_to_pgn(puzzle, source, error), error);
+    return cli_print_pgn(self->args, lg_puzzle_to_pgn(puzzle, source, error), error);
 }
 
-static bool print_puzzles(void *context, crew_job *job, lg_error *error)
+static bool print_puzzles(void *context, review_pool_job *job, lg_error *error)
 {
     const lg_puzzles *puzzles = job->result;
     for (size_t i = 0; i < puzzles->count; i++)
@@ -56,7 +56,7 @@ static bool print_puzzles(void *context, crew_job *job, lg_error *error)
     return true;
 }
 
-static bool verify(void *context, lg_coach *coach, crew_job *job, lg_error *error)
+static bool verify(void *context, lg_coach *coach, review_pool_job *job, lg_error *error)
 {
     const cli_args *args = ((const session *)context)->args;
     int64_t nodes = cli_given(args, "nodes") ? cli_integer(args, "nodes") : VERIFYING_NODES;
@@ -74,7 +74,7 @@ static int print_built_in(session *self)
     lg_error error;
     lg_puzzles puzzles = {0};
     bool ok = lg_puzzles_built_in(&puzzles, &error) &&
-              print_puzzles(self, &(crew_job){.result = &puzzles}, &error);
+              print_puzzles(self, &(review_pool_job){.result = &puzzles}, &error);
     release(&puzzles);
     return ok || !cli_flush() ? CLI_DONE : cli_report(&error);
 }
@@ -83,7 +83,7 @@ static int work_through(session *self)
 {
     const cli_args *args = self->args;
     bool verifying = cli_given(args, "verify");
-    crew_task task = {
+    review_pool_task task = {
         .doing = verifying ? "verifying puzzles" : "looking for puzzles",
         .reading = cli_pgn_options(args),
         .game_count = cli_integer(args, "self-play"),
@@ -94,7 +94,7 @@ static int work_through(session *self)
         .context = self,
     };
     task.reading.rules = cli_rules(args);
-    return crew_run(args, &task);
+    return review_pool_run(args, &task);
 }
 
 static int run(const cli_args *args)
@@ -129,7 +129,7 @@ static const cli_option options[] = {
     {"theme", CLI_CHOICE, "NAME", "only this theme", /* in the order of lg_theme */
      .choices = "capture offer quiet chain promotion underpromotion en-passant stalemate endgame"},
     {"missed", CLI_FLAG, NULL, "only wins that the player missed"},
-    CREW_SKIP_OPTION,
+    REVIEW_POOL_SKIP_OPTION,
     {0},
 };
 

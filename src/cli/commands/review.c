@@ -1,4 +1,4 @@
-#include "cli/coach/crew.h"
+#include "cli/review_pool.h"
 #include "table/names.h"
 #include "json/coach.h"
 
@@ -28,7 +28,7 @@ static bool is_wanted(const session *self, const lg_pgn *pgn, lg_color color)
     return same;
 }
 
-static bool review_game(void *context, lg_coach *coach, crew_job *job, lg_error *error)
+static bool review_game(void *context, lg_coach *coach, review_pool_job *job, lg_error *error)
 {
     const session *self = context;
     const cli_args *args = self->args;
@@ -53,7 +53,7 @@ static const char *note_player(session *self, const char *name)
     return spelling ? spelling : name;
 }
 
-static bool note_habits(session *self, const crew_job *job, lg_error *error)
+static bool note_habits(session *self, const review_pool_job *job, lg_error *error)
 {
     const char *players[2];
     for (lg_color color = LG_WHITE; color <= LG_BLACK; color++) {
@@ -66,7 +66,7 @@ static bool note_habits(session *self, const crew_job *job, lg_error *error)
     return lg_habits_add(&self->habits, job->result, players, error);
 }
 
-static bool print_review(void *context, crew_job *job, lg_error *error)
+static bool print_review(void *context, review_pool_job *job, lg_error *error)
 {
     session *self = context;
     const cli_args *args = self->args;
@@ -76,7 +76,7 @@ static bool print_review(void *context, crew_job *job, lg_error *error)
         cli_print_json(review_to_json(job->result, job->pgn, cli_language(args)));
         return true;
     }
-    return workshop_print_pgn(args, lg_review_to_pgn(job->result, job->pgn, error), error);
+    return cli_print_pgn(args, lg_review_to_pgn(job->result, job->pgn, error), error);
 }
 
 static void print_habit(const lg_habit *habit, lg_language language)
@@ -134,7 +134,7 @@ static int run(const cli_args *args)
     if (player && !self.wanted)
         return cli_misuse(args, "--player must be text in UTF-8");
     self.players = json_object();
-    crew_task task = {
+    review_pool_task task = {
         .doing = "reviewing",
         .reading = cli_pgn_options(args),
         .result_size = sizeof(lg_review),
@@ -143,7 +143,7 @@ static int run(const cli_args *args)
         .release = release,
         .context = &self,
     };
-    int status = crew_run(args, &task);
+    int status = review_pool_run(args, &task);
     if (player && !self.has_wanted_player)
         status = cli_interrupted() ? status : refuse_player(&self);
     else if (cli_given(args, "openings"))
@@ -162,7 +162,7 @@ static const cli_option options[] = {
      .max = 4000},
     {"black-rating", CLI_INTEGER, "N", "in chess, replaces the BlackElo tag", .min = 1,
      .max = 4000},
-    CREW_SKIP_OPTION,
+    REVIEW_POOL_SKIP_OPTION,
     {0},
 };
 

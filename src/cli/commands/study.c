@@ -1,4 +1,4 @@
-#include "cli/coach/crew.h"
+#include "cli/review_pool.h"
 #include "json/coach.h"
 
 static void show_stage(void *context, const char *stage)
@@ -15,7 +15,7 @@ static bool read_options(const cli_args *args, lg_game *intended, lg_error *erro
            (!solution || lg_game_play_text(intended, solution, cli_language(args), error));
 }
 
-static bool check(void *context, lg_coach *coach, crew_job *job, lg_error *error)
+static bool check(void *context, lg_coach *coach, review_pool_job *job, lg_error *error)
 {
     const cli_args *args = context;
     bool draws = cli_given(args, "aim") ? strcmp(cli_text(args, "aim"), "draw") == 0
@@ -30,15 +30,15 @@ static bool check(void *context, lg_coach *coach, crew_job *job, lg_error *error
            lg_study_check(coach, &request, job->result, error);
 }
 
-static bool print_study(void *context, crew_job *job, lg_error *error)
+static bool print_study(void *context, review_pool_job *job, lg_error *error)
 {
     const cli_args *args = context;
     if (cli_given(args, "json")) {
         cli_print_json(study_to_json(job->result, cli_language(args)));
         return true;
     }
-    return workshop_print_pgn(
-        args, lg_study_to_pgn(job->result, job->pgn, cli_language(args), error), error);
+    return cli_print_pgn(args, lg_study_to_pgn(job->result, job->pgn, cli_language(args), error),
+                         error);
 }
 
 static void release(void *study) { lg_study_destroy(study); }
@@ -48,7 +48,7 @@ static int run(const cli_args *args)
     bool from_files = args->operand_count > 0;
     if (from_files == cli_position_given(args) || (from_files && cli_given(args, "solution")))
         return cli_misuse(args, "give either a PGN file or a position, such as --fen FEN");
-    crew_task task = {
+    review_pool_task task = {
         .doing = "checking studies",
         .reading = cli_pgn_options(args),
         .game_count = !from_files,
@@ -60,7 +60,7 @@ static int run(const cli_args *args)
         .context = (void *)args,
     };
     task.reading.rules = cli_rules(args);
-    return crew_run(args, &task);
+    return review_pool_run(args, &task);
 }
 
 static const cli_option options[] = {
@@ -68,7 +68,7 @@ static const cli_option options[] = {
     {"aim", CLI_CHOICE, "AIM", "win, unless the PGN's Aim or result is a draw",
      .choices = "win draw"},
     {"time", CLI_NUMBER, "SECONDS", "the most to search each study", "60", 0.001, 1e7},
-    CREW_SKIP_OPTION,
+    REVIEW_POOL_SKIP_OPTION,
     {0},
 };
 

@@ -1,7 +1,8 @@
-#include "cli/coach/crew.h"
+#include "cli/review_pool.h"
 
 #include "base/error.h"
 #include "base/threads.h"
+#include "cli/tablebases.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -10,16 +11,16 @@ enum { HASH_MB_PER_THREAD = 256 };
 
 typedef struct ticket {
     struct ticket *next;
-    crew_job job;
+    review_pool_job job;
     const char *source;
     bool done;
     lg_error error; /* LG_OK while all is well */
 } ticket;
 
-typedef struct crew {
+typedef struct review_pool {
     const cli_args *args;
-    const crew_task *task;
-    lg_coach_options shop;
+    const review_pool_task *task;
+    lg_coach_options options;
 
     pthread_mutex_t reading; /* guards the next five; taken before `printing` */
     int next_operand;
@@ -33,9 +34,9 @@ typedef struct crew {
     int64_t delivered;
     bool stopped;
     int status;
-} crew;
+} review_pool;
 
-static void close_source(crew *self)
+static void close_source(review_pool *self)
 {
     if (self->reader)
         lg_pgn_reader_destroy(self->reader);
@@ -44,7 +45,7 @@ static void close_source(crew *self)
     self->stream = NULL;
 }
 
-static bool open_source(crew *self, const char *path, lg_error *error)
+static bool open_source(review_pool *self, const char *path, lg_error *error)
 {
     self->stream = cli_open_input(path, &self->source, error);
     if (!self->stream)
@@ -55,7 +56,7 @@ static bool open_source(crew *self, const char *path, lg_error *error)
 }
 
 /* Gives the ticket a game or an error; false at the end of the input. */
-static bool read_game(crew *self, ticket *next)
+static bool read_game(review_pool *self, ticket *next)
 {
     if (self->task->game_count > 0)
         return self->taken < self->task->game_count;
@@ -74,7 +75,7 @@ static bool read_game(crew *self, ticket *next)
     return true;
 }
 
-static void discard(const crew *self, ticket *old)
+static void discard(const review_pool *self, ticket *old)
 {
     if (self->task->release)
         self->task->release(old->job.result);
@@ -83,14 +84,14 @@ static void discard(const crew *self, ticket *old)
     free(old);
 }
 
-static ticket *read_ticket(crew *self)
+static ticket *read_ticket(review_pool *self)
 {
     ticket *next = calloc(1, sizeof *next + self->task->result_size);
     if (!next) {
         self->status = cli_fail("out of memory");
         return NULL;
     }
-    next->job = (crew_job){.number = self->taken, .result = next + 1};
+    next->job = (review_pool_job){.number = self->taken, .result = next + 1};
     if (!cli_interrupted() && read_game(self, next)) {
         self->taken++;
         return next;
@@ -99,7 +100,7 @@ static ticket *read_ticket(crew *self)
     return NULL;
 }
 
-static ticket *take(crew *self)
+static ticket *take(review_pool *self)
 {
     pthread_mutex_lock(&self->reading);
     ticket *next;
@@ -122,7 +123,7 @@ static void fail_in_game(ticket *failed, const lg_error *error)
         lg_error_prefix(&failed->error, "%s, line %ld", failed->source, failed->job.pgn->line);
 }
 
-static void deliver(crew *self, ticket *ready)
+static void deliver(review_pool *self, ticket *ready)
 {
     lg_error error;
     self->stopped |= ready->error.code != LG_OK && cli_interrupted();
@@ -140,7 +141,7 @@ static void deliver(crew *self, ticket *ready)
 }
 
 /* Returns whether to go on. */
-static bool finish(crew *self, ticket *finished)
+static bool finish(review_pool *self, ticket *finished)
 {
     pthread_mutex_lock(&self->printing);
     finished->done = true;
@@ -158,12 +159,12 @@ static bool finish(crew *self, ticket *finished)
 static void work(void *context, int index)
 {
     (void)index;
-    crew *self = context;
+    review_pool *self = context;
     lg_coach *coach = NULL;
     for (ticket *next; (next = take(self));) {
         lg_error error;
         if (next->error.code == LG_OK &&
-            !((coach || (coach = lg_coach_create(&self->shop, &error))) &&
+            !((coach || (coach = lg_coach_create(&self->options, &error))) &&
               self->task->work(self->task->context, coach, &next->job, &error)))
             fail_in_game(next, &error);
         if (!finish(self, next))
@@ -172,9 +173,9 @@ static void work(void *context, int index)
     lg_coach_destroy(coach);
 }
 
-int crew_run(const cli_args *args, const crew_task *task)
+int review_pool_run(const cli_args *args, const review_pool_task *task)
 {
-    crew self = {
+    review_pool self = {
         .args = args,
         .task = task,
         .reading = PTHREAD_MUTEX_INITIALIZER,
@@ -182,13 +183,15 @@ int crew_run(const cli_args *args, const crew_task *task)
         .delivered = cli_integer(args, "skip"),
     };
     lg_error error;
-    if (!workshop_open(&self.shop, args, &error))
-        return cli_report(&error);
+    self.options.hooks = cli_tables_hooks();
+    for (int rule = 0; rule < LG_STALEMATE_RULES; rule++)
+        if (!(self.options.tables[rule] = cli_tables(args, (lg_stalemate)rule, &error)))
+            return cli_report(&error);
     size_t threads = (size_t)cli_threads(args, lg_core_count());
     size_t hash_mb = cli_hash_mb(args, threads * HASH_MB_PER_THREAD);
     size_t coaches = task->one_at_a_time ? 1 : threads;
-    self.shop.threads = (int)(threads / coaches);
-    self.shop.hash_mb = (hash_mb + coaches - 1) / coaches;
+    self.options.threads = (int)(threads / coaches);
+    self.options.hash_mb = (hash_mb + coaches - 1) / coaches;
     lg_run_parallel((int)coaches, work, &self);
     close_source(&self);
     if (!cli_interrupted())

@@ -1,0 +1,64 @@
+/** @file A game's review: proved values in antichess, and the players' expected score in chess. */
+#ifndef LARGESSE_REVIEW_H
+#define LARGESSE_REVIEW_H
+
+#include <largesse/coach.h>
+#include <largesse/pgn.h>
+
+typedef struct lg_review_request {
+    int64_t time_ms; /**< for the whole game */
+    int ratings[2];  /**< chess, by lg_color. Unless both are above 0, the start counts as fair. */
+} lg_review_request;
+
+typedef enum lg_mark {
+    LG_MARK_PLAIN,
+    /* Antichess. Each rests on proofs alone. */
+    LG_MARK_LOSING,       /**< proved to lose, in a position that is not proved lost or won */
+    LG_MARK_RETURNED_WIN, /**< turns a proved win into a proved loss */
+    LG_MARK_MISSED_WIN,   /**< turns a proved win into a proved draw */
+    LG_MARK_DOUBTFUL,     /**< passes over a proved win for a move whose value is unknown */
+    /* Chess. Each is an opinion, by how much of the expected score the move gave up. */
+    LG_MARK_INACCURACY,
+    LG_MARK_MISTAKE,
+    LG_MARK_BLUNDER,
+} lg_mark;
+
+/** A position of the game, and the move that was played in it. */
+typedef struct lg_review_step {
+    lg_verdict verdict; /**< for the side to move; its line is whole around a marked move */
+
+    /* The engine's opinion, where no value is proved. */
+    bool evaluated;
+    int centipawns;      /**< for White */
+    double expected;     /**< White's score, from 0 to 1; also set, exactly, by a proved value */
+    lg_variation advice; /**< before a marked move it starts with another */
+
+    lg_mark mark;
+} lg_review_step;
+
+typedef struct lg_review {
+    const lg_game *game;   /**< borrowed */
+    lg_review_step *steps; /**< one more than the game's plies */
+    int losing_ply;        /**< antichess: the move since which the loser has been lost, or -1 */
+    int ratings[2];        /**< chess: as given, or as assumed */
+    bool ratings_assumed;
+} lg_review;
+
+/** lg_review_destroy() follows it, whatever it returns. */
+LG_API bool lg_review_game(lg_coach *coach, const lg_game *game, const lg_review_request *request,
+                           lg_review *review, lg_error *error);
+LG_API void lg_review_destroy(lg_review *review);
+
+/** The proved line where there is one, else the engine's. */
+LG_API const lg_variation *lg_review_best(const lg_review_step *step);
+
+/** "losing", "returned-win" and so on; NULL for LG_MARK_PLAIN. */
+LG_API const char *lg_mark_name(lg_mark mark);
+
+/** Reads WhiteElo and BlackElo into those of `ratings` that are 0. */
+LG_API void lg_review_read_ratings(const lg_pgn *pgn, int ratings[2]);
+
+/** `original`, which may be NULL, lends its tags, its result and the comments of its main line. */
+LG_API lg_pgn *lg_review_to_pgn(const lg_review *review, const lg_pgn *original, lg_error *error);
+
+#endif

@@ -35,11 +35,11 @@ objective guide_objective(void)
                        .row_limit = LG_NNUE_MAX_WEIGHT};
 }
 
-void lessons_draw(const lesson_ring *ring, lg_random *random, lesson drawn[BATCH_SIZE])
+void teacher_draw(teacher *self, lesson drawn[BATCH_SIZE])
 {
-    int held = (int)(ring->added < ring->capacity ? ring->added : ring->capacity);
+    int held = (int)(self->taught < LESSONS_KEPT ? self->taught : LESSONS_KEPT);
     for (int i = 0; i < BATCH_SIZE; i++)
-        drawn[i] = ring->lessons[lg_random_below(random, held)];
+        drawn[i] = self->ring[lg_random_below(&self->random, held)];
 }
 
 static void note_node(void *context, const lg_state *state, lg_node *node)
@@ -60,13 +60,15 @@ bool teacher_init(teacher *self, const lg_nnue *guide, const lg_position *start,
     self->search.guide = guide;
     self->search.observer = (lg_observer){note_node, self};
     self->noted = malloc(most_nodes * sizeof *self->noted);
-    return self->noted || lg_fail_memory(error);
+    self->ring = malloc(LESSONS_KEPT * sizeof *self->ring);
+    return (self->noted && self->ring) || lg_fail_memory(error);
 }
 
 void teacher_destroy(teacher *self)
 {
     lg_search_destroy(&self->search);
     free(self->noted);
+    free(self->ring);
 }
 
 static void play(teacher *self, lg_move choice)
@@ -137,12 +139,12 @@ static lg_edge total_up(const teacher *self, const lg_state *state, lg_node *nod
     return verdict;
 }
 
-static void add_lessons(const teacher *self, lesson_ring *ring)
+static void add_lessons(teacher *self)
 {
     for (size_t i = self->noted_count; i-- > 0;) {
         const lg_position *position = &self->noted[i].state.position;
         lg_edge verdict = total_up(self, &self->noted[i].state, self->noted[i].node);
-        ring->lessons[ring->added++ % ring->capacity] =
+        self->ring[self->taught++ % LESSONS_KEPT] =
             (lesson){sample_of(position, 0, 0),
                      (uint16_t)self->search.referee.movegen->count(position),
                      {verdict.cost[0], verdict.cost[1]}};
@@ -174,7 +176,7 @@ static bool play_on(teacher *self, lg_color attacker)
     return choice;
 }
 
-void teacher_teach(teacher *self, lesson_ring *ring)
+void teacher_teach(teacher *self)
 {
     if (self->searches_left-- <= 0)
         start_game(self);
@@ -187,7 +189,7 @@ void teacher_teach(teacher *self, lesson_ring *ring)
     lg_color favourite = guess.cost[LG_WHITE] <= guess.cost[LG_BLACK] ? LG_WHITE : LG_BLACK;
     lg_color attacker = lg_random_below(&self->random, 8) ? favourite : lg_opponent(favourite);
     lg_search_run(&self->search, &(lg_task){self->state, attacker, .nodes = self->search_nodes});
-    add_lessons(self, ring);
+    add_lessons(self);
     if (play_on(self, favourite))
         play_on(self, favourite);
     else

@@ -6,24 +6,16 @@
 #include "train/samples.h"
 #include "train/trainer.h"
 
+enum { LESSONS_KEPT = 1 << 22 };
+
 typedef struct lesson {
     sample board; /* without labels */
     uint16_t move_count;
     lg_cost cost[2]; /* by colour: the size of the whole proof, as the search came to see it */
 } lesson;
 
-/* The latest lessons. New ones replace the oldest. */
-typedef struct lesson_ring {
-    lesson *lessons;
-    size_t capacity;
-    uint64_t added;
-} lesson_ring;
-
 /* For a trainer whose data is an array of lessons. */
 objective guide_objective(void);
-
-/* Fills the array with lessons picked at random. */
-void lessons_draw(const lesson_ring *ring, lg_random *random, lesson drawn[BATCH_SIZE]);
 
 typedef struct noted_node {
     lg_state state;
@@ -44,6 +36,9 @@ typedef struct teacher {
     double stubbornness;
     noted_node *noted;
     size_t noted_count;
+
+    lesson *ring; /* the latest LESSONS_KEPT, of which new ones replace the oldest */
+    uint64_t taught;
 } teacher;
 
 /* The guide is borrowed, and may change between searches. `tables` may be NULL. */
@@ -52,4 +47,7 @@ bool teacher_init(teacher *self, const lg_nnue *guide, const lg_position *start,
 void teacher_destroy(teacher *self);
 
 /* Runs one search and adds its lessons. */
-void teacher_teach(teacher *self, lesson_ring *ring);
+void teacher_teach(teacher *self);
+
+/* Fills the array with lessons picked at random. */
+void teacher_draw(teacher *self, lesson drawn[BATCH_SIZE]);

@@ -8,7 +8,6 @@
 #include <stdlib.h>
 
 enum {
-    RING_LESSONS = 1 << 22,
     ROUND_LESSONS = 100000, /* after which the searches get the newer guide */
     SAVE_EVERY_MS = 30000,
 };
@@ -18,22 +17,21 @@ typedef struct guide_training {
     trainer *trainer;
     lg_nnue *guide; /* the trainer's */
     teacher teacher;
-    lesson_ring ring;
     double error; /* a running mean */
 } guide_training;
 
 /* Teaches and learns one round, with the rate falling to a fifth over the whole course. */
 static void train_round(guide_training *self, uint64_t course, double *steps_owed)
 {
-    uint64_t before = self->ring.added;
-    while (self->ring.added < before + ROUND_LESSONS && self->ring.added < course)
-        teacher_teach(&self->teacher, &self->ring);
+    uint64_t before = self->teacher.taught;
+    while (self->teacher.taught < before + ROUND_LESSONS && self->teacher.taught < course)
+        teacher_teach(&self->teacher);
     double rate = cli_number(self->args, "rate") * (1 - 0.8 * (double)before / (double)course);
     *steps_owed +=
-        (double)(self->ring.added - before) * cli_number(self->args, "reuse") / BATCH_SIZE;
+        (double)(self->teacher.taught - before) * cli_number(self->args, "reuse") / BATCH_SIZE;
     for (; *steps_owed > 0; --*steps_owed) {
         lesson drawn[BATCH_SIZE];
-        lessons_draw(&self->ring, &self->teacher.random, drawn);
+        teacher_draw(&self->teacher, drawn);
         double error =
             trainer_step(self->trainer, (batch){drawn, 0, BATCH_SIZE}, (float)rate) / BATCH_SIZE;
         self->error += (error - self->error) * (self->error ? 0.01 : 1);
@@ -48,14 +46,14 @@ static bool train_guide(guide_training *self, lg_error *error)
     /* The first lessons are few and alike, and would undo what a guide already knows. */
     double held_back = cli_given(self->args, "from") ? (double)course / 20 : 0;
     double steps_owed =
-        -(held_back < RING_LESSONS / 2.0 ? held_back : RING_LESSONS / 2.0) / BATCH_SIZE;
+        -(held_back < LESSONS_KEPT / 2.0 ? held_back : LESSONS_KEPT / 2.0) / BATCH_SIZE;
     int64_t saved_ms = 0;
     cli_catch_interrupt();
     for (bool is_last = false; !is_last;) {
         train_round(self, course, &steps_owed);
-        cli_progress("%" PRIu64 " of %" PRIu64 " lessons, error %.5f", self->ring.added, course,
+        cli_progress("%" PRIu64 " of %" PRIu64 " lessons, error %.5f", self->teacher.taught, course,
                      self->error);
-        is_last = self->ring.added >= course || cli_interrupted();
+        is_last = self->teacher.taught >= course || cli_interrupted();
         if (is_last || lg_now_ms() - saved_ms >= SAVE_EVERY_MS) {
             if (!lg_nnue_save(self->guide, path, error))
                 return false;
@@ -63,7 +61,7 @@ static bool train_guide(guide_training *self, lg_error *error)
         }
     }
     cli_progress_end();
-    printf("%s: %" PRIu64 " lessons, error %.5f\n", path, self->ring.added, self->error);
+    printf("%s: %" PRIu64 " lessons, error %.5f\n", path, self->teacher.taught, self->error);
     return !cli_interrupted() ||
            lg_fail(error, LG_ERROR_CANCELLED, "stopped; go on with --from %s", path);
 }
@@ -81,9 +79,8 @@ static bool begin_training(guide_training *self, const lg_position *start, lg_ta
         return false;
     self->trainer = trainer_create(guide_objective(), first, 1, seed, error);
     free(first);
-    self->ring = (lesson_ring){malloc(RING_LESSONS * sizeof(lesson)), RING_LESSONS, 0};
-    if (!self->trainer || !self->ring.lessons)
-        return lg_fail_memory(error);
+    if (!self->trainer)
+        return false;
     self->guide = trainer_network(self->trainer);
     return teacher_init(&self->teacher, self->guide, start, tables,
                         (uint64_t)cli_integer(self->args, "nodes"), ~seed, error);
@@ -100,7 +97,6 @@ static int run(const cli_args *args)
               begin_training(&self, &start, tables, &error) && train_guide(&self, &error);
     teacher_destroy(&self.teacher);
     trainer_destroy(self.trainer);
-    free(self.ring.lessons);
     return ok ? CLI_DONE : cli_report(&error);
 }
 

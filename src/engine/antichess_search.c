@@ -252,7 +252,7 @@ static int search_choice(worker *self, frame *node, node_state *at)
     return best;
 }
 
-/* The score of a position that the rules or the tables have settled, or SCORE_NONE. */
+/* The score of a position that the rules or the tablebases have settled, or SCORE_NONE. */
 static int settled_score(worker *self, const frame *node)
 {
     const lg_position *position = &node->position;

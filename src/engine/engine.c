@@ -164,7 +164,7 @@ static const lg_nnue *network_for(const lg_engine *engine, lg_variant variant, b
     return is_chess && handicapped ? NULL : lg_network_builtin(variant);
 }
 
-/* The book, the tables and the solver serve antichess at full strength. One that fails is done
+/* The book, the tablebases and the solver serve antichess at full strength. One that fails is done
  * without. */
 static void lend_knowledge(lg_engine *engine, search *shared)
 {

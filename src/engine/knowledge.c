@@ -72,7 +72,7 @@ static bool building_must_stop(void *context)
            lg_cancelled(&shared->hooks->cancel);
 }
 
-/* Given time, a missing table is built: the book's proofs end in tables that may not be there. */
+/* Given time, a missing tablebase is built, as the book's proofs may end in one. */
 static bool probe_root(search *shared, lg_ending_moves *moves)
 {
     const lg_position *position = lg_game_position(shared->game);

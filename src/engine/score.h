@@ -9,7 +9,7 @@ enum {
     MAX_PLY = LG_MAX_LINE - 1,
     SCORE_INFINITE = 32500,
     SCORE_WIN = 32000,       /* less the plies to the end of the game */
-    SCORE_KNOWN_WIN = 30000, /* less the plies to a position that a table or a proof has won */
+    SCORE_KNOWN_WIN = 30000, /* less the plies to a position that a tablebase or a proof has won */
     SCORE_DECIDED = 29000,   /* no evaluation comes near it */
     SCORE_NONE = -32600,
 };

@@ -102,7 +102,7 @@ struct worker {
     uint64_t swamped_at; /* the nodes past which even a first iteration may be stopped */
     bool plays_opponent;
     int sight, noise;
-    int table_men; /* 0 without tables */
+    int table_men; /* 0 without tablebases */
     int depth, selective_depth;
     uint64_t nodes, next_poll, table_hits;
     _Atomic uint64_t shared_nodes, shared_table_hits; /* copied at each poll, for the main thread */
@@ -118,8 +118,8 @@ struct worker {
 void lg_iterate(worker *self, lg_line *best);
 
 /*
- * True if the game is over or the book or the tables settle the move; it has then been reported.
- * Otherwise it may still narrow `shared->allowed`, to the moves that keep a known result.
+ * True if the game is over or the book or the tablebases settle the move; it has then been
+ * reported. Otherwise it may still narrow `shared->allowed`, to the moves that keep a known result.
  */
 bool lg_answer_from_knowledge(search *shared, lg_line *best);
 

@@ -1,4 +1,4 @@
-/* The options that a client can set, as one table that both protocols read. */
+/* The options that a client can set, as one list that both protocols read. */
 #pragma once
 
 #include "base/file.h"
@@ -53,5 +53,5 @@ const char *settings_choice(const engine_settings *settings, const setting *whic
 
 lg_rules settings_rules(const engine_settings *settings);
 
-/* All but the tables. The result borrows from `settings`. */
+/* All but the tablebases. The result borrows from `settings`. */
 lg_engine_options settings_options(const engine_settings *settings);

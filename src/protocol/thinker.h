@@ -49,7 +49,8 @@ void thinker_new_game(thinker *self);
 /* Not while busy. A setting that is refused goes back to what it was. `error` is not NULL. */
 bool thinker_apply(thinker *self, lg_error *error);
 
-/* Builds the small tables of these rules, unless tables are off. Not for a running clock. */
+/* Builds the small tablebases of these rules, unless tablebases are off. Not for a running clock.
+ */
 void thinker_build_tables(thinker *self, lg_rules rules);
 
 /* Not while busy. It searches a copy of the game. */

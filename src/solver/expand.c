@@ -1,9 +1,9 @@
-/* Making a node: playing out each choice, and judging where it leads. */
+/* Expansion: playing out each choice, and giving each leaf its first proof numbers (df-pn+). */
 #include "rules/move_list.h"
 #include "solver/searcher.h"
 
 /* What each ply on the fifty-move clock adds to a guess. */
-enum { IDLING = LG_COST_OCTAVE / 20 };
+enum { IDLING = LG_PN_OCTAVE / 20 };
 
 /*
  * A side that has a bishop which can never be taken cannot shed its men, and without pawns on the
@@ -27,20 +27,20 @@ static lg_edge judge_open(const lg_search *search, const lg_state *state, int ch
         return verdict;
     if (node)
         return LG_LOAD(node->verdict);
-    lg_guess(search->guide, &state->position, choice_count, verdict.cost);
+    lg_guess(search->guide, &state->position, choice_count, verdict.pn);
     /* Lines that make no progress must come to look worse, or the search would wander in them. */
-    int idling = search->referee.goal == LG_GOAL_WIN ? state->clock * IDLING : 0;
+    int idling = search->game.goal == LG_GOAL_WIN ? state->clock * IDLING : 0;
     for (lg_color color = LG_WHITE; color <= LG_BLACK; color++)
-        verdict.cost[color] = is_stuck_with_bishop(&state->position, color)
-                                  ? LG_COST_NEVER
-                                  : (lg_cost)lg_min(verdict.cost[color] + idling, LG_COST_MOST);
+        verdict.pn[color] = is_stuck_with_bishop(&state->position, color)
+                                ? LG_PN_INFINITE
+                                : (lg_pn)lg_min(verdict.pn[color] + idling, LG_PN_MAX);
     return verdict;
 }
 
 lg_edge lg_search_judge(const lg_search *search, const lg_state *state, int choice_count)
 {
     lg_edge result;
-    if (lg_state_result(&search->referee, state, choice_count, &result))
+    if (lg_state_result(&search->game, state, choice_count, &result))
         return result;
     return judge_open(search, state, choice_count);
 }
@@ -50,16 +50,16 @@ static int judge_choices(lg_searcher *self, const lg_state *state)
 {
     const lg_search *search = self->search;
     lg_color chooser = lg_state_chooser(state);
-    int count = lg_state_choices(&search->referee, state, self->choices);
+    int count = lg_state_choices(&search->game, state, self->choices);
 
     /* Two passes, so that the index's cache misses overlap. */
     for (int i = 0; i < count; i++) {
         lg_child *child = &self->children[i];
-        child->choice_count = lg_state_advance(&search->referee, state, self->choices[i],
+        child->choice_count = lg_state_advance(&search->game, state, self->choices[i],
                                                &child->state, &child->passage, self->replies);
         lg_graph_prefetch(&search->graph, child->state.key);
         child->is_open =
-            !lg_state_result(&search->referee, &child->state, child->choice_count, &self->edges[i]);
+            !lg_state_result(&search->game, &child->state, child->choice_count, &self->edges[i]);
     }
     for (int i = 0; i < count; i++) {
         const lg_child *child = &self->children[i];
@@ -79,7 +79,7 @@ static int judge_choices(lg_searcher *self, const lg_state *state)
 void lg_search_check_moves(const lg_search *search, const lg_state *state, lg_node *node)
 {
     lg_move_list choices;
-    choices.count = lg_state_choices(&search->referee, state, choices.moves);
+    choices.count = lg_state_choices(&search->game, state, choices.moves);
     for (int i = 0; i < node->count; i++) {
         lg_edge edge = LG_LOAD(node->edges[i]);
         if (!lg_move_list_has(&choices, edge.move))

@@ -7,8 +7,8 @@
  * and it keeps the move with the least reach, or else the strategy could go round in a circle.
  */
 #include "proof/store.h"
-#include "solver/inquiry.h"
 #include "solver/keymap.h"
+#include "solver/solve_run.h"
 #include "solver/write.h"
 
 #include <largesse/fen.h>
@@ -16,9 +16,10 @@
 enum { STATES_BETWEEN_LOOKS = 4096 };
 
 typedef struct extraction {
-    lg_inquiry *inquiry;
-    const lg_referee *referee;
-    lg_referee judge; /* the same, but that it counts no men: a win by stalemate needs no time */
+    lg_solve_run *run;
+    const lg_solver_game *game;
+    lg_solver_game
+        judge; /* the same, but that it counts no men: a win by stalemate needs no time */
     lg_color winner;
     lg_proof *proof;
     lg_keymap reaches;  /* of the choices within a Take Me capture that have been written */
@@ -31,7 +32,7 @@ typedef struct extraction {
 static bool fail_at(const extraction *self, const lg_state *state)
 {
     char fen[LG_FEN_SIZE];
-    if (lg_inquiry_is_over(self->inquiry))
+    if (lg_solve_run_is_over(self->run))
         return lg_fail_cancelled(self->error);
     return lg_fail(self->error, LG_ERROR_ILLEGAL, "the search's win does not hold at %s",
                    lg_position_to_fen(&state->position, fen));
@@ -45,7 +46,7 @@ static bool follow(extraction *self, const lg_state *state, lg_move choice, int 
     lg_state next;
     lg_passage passage = {0};
     int next_reach = 0;
-    lg_state_step(self->referee, state, choice, &next, &passage);
+    lg_state_step(self->game, state, choice, &next, &passage);
     if (!write_win(self, &next, &next_reach))
         return false;
     *reach = lg_max(*reach, passage.plies + (passage.reset ? 0 : next_reach));
@@ -86,10 +87,10 @@ static bool write_attack(extraction *self, const lg_state *state, int *reach)
 {
     if (is_written(self, state, LG_FIFTY_MOVES - state->clock, reach))
         return true;
-    if (self->attacks++ % STATES_BETWEEN_LOOKS == 0 && lg_inquiry_is_over(self->inquiry))
+    if (self->attacks++ % STATES_BETWEEN_LOOKS == 0 && lg_solve_run_is_over(self->run))
         return fail_at(self, state);
-    lg_edge win = lg_inquiry_recall(self->inquiry, state, self->winner);
-    if (!lg_edge_wins_for(win, self->winner) || !lg_state_offers(self->referee, state, win.move))
+    lg_edge win = lg_solve_run_recall(self->run, state, self->winner);
+    if (!lg_edge_wins_for(win, self->winner) || !lg_state_offers(self->game, state, win.move))
         return fail_at(self, state);
 
     lg_state pressed = *state;
@@ -102,7 +103,7 @@ static bool write_attack(extraction *self, const lg_state *state, int *reach)
 static bool is_borrowed(const extraction *self, const lg_state *state, lg_edge *win)
 {
     lg_node *node;
-    const lg_solver *solver = self->inquiry->solver;
+    const lg_solver *solver = self->run->solver;
     return (solver->book || solver->lemmas.count) &&
            lg_graph_find(&solver->search.graph, state, win, &node) && win->move == LG_BORROWED_WIN;
 }
@@ -110,8 +111,8 @@ static bool is_borrowed(const extraction *self, const lg_state *state, lg_edge *
 static bool write_borrowed(extraction *self, const lg_state *state)
 {
     return lg_keymap_get(&self->borrowed, state->key) != LG_KEYMAP_ABSENT ||
-           (lg_solver_copy_borrowed(self->inquiry->solver, state, self->proof,
-                                    &self->inquiry->overdue, self->error) &&
+           (lg_solver_copy_borrowed(self->run->solver, state, self->proof, &self->run->overdue,
+                                    self->error) &&
             lg_keymap_set(&self->borrowed, state->key, true, self->error));
 }
 
@@ -120,7 +121,7 @@ static bool write_win(extraction *self, const lg_state *state, int *reach)
     if (!LG_ARRAY_ROOM(&self->choices, LG_MAX_MOVES, self->error))
         return false;
     size_t first = self->choices.count;
-    int count = lg_state_choices(self->referee, state, &self->choices.items[first]);
+    int count = lg_state_choices(self->game, state, &self->choices.items[first]);
     lg_edge win;
     if (lg_state_result(&self->judge, state, count, &win)) {
         *reach = lg_edge_reach(win);
@@ -143,26 +144,25 @@ static bool write_win(extraction *self, const lg_state *state, int *reach)
                   lg_write_choice(self->proof, state, self->choices.items[first], self->error));
 }
 
-lg_proof *lg_extract_win(lg_inquiry *inquiry, const lg_state *root, lg_color winner,
-                         lg_error *error)
+lg_proof *lg_extract_win(lg_solve_run *run, const lg_state *root, lg_color winner, lg_error *error)
 {
-    extraction self = {.inquiry = inquiry,
-                       .referee = &inquiry->search->referee,
+    extraction self = {.run = run,
+                       .game = &run->search->game,
                        .winner = winner,
-                       .proof = lg_proof_create(&inquiry->position, LG_CLAIM_WIN, winner, error),
+                       .proof = lg_proof_create(&run->position, LG_CLAIM_WIN, winner, error),
                        .error = error};
-    self.judge = *self.referee;
+    self.judge = *self.game;
     if (self.judge.goal != LG_GOAL_WIN)
         self.judge.goal = LG_GOAL_WIN_IN_TIME;
     int reach = 0;
-    lg_inquiry_enter(inquiry, LG_STAGE_VERIFYING);
-    inquiry->is_finishing = true;
+    lg_solve_run_enter(run, LG_STAGE_VERIFYING);
+    run->is_finishing = true;
     bool ok = self.proof && write_win(&self, root, &reach);
-    inquiry->is_finishing = false;
+    run->is_finishing = false;
     free(self.reaches.slots);
     free(self.borrowed.slots);
     free(self.choices.items);
-    if (ok && lg_proof_finish(self.proof, self.referee->tables, &inquiry->overdue, error))
+    if (ok && lg_proof_finish(self.proof, self.game->tables, &run->overdue, error))
         return self.proof;
     lg_proof_destroy(self.proof);
     return NULL;

@@ -4,55 +4,55 @@
  * A proof has one move for a position, whatever its clock. A higher clock only helps the holder, so
  * a position keeps the move that holds at the lowest clock with which it is reached.
  */
-#include "solver/inquiry.h"
 #include "solver/keymap.h"
+#include "solver/solve_run.h"
 #include "solver/write.h"
 
-typedef struct survey {
-    lg_inquiry *inquiry;
-    const lg_referee *referee;
+typedef struct hold_extraction {
+    lg_solve_run *run;
+    const lg_solver_game *game;
     lg_color attacker;
-    uint64_t until; /* the inquiry's count of nodes at which to give up */
+    uint64_t until; /* the run's count of nodes at which to give up */
     lg_proof *proof;
     lg_keymap clocks;
     LG_ARRAY(lg_state) queue;
     bool is_given_up;
     lg_error *error;
-} survey;
+} hold_extraction;
 
-static bool enqueue(survey *self, const lg_state *state, int choice_count)
+static bool enqueue(hold_extraction *self, const lg_state *state, int choice_count)
 {
     lg_edge result;
     int64_t clock = lg_keymap_get(&self->clocks, state->key);
     if ((clock != LG_KEYMAP_ABSENT && clock <= state->clock) ||
-        lg_state_result(self->referee, state, choice_count, &result))
+        lg_state_result(self->game, state, choice_count, &result))
         return true;
     return lg_keymap_set(&self->clocks, state->key, state->clock, self->error) &&
            LG_ARRAY_PUSH(&self->queue, *state, self->error);
 }
 
-static bool follow(survey *self, const lg_state *state, lg_move choice)
+static bool follow(hold_extraction *self, const lg_state *state, lg_move choice)
 {
     lg_state next;
     lg_passage passage;
     lg_move replies[LG_MAX_MOVES];
-    int count = lg_state_advance(self->referee, state, choice, &next, &passage, replies);
-    self->inquiry->search->nodes++;
-    return lg_write_passage(self->proof, self->referee, *state, choice, self->error) &&
+    int count = lg_state_advance(self->game, state, choice, &next, &passage, replies);
+    self->run->search->nodes++;
+    return lg_write_passage(self->proof, self->game, *state, choice, self->error) &&
            enqueue(self, &next, count);
 }
 
 /* If the graph has forgotten how the holder holds here, it is found again. */
-static lg_move holding_choice(survey *self, const lg_state *state)
+static lg_move holding_choice(hold_extraction *self, const lg_state *state)
 {
-    lg_task task = {*state, self->attacker, .nodes = self->until - lg_inquiry_nodes(self->inquiry)};
-    lg_edge verdict = lg_inquiry_run(self->inquiry, task);
+    lg_task task = {*state, self->attacker, .nodes = self->until - lg_solve_run_nodes(self->run)};
+    lg_edge verdict = lg_solve_run_run(self->run, task);
     lg_node *node;
     if (!lg_edge_denies(verdict, self->attacker) || verdict.move == LG_BORROWED_WIN)
         return LG_NO_MOVE;
     if (lg_edge_is_won(verdict))
-        return lg_state_offers(self->referee, state, verdict.move) ? verdict.move : LG_NO_MOVE;
-    if (!lg_graph_find(&self->inquiry->search->graph, state, &verdict, &node) && node)
+        return lg_state_offers(self->game, state, verdict.move) ? verdict.move : LG_NO_MOVE;
+    if (!lg_graph_find(&self->run->search->graph, state, &verdict, &node) && node)
         for (int i = 0; i < node->count; i++) {
             lg_edge edge = LG_LOAD(node->edges[i]);
             if (lg_edge_denies(edge, self->attacker))
@@ -61,7 +61,7 @@ static lg_move holding_choice(survey *self, const lg_state *state)
     return LG_NO_MOVE;
 }
 
-static bool visit(survey *self, const lg_state *state)
+static bool visit(hold_extraction *self, const lg_state *state)
 {
     if (lg_keymap_get(&self->clocks, state->key) < state->clock)
         return true;
@@ -71,47 +71,47 @@ static bool visit(survey *self, const lg_state *state)
         return self->is_given_up || follow(self, state, choice);
     }
     lg_move choices[LG_MAX_MOVES];
-    int count = lg_state_choices(self->referee, state, choices);
+    int count = lg_state_choices(self->game, state, choices);
     for (int i = 0; i < count; i++)
         if (!follow(self, state, choices[i]))
             return false;
     return true;
 }
 
-static bool walk(survey *self)
+static bool walk(hold_extraction *self)
 {
-    lg_state root = lg_inquiry_root(self->inquiry);
+    lg_state root = lg_solve_run_root(self->run);
     lg_move choices[LG_MAX_MOVES];
-    size_t room = (self->inquiry->solver->options.hash_mb << 20) / LG_HOLD_MEMORY_SHARE;
-    if (!enqueue(self, &root, lg_state_choices(self->referee, &root, choices)))
+    size_t room = (self->run->solver->options.hash_mb << 20) / LG_HOLD_MEMORY_SHARE;
+    if (!enqueue(self, &root, lg_state_choices(self->game, &root, choices)))
         return false;
     for (size_t i = 0; i < self->queue.count && !self->is_given_up; i++) {
         lg_state state = self->queue.items[i];
-        self->is_given_up = lg_inquiry_nodes(self->inquiry) >= self->until ||
+        self->is_given_up = lg_solve_run_nodes(self->run) >= self->until ||
                             self->queue.count * sizeof state > room ||
-                            lg_inquiry_is_over(self->inquiry);
+                            lg_solve_run_is_over(self->run);
         if (!self->is_given_up && !visit(self, &state))
             return false;
     }
     return true;
 }
 
-bool lg_extract_hold(lg_inquiry *inquiry, lg_color holder, uint64_t nodes, lg_proof **proof,
+bool lg_extract_hold(lg_solve_run *run, lg_color holder, uint64_t nodes, lg_proof **proof,
                      lg_error *error)
 {
-    survey self = {.inquiry = inquiry,
-                   .referee = &inquiry->search->referee,
-                   .attacker = lg_opponent(holder),
-                   .until = lg_inquiry_nodes(inquiry) + nodes,
-                   .proof = lg_proof_create(&inquiry->position, LG_CLAIM_HOLD, holder, error),
-                   .error = error};
-    inquiry->is_finishing = true;
+    hold_extraction self = {.run = run,
+                            .game = &run->search->game,
+                            .attacker = lg_opponent(holder),
+                            .until = lg_solve_run_nodes(run) + nodes,
+                            .proof = lg_proof_create(&run->position, LG_CLAIM_HOLD, holder, error),
+                            .error = error};
+    run->is_finishing = true;
     bool ok = self.proof && walk(&self);
-    inquiry->is_finishing = false;
+    run->is_finishing = false;
     free(self.clocks.slots);
     free(self.queue.items);
-    ok = ok && (self.is_given_up ||
-                lg_proof_finish(self.proof, self.referee->tables, &inquiry->overdue, error));
+    ok = ok &&
+         (self.is_given_up || lg_proof_finish(self.proof, self.game->tables, &run->overdue, error));
     *proof = ok && !self.is_given_up ? self.proof : NULL;
     if (!*proof)
         lg_proof_destroy(self.proof);

@@ -1,5 +1,5 @@
 /* Cutting what is left of a proof into parts that can be searched apart. */
-#include "solver/inquiry.h"
+#include "solver/solve_run.h"
 
 /*
  * A look at each part settles the many easy ones, and steadies the choice of attack. It takes a
@@ -12,14 +12,14 @@ typedef struct part {
     int urgency;
 } part;
 
-typedef struct cutting {
-    lg_inquiry inquiry;
+typedef struct splitter {
+    lg_solve_run run;
     lg_color attacker;
     uint64_t look_nodes;
     LG_ARRAY(part) parts;
     LG_ARRAY(lg_steering) steering;
     lg_error *error;
-} cutting;
+} splitter;
 
 static int by_urgency(const void *a, const void *b)
 {
@@ -29,19 +29,19 @@ static int by_urgency(const void *a, const void *b)
     return (x->state.key > y->state.key) - (x->state.key < y->state.key);
 }
 
-static bool add_part(cutting *self, const lg_state *parent, lg_move choice)
+static bool add_part(splitter *self, const lg_state *parent, lg_move choice)
 {
     part next;
     lg_passage passage;
     lg_move choices[LG_MAX_MOVES];
-    lg_search *search = self->inquiry.search;
-    lg_state_advance(&search->referee, parent, choice, &next.state, &passage, choices);
+    lg_search *search = self->run.search;
+    lg_state_advance(&search->game, parent, choice, &next.state, &passage, choices);
     lg_edge verdict =
         lg_search_run(search, &(lg_task){next.state, self->attacker, .nodes = self->look_nodes});
     if (lg_edge_wins_for(verdict, self->attacker))
         return true;
     /* Half a capture in Take Me is no position, so it cannot stay a part. */
-    next.urgency = next.state.stage == LG_CHOOSING_MOVE ? verdict.cost[self->attacker] : 1 << 20;
+    next.urgency = next.state.stage == LG_CHOOSING_MOVE ? verdict.pn[self->attacker] : 1 << 20;
     for (part *twin = self->parts.items; twin < self->parts.items + self->parts.count; twin++)
         if (twin->state.key == next.state.key) {
             twin->state.clock = (uint8_t)lg_max(twin->state.clock, next.state.clock);
@@ -51,10 +51,10 @@ static bool add_part(cutting *self, const lg_state *parent, lg_move choice)
 }
 
 /* Replaces the first part by those that it leads to. One that the attacker cannot win stays. */
-static bool open_first(cutting *self)
+static bool open_first(splitter *self)
 {
     lg_state state = self->parts.items[0].state;
-    lg_search *search = self->inquiry.search;
+    lg_search *search = self->run.search;
     lg_edge verdict =
         lg_search_run(search, &(lg_task){state, self->attacker, .nodes = self->look_nodes});
     if (lg_edge_denies(verdict, self->attacker) && state.stage == LG_CHOOSING_MOVE) {
@@ -68,7 +68,7 @@ static bool open_first(cutting *self)
     lg_move choices[LG_MAX_MOVES] = {verdict.move};
     int count = 1;
     if (lg_state_chooser(&state) != self->attacker)
-        count = lg_state_choices(&search->referee, &state, choices);
+        count = lg_state_choices(&search->game, &state, choices);
     else if (state.stage == LG_CHOOSING_MOVE &&
              !LG_ARRAY_PUSH(&self->steering, ((lg_steering){state.position, verdict.move}),
                             self->error))
@@ -79,13 +79,13 @@ static bool open_first(cutting *self)
     return true;
 }
 
-static bool cut(cutting *self, size_t wanted)
+static bool cut(splitter *self, size_t wanted)
 {
-    if (!LG_ARRAY_PUSH(&self->parts, ((part){lg_inquiry_root(&self->inquiry), 0}), self->error))
+    if (!LG_ARRAY_PUSH(&self->parts, ((part){lg_solve_run_root(&self->run), 0}), self->error))
         return false;
     while (self->parts.count && self->parts.items[0].urgency >= 0 &&
            (self->parts.count < wanted || self->parts.items[0].state.stage != LG_CHOOSING_MOVE)) {
-        if (lg_inquiry_is_over(&self->inquiry))
+        if (lg_solve_run_is_over(&self->run))
             return lg_fail_cancelled(self->error);
         if (!open_first(self))
             return false;
@@ -94,7 +94,7 @@ static bool cut(cutting *self, size_t wanted)
     return true;
 }
 
-static bool hand_over_parts(const cutting *self, lg_frontier *frontier)
+static bool hand_over_parts(const splitter *self, lg_frontier *frontier)
 {
     if (!(frontier->parts = calloc(self->parts.count + 1, sizeof *frontier->parts)))
         return lg_fail_memory(self->error);
@@ -110,15 +110,14 @@ bool lg_solver_split(lg_solver *solver, const lg_position *root, lg_color attack
                      const lg_solve_request *request, size_t wanted, lg_frontier *frontier,
                      lg_error *error)
 {
-    cutting self = {.attacker = attacker, .error = error};
+    splitter self = {.attacker = attacker, .error = error};
     uint64_t look = LEAST_LOOK_NODES + solver->search.nodes / 100;
     self.look_nodes = look < MOST_LOOK_NODES ? look : MOST_LOOK_NODES;
     lg_solve_request unlimited = request ? *request : (lg_solve_request){0};
     unlimited.time_ms = 0;
     unlimited.nodes = 0;
-    bool ok =
-        lg_inquiry_begin(&self.inquiry, solver, root, &unlimited, error) && cut(&self, wanted);
-    lg_inquiry_end(&self.inquiry);
+    bool ok = lg_solve_run_begin(&self.run, solver, root, &unlimited, error) && cut(&self, wanted);
+    lg_solve_run_end(&self.run);
     *frontier =
         (lg_frontier){.steering = self.steering.items, .steering_count = self.steering.count};
     ok = ok && hand_over_parts(&self, frontier);

@@ -111,7 +111,7 @@ static lg_edge slot_data_of(const lg_graph *graph, const lg_node *node)
 {
     uint64_t offset = (uint64_t)((const uint64_t *)node - graph->words);
     return (lg_edge){.move = (lg_move)offset,
-                     .cost = {(lg_cost)(offset >> 16), (lg_cost)(offset >> 32)},
+                     .pn = {(lg_pn)(offset >> 16), (lg_pn)(offset >> 32)},
                      .note = node->clock + 1};
 }
 

@@ -1,8 +1,8 @@
 /*
- * The search's memory, which its threads share without locks. An open state is a node in an arena,
- * with an edge for each choice; a won one shrinks to a slot of the index. When either fills, the
- * threads stop and lg_graph_make_room() forgets what was cheapest to learn. Edges keep their
- * verdicts, so the upper graph goes on as the top level of a two-level search.
+ * The search's transposition table, a DAG that its threads share without locks. An open state is a
+ * node in an arena, with an edge for each choice; a won one shrinks to a slot of the index. When
+ * either fills, the threads stop and lg_graph_make_room() forgets what was cheapest to learn. Edges
+ * keep their verdicts, so the upper graph goes on as the top level of a two-level search (PN2).
  */
 #pragma once
 
@@ -95,10 +95,10 @@ LG_INLINE void lg_graph_prefetch(const lg_graph *graph, uint64_t key)
     __builtin_prefetch(slot + 3);
 }
 
-/* A node's slot spreads its offset over the move and the costs, and has its clock plus one. */
+/* A node's slot spreads its offset over `move` and `pn`, and has its clock plus one. */
 LG_INLINE lg_node *lg_graph_node_at(const lg_graph *graph, lg_edge data)
 {
-    uint64_t offset = data.move | (uint64_t)data.cost[0] << 16 | (uint64_t)data.cost[1] << 32;
+    uint64_t offset = data.move | (uint64_t)data.pn[0] << 16 | (uint64_t)data.pn[1] << 32;
     return (lg_node *)&graph->words[offset];
 }
 

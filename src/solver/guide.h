@@ -23,7 +23,7 @@ enum {
  * Fills the proof numbers, by colour, of a position that has `move_count` moves (at least one).
  * With NULL for a guide they come from mobility: a side loses in as many ways as it has moves.
  */
-void lg_guess(const lg_nnue *guide, const lg_position *position, int move_count, lg_cost cost[2]);
+void lg_guess(const lg_nnue *guide, const lg_position *position, int move_count, lg_pn pn[2]);
 
 const lg_nnue *lg_built_in_guide(void);
 

@@ -4,28 +4,28 @@
 #include "solver/internal.h"
 
 /* The search stores no state with a single choice, so a win goes to the next one that it does. */
-static bool first_stored_state(const lg_referee *referee, const lg_position *position,
+static bool first_stored_state(const lg_solver_game *game, const lg_position *position,
                                lg_state *state)
 {
-    lg_state start = *state = lg_state_of(referee, position, position->halfmove_clock);
+    lg_state start = *state = lg_state_of(game, position, position->halfmove_clock);
     lg_move choices[LG_MAX_MOVES];
     lg_passage passage;
-    int count = lg_state_choices(referee, &start, choices);
+    int count = lg_state_choices(game, &start, choices);
     if (count == 1 && start.clock < LG_FIFTY_MOVES)
-        count = lg_state_advance(referee, &start, choices[0], state, &passage, choices);
+        count = lg_state_advance(game, &start, choices[0], state, &passage, choices);
     return count > 1 && state->clock < LG_FIFTY_MOVES;
 }
 
 static void borrow(lg_solver *solver, const lg_position *position, lg_color winner, uint64_t size)
 {
     lg_state state;
-    if (!first_stored_state(&solver->search.referee, position, &state))
+    if (!first_stored_state(&solver->search.game, position, &state))
         return;
     /* The proof is known to hold up to its own clock, and at any if it begins with a capture. */
     lg_move captures[LG_MAX_MOVES];
-    bool resets = solver->search.referee.movegen->captures(&state.position, captures) > 0;
+    bool resets = solver->search.game.movegen->captures(&state.position, captures) > 0;
     int reach = resets ? 1 : LG_FIFTY_MOVES - state.clock;
-    lg_edge win = lg_edge_won(winner, lg_cost_of((float)size), reach);
+    lg_edge win = lg_edge_won(winner, lg_pn_encode((float)size), reach);
     win.move = LG_BORROWED_WIN;
     win.busy = LG_WORK_LEVELS - 1; /* never to be forgotten */
     lg_search_add_win(&solver->search, state.key, win, false);
@@ -49,7 +49,7 @@ void lg_solver_deny(lg_solver *solver, const lg_position *position, lg_color col
 {
     lg_state state;
     if (lg_solver_adopt_rules(solver, position->rules, NULL) &&
-        first_stored_state(&solver->search.referee, position, &state))
+        first_stored_state(&solver->search.game, position, &state))
         lg_search_deny(&solver->search, &state, color);
 }
 
@@ -71,7 +71,7 @@ bool lg_solver_copy_borrowed(lg_solver *solver, const lg_state *state, lg_proof 
     for (size_t i = 0; i < solver->lemmas.count; i++) {
         lg_state start;
         const lg_proof *lemma = solver->lemmas.items[i];
-        if (first_stored_state(&solver->search.referee, lg_proof_root(lemma), &start) &&
+        if (first_stored_state(&solver->search.game, lg_proof_root(lemma), &start) &&
             start.key == state->key)
             return lg_proof_merge(proof, lemma, error);
     }

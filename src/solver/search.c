@@ -91,7 +91,7 @@ static lg_edge judge_by_node(lg_search *search, const lg_state *state, lg_color 
 {
     lg_edge verdict;
     search->searchers[0].attacker = attacker;
-    while (!lg_searcher_descend(&search->searchers[0], state, 0, 0, &verdict))
+    while (!lg_dfpn(&search->searchers[0], state, 0, 0, &verdict))
         make_room_if_full(search);
     return verdict;
 }
@@ -104,7 +104,7 @@ void lg_search_deny(lg_search *search, const lg_state *state, lg_color color)
         for (int i = 0; i < node->count; i++) {
             edge = LG_LOAD(node->edges[i]);
             if (!lg_edge_is_won(edge))
-                edge.cost[color] = LG_COST_NEVER;
+                edge.pn[color] = LG_PN_INFINITE;
             LG_STORE(node->edges[i], edge);
         }
         LG_STORE(node->work, lg_work_at_level(LG_WORK_LEVELS - 1));
@@ -115,7 +115,7 @@ void lg_search_deny(lg_search *search, const lg_state *state, lg_color color)
 
 static int threshold_of(const lg_task *task)
 {
-    return task->give_up_at ? task->give_up_at : LG_COST_NEVER;
+    return task->give_up_at ? task->give_up_at : LG_PN_INFINITE;
 }
 
 /* Searches up to `nodes` from the root, and says whether the task is done. */
@@ -123,11 +123,10 @@ static bool work_slice(lg_searcher *self, const lg_task *task, uint64_t nodes, l
 {
     uint64_t start = self->nodes;
     self->attacker = task->attacker;
-    bool judged =
-        lg_searcher_descend(self, &task->root, threshold_of(task), start + nodes, verdict);
+    bool judged = lg_dfpn(self, &task->root, threshold_of(task), start + nodes, verdict);
     self->search->nodes += self->nodes - start;
     return judged && (lg_edge_settles(*verdict, task->attacker) ||
-                      verdict->cost[task->attacker] >= threshold_of(task));
+                      verdict->pn[task->attacker] >= threshold_of(task));
 }
 
 static void work(void *context, int index)
@@ -157,7 +156,7 @@ static lg_move most_promising(const lg_search *search, const lg_state *state)
     int steered = lg_steered_edge(search, state, node);
     for (int i = 0; i < node->count; i++) {
         lg_edge edge = LG_LOAD(node->edges[i]);
-        if (steered < 0 ? edge.cost[chooser] < best.cost[chooser] : i == steered)
+        if (steered < 0 ? edge.pn[chooser] < best.pn[chooser] : i == steered)
             best = edge;
     }
     return best.move;
@@ -167,8 +166,8 @@ lg_edge lg_search_run(lg_search *search, const lg_task *task)
 {
     lg_searcher *first = &search->searchers[0];
     lg_edge verdict;
-    int choice_count = lg_state_choices(&search->referee, &task->root, first->choices);
-    if (lg_state_result(&search->referee, &task->root, choice_count, &verdict))
+    int choice_count = lg_state_choices(&search->game, &task->root, first->choices);
+    if (lg_state_result(&search->game, &task->root, choice_count, &verdict))
         return verdict;
 
     uint64_t start = search->nodes;

@@ -1,4 +1,4 @@
-/* Proof-number search over the graph: best first, by a depth-first walk with thresholds. */
+/* Proof-number search over the graph, by df-pn on each thread. */
 #pragma once
 
 #include "solver/graph.h"
@@ -16,7 +16,7 @@ typedef struct lg_searcher lg_searcher;
 
 typedef struct lg_search {
     lg_graph graph;
-    lg_referee referee;
+    lg_solver_game game;
     const lg_nnue *guide;
     lg_observer observer;
     const lg_steering *steering; /* in order of key */
@@ -31,7 +31,7 @@ typedef struct lg_search {
     _Atomic uint64_t nodes;
 } lg_search;
 
-/* The caller then fills in the referee, the guide and whatever else it wants. */
+/* The caller then fills in the game, the guide and whatever else it wants. */
 bool lg_search_init(lg_search *search, int threads, size_t bytes, lg_error *error);
 void lg_search_destroy(lg_search *search);
 void lg_search_clear(lg_search *search);
@@ -40,7 +40,7 @@ typedef struct lg_task {
     lg_state root;
     lg_color attacker;
     uint64_t nodes;
-    int give_up_at; /* a cost's code, or 0 never to give up */
+    int give_up_at; /* a proof number's code, or 0 never to give up */
     bool alone;     /* use no other thread */
 } lg_task;
 

@@ -24,12 +24,12 @@ struct lg_searcher {
 };
 
 /*
- * Works below a state that has choices, until its verdict settles the question, the attacker's cost
- * reaches the code `threshold`, the searcher's count of nodes reaches `until` or the graph is full.
- * False if there was no room even to begin.
+ * Works below a state that has choices, until its verdict settles the question, the attacker's
+ * proof number reaches the code `threshold`, the searcher's count of nodes reaches `until` or the
+ * graph is full. False if there was no room even to begin.
  */
-bool lg_searcher_descend(lg_searcher *self, const lg_state *state, int threshold, uint64_t until,
-                         lg_edge *verdict);
+bool lg_dfpn(lg_searcher *self, const lg_state *state, int threshold, uint64_t until,
+             lg_edge *verdict);
 
 /* A new node for the state, with each choice judged; NULL if the graph is full. */
 lg_node *lg_searcher_expand(lg_searcher *self, const lg_state *state);

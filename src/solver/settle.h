@@ -1,7 +1,7 @@
 /* Finding a position's value: sharing the work between the two sides' wins and their holds. */
 #pragma once
 
-#include "solver/inquiry.h"
+#include "solver/solve_run.h"
 
 typedef struct lg_finding {
     lg_edge verdict;
@@ -10,4 +10,4 @@ typedef struct lg_finding {
 } lg_finding;
 
 /* Works until the question is answered or a limit is reached. The caller destroys the holds. */
-bool lg_settle(lg_inquiry *inquiry, lg_finding *finding, lg_error *error);
+bool lg_settle(lg_solve_run *run, lg_finding *finding, lg_error *error);

@@ -5,7 +5,7 @@
  * overlooks wins by stalemate, and ruling those out can take far longer. So two ladders are climbed
  * in turn: a quick one that counts men, and an exact one.
  */
-#include "solver/inquiry.h"
+#include "solver/solve_run.h"
 
 enum {
     FIRST_TURN_NODES = 1 << 12,
@@ -19,23 +19,21 @@ typedef struct ladder {
     bool is_won;
 } ladder;
 
-/* The tables know no lengths, so they are put aside. */
-static lg_state start_on(lg_inquiry *inquiry, const ladder *rungs)
+/* The tablebases know no lengths, so they are put aside. */
+static lg_state start_on(lg_solve_run *run, const ladder *rungs)
 {
-    inquiry->search->referee.goal = rungs->goal;
-    inquiry->search->referee.tables = NULL;
-    return lg_state_of(&inquiry->search->referee, &inquiry->position,
-                       LG_FIFTY_MOVES - rungs->plies);
+    run->search->game.goal = rungs->goal;
+    run->search->game.tables = NULL;
+    return lg_state_of(&run->search->game, &run->position, LG_FIFTY_MOVES - rungs->plies);
 }
 
 /* Stops at a win, or before `top`. */
-static void climb(lg_inquiry *inquiry, lg_color winner, ladder *rungs, int top, uint64_t nodes)
+static void climb(lg_solve_run *run, lg_color winner, ladder *rungs, int top, uint64_t nodes)
 {
-    uint64_t until = lg_inquiry_nodes(inquiry) + nodes;
-    while (!rungs->is_won && rungs->plies < top && lg_inquiry_nodes(inquiry) < until) {
-        lg_task task = {start_on(inquiry, rungs), winner,
-                        .nodes = until - lg_inquiry_nodes(inquiry)};
-        lg_edge verdict = lg_inquiry_run(inquiry, task);
+    uint64_t until = lg_solve_run_nodes(run) + nodes;
+    while (!rungs->is_won && rungs->plies < top && lg_solve_run_nodes(run) < until) {
+        lg_task task = {start_on(run, rungs), winner, .nodes = until - lg_solve_run_nodes(run)};
+        lg_edge verdict = lg_solve_run_run(run, task);
         if (!lg_edge_settles(verdict, winner))
             return;
         rungs->is_won = lg_edge_wins_for(verdict, winner);
@@ -43,18 +41,18 @@ static void climb(lg_inquiry *inquiry, lg_color winner, ladder *rungs, int top, 
     }
 }
 
-static void climb_both(lg_inquiry *inquiry, lg_color winner, ladder *quick, ladder *exact)
+static void climb_both(lg_solve_run *run, lg_color winner, ladder *quick, ladder *exact)
 {
-    const lg_rules rules = inquiry->position.rules;
-    bool is_limited = inquiry->request->time_ms || inquiry->request->nodes;
+    const lg_rules rules = run->position.rules;
+    bool is_limited = run->request->time_ms || run->request->nodes;
     uint64_t patience = UINT64_MAX;
-    for (uint64_t turn = FIRST_TURN_NODES; !lg_inquiry_is_over(inquiry); turn *= 2) {
+    for (uint64_t turn = FIRST_TURN_NODES; !lg_solve_run_is_over(run); turn *= 2) {
         if (rules.variant != LG_CODRUS)
-            climb(inquiry, winner, quick, LG_FIFTY_MOVES + 1, turn);
+            climb(run, winner, quick, LG_FIFTY_MOVES + 1, turn);
         int top = quick->is_won ? quick->plies : LG_FIFTY_MOVES + 1;
         if (quick->is_won && rules.stalemate == LG_STALEMATE_DRAW)
             exact->plies = top;
-        climb(inquiry, winner, exact, top, turn);
+        climb(run, winner, exact, top, turn);
         if (exact->is_won || exact->plies >= top || turn >= patience)
             return;
         if (quick->is_won && !is_limited && patience == UINT64_MAX)
@@ -62,24 +60,24 @@ static void climb_both(lg_inquiry *inquiry, lg_color winner, ladder *quick, ladd
     }
 }
 
-bool lg_find_quickest_win(lg_inquiry *inquiry, lg_color winner, lg_solution *solution,
+bool lg_find_quickest_win(lg_solve_run *run, lg_color winner, lg_solution *solution,
                           lg_error *error)
 {
-    lg_referee referee = inquiry->search->referee;
+    lg_solver_game game = run->search->game;
     ladder exact = {.goal = LG_GOAL_WIN_IN_TIME};
     ladder quick = {.goal = winner == LG_WHITE ? LG_GOAL_WHITE_SHEDS_IN_TIME
                                                : LG_GOAL_BLACK_SHEDS_IN_TIME};
-    lg_inquiry_enter(inquiry, LG_STAGE_SHRINKING);
-    climb_both(inquiry, winner, &quick, &exact);
+    lg_solve_run_enter(run, LG_STAGE_SHRINKING);
+    climb_both(run, winner, &quick, &exact);
 
     const ladder *found = exact.is_won ? &exact : &quick;
     lg_error failure = {LG_OK, ""};
     lg_proof *proof = NULL;
     if (found->is_won) {
-        lg_state root = start_on(inquiry, found);
-        proof = lg_extract_win(inquiry, &root, winner, &failure);
+        lg_state root = start_on(run, found);
+        proof = lg_extract_win(run, &root, winner, &failure);
     }
-    inquiry->search->referee = referee;
+    run->search->game = game;
     if (proof) {
         lg_proof_destroy(solution->proof);
         solution->proof = proof;

@@ -24,16 +24,16 @@ static void set_move(lg_solution *solution, lg_move move)
 }
 
 /* Takes the value, the size and the main line from the solution's proof of a win. */
-static bool describe_win(const lg_inquiry *inquiry, lg_solution *solution, lg_error *error)
+static bool describe_win(const lg_solve_run *run, lg_solution *solution, lg_error *error)
 {
     lg_game game;
-    if (!lg_game_init(&game, &inquiry->position, error))
+    if (!lg_game_init(&game, &run->position, error))
         return false;
-    /* An ending's length is not the tables' to give, so a quickest win plays its own moves. */
-    lg_tables *tables = solution->plies ? NULL : inquiry->solver->options.tables;
+    /* An ending's length is not the tablebases' to give, so a quickest win plays its own moves. */
+    lg_tables *tables = solution->plies ? NULL : run->solver->options.tables;
     bool played = lg_proof_play_out(solution->proof, &game, tables, error);
     if (played) {
-        bool is_ours = lg_proof_prover(solution->proof) == inquiry->position.turn;
+        bool is_ours = lg_proof_prover(solution->proof) == run->position.turn;
         set_value(solution, is_ours ? LG_WIN : LG_LOSS);
         solution->length = lg_min(game.plies, LG_MAX_SOLUTION_LINE);
         for (int i = 0; i < solution->length; i++)
@@ -44,57 +44,57 @@ static bool describe_win(const lg_inquiry *inquiry, lg_solution *solution, lg_er
     return played;
 }
 
-static bool find_smaller_proof(lg_inquiry *inquiry, lg_color winner, lg_solution *solution,
+static bool find_smaller_proof(lg_solve_run *run, lg_color winner, lg_solution *solution,
                                lg_error *error)
 {
-    lg_state root = lg_inquiry_root(inquiry);
-    if (!lg_shrink_win(inquiry, winner, inquiry->request->shrink_nodes, error))
+    lg_state root = lg_solve_run_root(run);
+    if (!lg_shrink_win(run, winner, run->request->shrink_nodes, error))
         return false;
-    lg_proof *other = lg_extract_win(inquiry, &root, winner, error);
+    lg_proof *other = lg_extract_win(run, &root, winner, error);
     if (!other)
         return false;
     if (lg_proof_size(other) <= lg_proof_size(solution->proof))
         lg_proof_swap(solution->proof, other);
     lg_proof_destroy(other);
-    return lg_proof_shrink(solution->proof, &inquiry->overdue, error);
+    return lg_proof_shrink(solution->proof, &run->overdue, error);
 }
 
-static bool improve_proof(lg_inquiry *inquiry, lg_color winner, lg_solution *solution,
+static bool improve_proof(lg_solve_run *run, lg_color winner, lg_solution *solution,
                           lg_error *error)
 {
-    const lg_solve_request *request = inquiry->request;
-    if (request->shortest && !lg_find_quickest_win(inquiry, winner, solution, error))
+    const lg_solve_request *request = run->request;
+    if (request->shortest && !lg_find_quickest_win(run, winner, solution, error))
         return false;
     return solution->plies || !request->shrink_nodes ||
-           find_smaller_proof(inquiry, winner, solution, error);
+           find_smaller_proof(run, winner, solution, error);
 }
 
 /* The first proof is verified before a better one is sought, so that stopping loses no win. */
-static bool prove_win(lg_inquiry *inquiry, lg_color winner, lg_solution *solution, lg_error *error)
+static bool prove_win(lg_solve_run *run, lg_color winner, lg_solution *solution, lg_error *error)
 {
-    lg_state root = lg_inquiry_root(inquiry);
+    lg_state root = lg_solve_run_root(run);
     lg_error failure;
-    if (!(solution->proof = lg_extract_win(inquiry, &root, winner, error)))
+    if (!(solution->proof = lg_extract_win(run, &root, winner, error)))
         return false;
-    if (!improve_proof(inquiry, winner, solution, &failure) && failure.code != LG_ERROR_CANCELLED)
+    if (!improve_proof(run, winner, solution, &failure) && failure.code != LG_ERROR_CANCELLED)
         return lg_fail_as(error, failure);
-    return describe_win(inquiry, solution, error);
+    return describe_win(run, solution, error);
 }
 
-/* A move after which the opponent has no win, by the graph or the tables. */
-static lg_move drawing_move(lg_inquiry *inquiry, const lg_finding *finding)
+/* A move after which the opponent has no win, by the graph or the tablebases. */
+static lg_move drawing_move(lg_solve_run *run, const lg_finding *finding)
 {
-    lg_color us = inquiry->position.turn;
-    lg_tables *tables = inquiry->solver->options.tables;
+    lg_color us = run->position.turn;
+    lg_tables *tables = run->solver->options.tables;
     if (finding->holds[us]) {
-        lg_move move = lg_proof_move(finding->holds[us], &inquiry->position, tables);
+        lg_move move = lg_proof_move(finding->holds[us], &run->position, tables);
         if (move != LG_NO_MOVE)
             return move;
     }
     /* Whole moves, so that in Take Me the promotion is right too. */
     lg_move_list moves;
-    lg_legal_moves(&inquiry->position, &moves);
-    lg_state root = lg_inquiry_root(inquiry);
+    lg_legal_moves(&run->position, &moves);
+    lg_state root = lg_solve_run_root(run);
     for (int i = 0; i < moves.count; i++) {
         lg_move choices[LG_MAX_MOVES];
         lg_state state = root, next;
@@ -102,9 +102,9 @@ static lg_move drawing_move(lg_inquiry *inquiry, const lg_finding *finding)
         int count;
         bool is_safe = true;
         do {
-            count = lg_state_advance(&inquiry->search->referee, &state, moves.moves[i], &next,
-                                     &passage, choices);
-            is_safe &= lg_edge_denies(lg_search_judge(inquiry->search, &next, count), !us);
+            count = lg_state_advance(&run->search->game, &state, moves.moves[i], &next, &passage,
+                                     choices);
+            is_safe &= lg_edge_denies(lg_search_judge(run->search, &next, count), !us);
             state = next;
         } while (state.stage != LG_CHOOSING_MOVE && passage.plies == 0);
         if (is_safe)
@@ -113,48 +113,48 @@ static lg_move drawing_move(lg_inquiry *inquiry, const lg_finding *finding)
     return LG_NO_MOVE;
 }
 
-static bool prove_draw(lg_inquiry *inquiry, const lg_finding *finding, lg_solution *solution,
+static bool prove_draw(lg_solve_run *run, const lg_finding *finding, lg_solution *solution,
                        lg_error *error)
 {
     set_value(solution, LG_DRAW);
-    set_move(solution, drawing_move(inquiry, finding));
-    if (!inquiry->request->keep_proof || !finding->holds[LG_WHITE] || !finding->holds[LG_BLACK])
+    set_move(solution, drawing_move(run, finding));
+    if (!run->request->keep_proof || !finding->holds[LG_WHITE] || !finding->holds[LG_BLACK])
         return true;
-    lg_proof *proof = lg_proof_create(&inquiry->position, LG_CLAIM_DRAW, LG_WHITE, error);
+    lg_proof *proof = lg_proof_create(&run->position, LG_CLAIM_DRAW, LG_WHITE, error);
     solution->proof = proof;
     return proof && lg_proof_merge(proof, finding->holds[LG_WHITE], error) &&
            lg_proof_merge(proof, finding->holds[LG_BLACK], error) &&
-           lg_proof_finish(proof, inquiry->solver->options.tables, &inquiry->overdue, error);
+           lg_proof_finish(proof, run->solver->options.tables, &run->overdue, error);
 }
 
 /* Turns what the search has shown into verified holds, if they are small enough. */
-static bool verify_denials(lg_inquiry *inquiry, lg_finding *finding, lg_error *error)
+static bool verify_denials(lg_solve_run *run, lg_finding *finding, lg_error *error)
 {
-    uint64_t nodes = 4 * lg_inquiry_nodes(inquiry) + LEAST_HOLD_NODES;
+    uint64_t nodes = 4 * lg_solve_run_nodes(run) + LEAST_HOLD_NODES;
     for (lg_color holder = LG_WHITE; holder <= LG_BLACK; holder++) {
         lg_proof **hold = &finding->holds[holder];
         if (!finding->denied[!holder] || *hold)
             continue;
-        lg_inquiry_enter(inquiry, LG_STAGE_VERIFYING);
-        if (!lg_extract_hold(inquiry, holder, nodes, hold, error))
+        lg_solve_run_enter(run, LG_STAGE_VERIFYING);
+        if (!lg_extract_hold(run, holder, nodes, hold, error))
             return false;
     }
     return true;
 }
 
-static bool solve_by_search(lg_inquiry *inquiry, lg_solution *solution, lg_error *error)
+static bool solve_by_search(lg_solve_run *run, lg_solution *solution, lg_error *error)
 {
-    lg_color us = inquiry->position.turn;
+    lg_color us = run->position.turn;
     lg_finding finding;
-    bool ok = lg_settle(inquiry, &finding, error);
-    bool is_strict = inquiry->request->keep_proof;
+    bool ok = lg_settle(run, &finding, error);
+    bool is_strict = run->request->keep_proof;
     if (ok && is_strict && !lg_edge_is_won(finding.verdict))
-        ok = verify_denials(inquiry, &finding, error);
+        ok = verify_denials(run, &finding, error);
     if (ok && lg_edge_is_won(finding.verdict)) {
         lg_color winner = lg_edge_wins_for(finding.verdict, us) ? us : lg_opponent(us);
-        ok = prove_win(inquiry, winner, solution, error);
+        ok = prove_win(run, winner, solution, error);
     } else if (ok && finding.denied[us] && finding.denied[!us]) {
-        ok = prove_draw(inquiry, &finding, solution, error);
+        ok = prove_draw(run, &finding, solution, error);
     } else if (ok) {
         solution->cannot_win = finding.denied[us] && (!is_strict || finding.holds[!us]);
         solution->cannot_lose = finding.denied[!us] && (!is_strict || finding.holds[us]);
@@ -165,25 +165,25 @@ static bool solve_by_search(lg_inquiry *inquiry, lg_solution *solution, lg_error
 }
 
 /* The book's proofs were verified as they went in, and a large one takes seconds to do again. */
-static bool solve_by_book(lg_inquiry *inquiry, lg_value value, lg_move move, lg_solution *solution,
+static bool solve_by_book(lg_solve_run *run, lg_value value, lg_move move, lg_solution *solution,
                           lg_error *error)
 {
-    const lg_solve_request *request = inquiry->request;
-    const lg_solver *solver = inquiry->solver;
+    const lg_solve_request *request = run->request;
+    const lg_solver *solver = run->solver;
     uint64_t size = 0;
     uint64_t most = LEAST_BOOK_SIZE + request->nodes / 8 + request->time_ms * BOOK_SIZE_PER_MS;
     if (!request->keep_proof && (request->time_ms || request->nodes) &&
-        (!lg_book_proof_size(solver->book, &inquiry->position, most, &size) || size > most)) {
+        (!lg_book_proof_size(solver->book, &run->position, most, &size) || size > most)) {
         set_value(solution, value);
         set_move(solution, move);
         solution->proof_size = size;
         return true;
     }
     lg_error failure;
-    solution->proof = lg_book_proof(solver->book, &inquiry->position, solver->options.tables,
-                                    &inquiry->overdue, &failure);
+    solution->proof = lg_book_proof(solver->book, &run->position, solver->options.tables,
+                                    &run->overdue, &failure);
     if (solution->proof)
-        return describe_win(inquiry, solution, error);
+        return describe_win(run, solution, error);
     set_value(solution, value);
     set_move(solution, move);
     return (failure.code == LG_ERROR_CANCELLED && !request->keep_proof) ||
@@ -200,21 +200,21 @@ static bool solve_ended(const lg_position *position, lg_result result, lg_soluti
     return solution->proof && lg_proof_verify(solution->proof, NULL, NULL, error);
 }
 
-static bool answer(lg_inquiry *inquiry, lg_solution *solution, lg_error *error)
+static bool answer(lg_solve_run *run, lg_solution *solution, lg_error *error)
 {
-    const lg_position *position = &inquiry->position;
+    const lg_position *position = &run->position;
     lg_result result = lg_position_outcome(position).result;
     if (result != LG_ONGOING)
         return solve_ended(position, result, solution, error);
 
-    const lg_solver *solver = inquiry->solver;
+    const lg_solver *solver = run->solver;
     lg_move move;
-    lg_value value = solver->book && !inquiry->request->shortest
+    lg_value value = solver->book && !run->request->shortest
                          ? lg_book_probe(solver->book, position, &move)
                          : LG_UNKNOWN;
     if (value != LG_UNKNOWN)
-        return solve_by_book(inquiry, value, move, solution, error);
-    return solve_by_search(inquiry, solution, error);
+        return solve_by_book(run, value, move, solution, error);
+    return solve_by_search(run, solution, error);
 }
 
 bool lg_solve(lg_solver *solver, const lg_position *position, const lg_solve_request *request,
@@ -223,11 +223,11 @@ bool lg_solve(lg_solver *solver, const lg_position *position, const lg_solve_req
     const lg_solve_request unlimited = {0};
     request = request ? request : &unlimited;
     *solution = (lg_solution){.value = LG_UNKNOWN};
-    lg_inquiry inquiry;
+    lg_solve_run run;
     lg_error failure;
-    bool ok = lg_inquiry_begin(&inquiry, solver, position, request, &failure) &&
-              answer(&inquiry, solution, &failure);
-    lg_inquiry_end(&inquiry);
+    bool ok = lg_solve_run_begin(&run, solver, position, request, &failure) &&
+              answer(&run, solution, &failure);
+    lg_solve_run_end(&run);
 
     if (ok && solution->proof)
         solution->proof_size = lg_proof_size(solution->proof);
@@ -237,7 +237,7 @@ bool lg_solve(lg_solver *solver, const lg_position *position, const lg_solve_req
     }
     if (!ok)
         *solution = (lg_solution){.value = LG_UNKNOWN};
-    solution->nodes = lg_inquiry_nodes(&inquiry);
+    solution->nodes = lg_solve_run_nodes(&run);
     if (!ok && failure.code != LG_ERROR_CANCELLED)
         return lg_fail_as(error, failure);
     return solution->value != LG_UNKNOWN || !request->checkpoint ||

@@ -28,8 +28,8 @@ lg_solver *lg_solver_create(const lg_solver_options *options, lg_error *error)
         lg_solver_destroy(solver);
         return NULL;
     }
-    solver->search.referee =
-        (lg_referee){lg_movegen_for(LG_ANTICHESS), options->tables, LG_GOAL_WIN};
+    solver->search.game =
+        (lg_solver_game){lg_movegen_for(LG_ANTICHESS), options->tables, LG_GOAL_WIN};
     solver->search.guide = lg_built_in_guide();
     return solver;
 }
@@ -77,7 +77,7 @@ bool lg_solver_adopt_rules(lg_solver *solver, lg_rules rules, lg_error *error)
     if (rules.variant == solver->rules.variant && rules.stalemate == solver->rules.stalemate)
         return true;
     solver->rules = rules;
-    solver->search.referee.movegen = lg_movegen_for(rules.variant);
+    solver->search.game.movegen = lg_movegen_for(rules.variant);
     lg_search_clear(&solver->search);
     drop_lemmas(solver);
     return true;
@@ -92,8 +92,8 @@ bool lg_solver_wins(lg_solver *solver, const lg_position *position, lg_color win
     if (!lg_solver_adopt_rules(solver, position->rules, NULL) || result != LG_ONGOING)
         return position->rules.variant != LG_CHESS && result == lg_win_for(winner);
 
-    lg_task task = {lg_state_of(&solver->search.referee, position, position->halfmove_clock),
-                    winner, nodes, .alone = true};
+    lg_task task = {lg_state_of(&solver->search.game, position, position->halfmove_clock), winner,
+                    nodes, .alone = true};
     lg_edge verdict = lg_search_run(&solver->search, &task);
     if (!lg_edge_wins_for(verdict, winner))
         return false;
@@ -111,13 +111,13 @@ bool lg_solver_wins(lg_solver *solver, const lg_position *position, lg_color win
         return *move;
     }
     /* In Take Me the promotion is a later choice, made here for the pawn that the move names. */
-    if (!lg_state_offers(&solver->search.referee, &task.root, verdict.move))
+    if (!lg_state_offers(&solver->search.game, &task.root, verdict.move))
         return false;
     *move = verdict.move;
     if (position->rules.variant == LG_TAKEME && lg_move_promotion(*move) != LG_NO_PIECE &&
         lg_is_capture(position, *move)) {
-        lg_state_step(&solver->search.referee, &task.root, *move, &next, &(lg_passage){0});
-        lg_state_step(&solver->search.referee, &next, *move, &task.root, &(lg_passage){0});
+        lg_state_step(&solver->search.game, &task.root, *move, &next, &(lg_passage){0});
+        lg_state_step(&solver->search.game, &next, *move, &task.root, &(lg_passage){0});
         verdict = lg_search_run(&solver->search, &task);
         *move = lg_edge_wins_for(verdict, winner) ? verdict.move : LG_NO_MOVE;
     }

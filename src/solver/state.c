@@ -3,16 +3,16 @@
 #include "base/random.h"
 #include "rules/move_list.h"
 
-static void set_key(const lg_referee *referee, lg_state *state)
+static void set_key(const lg_solver_game *game, lg_state *state)
 {
-    unsigned twist = referee->goal | state->stage << 2 | state->pending << 4;
+    unsigned twist = game->goal | state->stage << 2 | state->pending << 4;
     state->key = state->position.key ^ (twist ? lg_mix(twist) : 0);
 }
 
-lg_state lg_state_of(const lg_referee *referee, const lg_position *position, int clock)
+lg_state lg_state_of(const lg_solver_game *game, const lg_position *position, int clock)
 {
     lg_state state = {.position = *position, .clock = (uint8_t)lg_min(clock, LG_FIFTY_MOVES)};
-    set_key(referee, &state);
+    set_key(game, &state);
     return state;
 }
 
@@ -43,23 +43,23 @@ static bool is_shared_choice(const lg_position *position, lg_move move)
     return position->rules.variant == LG_TAKEME && lg_is_capture(position, move);
 }
 
-int lg_state_choices(const lg_referee *referee, const lg_state *state, lg_move *choices)
+int lg_state_choices(const lg_solver_game *game, const lg_state *state, lg_move *choices)
 {
-    int count = referee->movegen->moves(&state->position, choices);
+    int count = game->movegen->moves(&state->position, choices);
     if (count && LG_UNLIKELY(is_shared_choice(&state->position, choices[0])))
         return narrow_captures(state, choices, count);
     return count;
 }
 
-bool lg_state_offers(const lg_referee *referee, const lg_state *state, lg_move choice)
+bool lg_state_offers(const lg_solver_game *game, const lg_state *state, lg_move choice)
 {
     lg_move_list choices;
-    choices.count = lg_state_choices(referee, state, choices.moves);
+    choices.count = lg_state_choices(game, state, choices.moves);
     return lg_move_list_has(&choices, choice);
 }
 
-void lg_state_step(const lg_referee *referee, const lg_state *state, lg_move choice, lg_state *next,
-                   lg_passage *passage)
+void lg_state_step(const lg_solver_game *game, const lg_state *state, lg_move choice,
+                   lg_state *next, lg_passage *passage)
 {
     if (LG_UNLIKELY(is_shared_choice(&state->position, choice)) &&
         state->stage != LG_CHOOSING_PROMOTION) {
@@ -67,30 +67,30 @@ void lg_state_step(const lg_referee *referee, const lg_state *state, lg_move cho
         next->stage++;
         next->pending = choice;
     } else {
-        referee->movegen->play(&state->position, choice, &next->position);
-        bool reset = next->position.halfmove_clock == 0 && referee->goal == LG_GOAL_WIN;
+        game->movegen->play(&state->position, choice, &next->position);
+        bool reset = next->position.halfmove_clock == 0 && game->goal == LG_GOAL_WIN;
         next->clock = reset ? 0 : state->clock + 1;
         next->stage = LG_CHOOSING_MOVE;
         next->pending = LG_NO_MOVE;
         passage->plies += !passage->reset;
         passage->reset |= reset;
     }
-    set_key(referee, next);
+    set_key(game, next);
 }
 
-int lg_state_advance(const lg_referee *referee, const lg_state *state, lg_move choice,
+int lg_state_advance(const lg_solver_game *game, const lg_state *state, lg_move choice,
                      lg_state *next, lg_passage *passage, lg_move *choices)
 {
     *passage = (lg_passage){0};
-    lg_state_step(referee, state, choice, next, passage);
-    int count = lg_state_choices(referee, next, choices);
+    lg_state_step(game, state, choice, next, passage);
+    int count = lg_state_choices(game, next, choices);
     while (count == 1 && next->clock < LG_FIFTY_MOVES) {
         lg_state before = *next;
-        lg_state_step(referee, &before, choices[0], next, passage);
-        count = lg_state_choices(referee, next, choices);
+        lg_state_step(game, &before, choices[0], next, passage);
+        count = lg_state_choices(game, next, choices);
     }
     /* A capture is due, so the clock no longer matters, and more lines transpose without it. */
-    if (count && next->clock < LG_FIFTY_MOVES && referee->goal == LG_GOAL_WIN &&
+    if (count && next->clock < LG_FIFTY_MOVES && game->goal == LG_GOAL_WIN &&
         lg_is_capture(&next->position, choices[0]))
         next->clock = 0;
     return count;
@@ -125,7 +125,7 @@ static bool is_too_late(lg_goal goal, const lg_state *state)
     return state->clock + plies > LG_FIFTY_MOVES;
 }
 
-bool lg_state_result(const lg_referee *referee, const lg_state *state, int choice_count,
+bool lg_state_result(const lg_solver_game *game, const lg_state *state, int choice_count,
                      lg_edge *result)
 {
     const lg_position *position = &state->position;
@@ -133,7 +133,7 @@ bool lg_state_result(const lg_referee *referee, const lg_state *state, int choic
         *result = lg_edge_of_value(lg_value_without_moves(position), position->turn, 0);
         return true;
     }
-    if (state->clock >= LG_FIFTY_MOVES || is_too_late(referee->goal, state) ||
+    if (state->clock >= LG_FIFTY_MOVES || is_too_late(game->goal, state) ||
         (lg_may_be_dead(position) && lg_is_dead(position))) {
         *result = lg_edge_drawn();
         return true;
@@ -142,5 +142,5 @@ bool lg_state_result(const lg_referee *referee, const lg_state *state, int choic
     lg_bitboard further_men = lg_occupied(position);
     for (int i = 0; i < LG_SOLVER_TABLE_MEN; i++)
         further_men &= further_men - 1;
-    return !further_men && referee->tables && table_result(referee->tables, state, result);
+    return !further_men && game->tables && table_result(game->tables, state, result);
 }

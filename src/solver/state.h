@@ -1,6 +1,7 @@
 /*
  * The game as the solver plays it. A state is a position with its clock, so no line can come back
  * to a state: the graph has no cycles, and what is learned of a state holds on every path to it.
+ * So there is no graph-history interaction (GHI) problem.
  * Repetition needs no thought, since a side that can win can win without repeating.
  *
  * A capture in Take Me is up to three choices (victim, capturer, promotion), with a state for each.
@@ -13,7 +14,7 @@
 
 #include <largesse/tables.h>
 
-enum { LG_SOLVER_TABLE_MEN = 4 }; /* the most at which a proof may lean on the tables */
+enum { LG_SOLVER_TABLE_MEN = 4 }; /* the most at which a proof may lean on the tablebases */
 
 typedef enum lg_goal {
     LG_GOAL_WIN,
@@ -24,11 +25,11 @@ typedef enum lg_goal {
     LG_GOAL_BLACK_SHEDS_IN_TIME,
 } lg_goal;
 
-typedef struct lg_referee {
+typedef struct lg_solver_game {
     const lg_movegen *movegen;
     lg_tables *tables; /* may be NULL */
     lg_goal goal;
-} lg_referee;
+} lg_solver_game;
 
 typedef enum lg_stage { LG_CHOOSING_MOVE, LG_CHOOSING_CAPTURER, LG_CHOOSING_PROMOTION } lg_stage;
 
@@ -46,7 +47,7 @@ typedef struct lg_passage {
     bool reset;
 } lg_passage;
 
-lg_state lg_state_of(const lg_referee *referee, const lg_position *position, int clock);
+lg_state lg_state_of(const lg_solver_game *game, const lg_position *position, int clock);
 
 LG_INLINE lg_color lg_state_chooser(const lg_state *state)
 {
@@ -54,24 +55,25 @@ LG_INLINE lg_color lg_state_chooser(const lg_state *state)
 }
 
 /* Lists the choices, each named by a legal move. */
-int lg_state_choices(const lg_referee *referee, const lg_state *state, lg_move *choices);
+int lg_state_choices(const lg_solver_game *game, const lg_state *state, lg_move *choices);
 
 /* Whether it is one of the state's choices, which a move from a checkpoint may not be. */
-bool lg_state_offers(const lg_referee *referee, const lg_state *state, lg_move choice);
+bool lg_state_offers(const lg_solver_game *game, const lg_state *state, lg_move choice);
 
 /* Makes one choice, and adds it to `passage`. */
-void lg_state_step(const lg_referee *referee, const lg_state *state, lg_move choice, lg_state *next,
-                   lg_passage *passage);
+void lg_state_step(const lg_solver_game *game, const lg_state *state, lg_move choice,
+                   lg_state *next, lg_passage *passage);
 
 /*
  * Makes one choice and every forced one after it, so that the search never stores a state with a
  * single choice. Returns the number of choices at `next`, and fills `choices` with them.
  */
-int lg_state_advance(const lg_referee *referee, const lg_state *state, lg_move choice,
+int lg_state_advance(const lg_solver_game *game, const lg_state *state, lg_move choice,
                      lg_state *next, lg_passage *passage, lg_move *choices);
 
-/* Whether the rules or the tables give the result of a state that has `choice_count` choices. */
-bool lg_state_result(const lg_referee *referee, const lg_state *state, int choice_count,
+/* Whether the rules or the tablebases give the result of a state that has `choice_count` choices.
+ */
+bool lg_state_result(const lg_solver_game *game, const lg_state *state, int choice_count,
                      lg_edge *result);
 
 /* The verdict on a state, as it looks from the other end of `passage`. */

@@ -27,7 +27,7 @@ bool lg_write_choice(lg_proof *proof, const lg_state *state, lg_move choice, lg_
 }
 
 /* Only in Take Me can a choice be forced where the move is not. */
-bool lg_write_passage(lg_proof *proof, const lg_referee *referee, lg_state state, lg_move choice,
+bool lg_write_passage(lg_proof *proof, const lg_solver_game *game, lg_state state, lg_move choice,
                       lg_error *error)
 {
     lg_move choices[LG_MAX_MOVES];
@@ -37,8 +37,8 @@ bool lg_write_passage(lg_proof *proof, const lg_referee *referee, lg_state state
             !lg_write_choice(proof, &state, choices[0], error))
             return false;
         lg_state before = state;
-        lg_state_step(referee, &before, choices[0], &state, &(lg_passage){0});
+        lg_state_step(game, &before, choices[0], &state, &(lg_passage){0});
     } while (state.position.rules.variant == LG_TAKEME && state.clock < LG_FIFTY_MOVES &&
-             lg_state_choices(referee, &state, choices) == 1);
+             lg_state_choices(game, &state, choices) == 1);
     return true;
 }

@@ -8,5 +8,5 @@
 bool lg_write_choice(lg_proof *proof, const lg_state *state, lg_move choice, lg_error *error);
 
 /* The prover's part of a choice by either side and of the forced ones after it. */
-bool lg_write_passage(lg_proof *proof, const lg_referee *referee, lg_state state, lg_move choice,
+bool lg_write_passage(lg_proof *proof, const lg_solver_game *game, lg_state state, lg_move choice,
                       lg_error *error);

@@ -23,7 +23,7 @@ static float judge(const void *data, size_t index, example *seen)
 {
     const lesson *taught = (const lesson *)data + index;
     for (int side = 0; side < 2; side++) {
-        float octaves = (float)taught->cost[taught->board.turn ^ side] / LG_COST_OCTAVE;
+        float octaves = (float)taught->pn[taught->board.turn ^ side] / LG_PN_OCTAVE;
         seen->slopes[side] = 1 / (1 + expf(-seen->logits[side])) - exp2f(-octaves / LG_GUIDE_ROOT);
     }
     return (seen->slopes[0] * seen->slopes[0] + seen->slopes[1] * seen->slopes[1]) / 2;
@@ -56,7 +56,7 @@ bool teacher_init(teacher *self, const lg_nnue *guide, const lg_position *start,
     size_t most_nodes = search_nodes + LG_MAX_MOVES;
     if (!lg_search_init(&self->search, 1, most_nodes * BYTES_PER_NODE, error))
         return false;
-    self->search.referee.movegen = lg_movegen_for(start->rules.variant);
+    self->search.game.movegen = lg_movegen_for(start->rules.variant);
     self->search.guide = guide;
     self->search.observer = (lg_observer){note_node, self};
     self->noted = malloc(most_nodes * sizeof *self->noted);
@@ -76,19 +76,19 @@ static void play(teacher *self, lg_move choice)
     lg_state before = self->state;
     lg_passage passage;
     lg_move choices[LG_MAX_MOVES];
-    lg_state_advance(&self->search.referee, &before, choice, &self->state, &passage, choices);
+    lg_state_advance(&self->search.game, &before, choice, &self->state, &passage, choices);
 }
 
 static void start_game(teacher *self)
 {
     /* Some games go without tables, as some users do. */
-    self->search.referee.tables = lg_random_below(&self->random, 8) ? self->tables : NULL;
-    self->state = lg_state_of(&self->search.referee, &self->start, self->start.halfmove_clock);
+    self->search.game.tables = lg_random_below(&self->random, 8) ? self->tables : NULL;
+    self->state = lg_state_of(&self->search.game, &self->start, self->start.halfmove_clock);
     self->searches_left = MOST_SEARCHES_A_GAME;
     self->stubbornness = 0.5 + 3 * lg_random_unit(&self->random);
     for (int plies = 1 + lg_random_below(&self->random, MOST_RANDOM_PLIES); plies > 0; plies--) {
         lg_move choices[LG_MAX_MOVES];
-        int count = lg_state_choices(&self->search.referee, &self->state, choices);
+        int count = lg_state_choices(&self->search.game, &self->state, choices);
         if (count && self->state.clock < LG_FIFTY_MOVES)
             play(self, choices[lg_random_below(&self->random, count)]);
     }
@@ -103,15 +103,14 @@ static lg_edge whole_edge(const teacher *self, const lg_state *state, lg_edge ed
         return edge;
     if (edge.note == 0) {
         for (lg_color color = LG_WHITE; color <= LG_BLACK; color++)
-            edge.cost[color] =
-                (lg_cost)lg_min(edge.cost[color] * 100 / LG_GUIDE_TRUST, LG_COST_NEVER);
+            edge.pn[color] = (lg_pn)lg_min(edge.pn[color] * 100 / LG_GUIDE_TRUST, LG_PN_INFINITE);
         return edge;
     }
     lg_state child;
     lg_passage passage;
     lg_move choices[LG_MAX_MOVES];
     lg_node *node;
-    lg_state_advance(&self->search.referee, state, edge.move, &child, &passage, choices);
+    lg_state_advance(&self->search.game, state, edge.move, &child, &passage, choices);
     return !lg_graph_find(&self->search.graph, &child, &edge, &node) && node
                ? total_up(self, &child, node)
                : edge;
@@ -126,14 +125,14 @@ static lg_edge total_up(const teacher *self, const lg_state *state, lg_node *nod
         return verdict;
     lg_color chooser = lg_state_chooser(state);
     float sum = 1;
-    int least = LG_COST_NEVER;
+    int least = LG_PN_INFINITE;
     for (int i = 0; i < node->count; i++) {
         lg_edge edge = whole_edge(self, state, LG_LOAD(node->edges[i]));
-        least = lg_min(least, edge.cost[chooser]);
-        sum += lg_cost_number(edge.cost[!chooser]);
+        least = lg_min(least, edge.pn[chooser]);
+        sum += lg_pn_decode(edge.pn[!chooser]);
     }
-    verdict.cost[chooser] = lg_cost_of(lg_cost_number(least) + 1);
-    verdict.cost[!chooser] = lg_cost_of(sum);
+    verdict.pn[chooser] = lg_pn_encode(lg_pn_decode(least) + 1);
+    verdict.pn[!chooser] = lg_pn_encode(sum);
     verdict.busy = 1;
     LG_STORE(node->verdict, verdict);
     return verdict;
@@ -146,8 +145,8 @@ static void add_lessons(teacher *self)
         lg_edge verdict = total_up(self, &self->noted[i].state, self->noted[i].node);
         self->ring[self->taught++ % LESSONS_KEPT] =
             (lesson){sample_of(position, 0, 0),
-                     (uint16_t)self->search.referee.movegen->count(position),
-                     {verdict.cost[0], verdict.cost[1]}};
+                     (uint16_t)self->search.game.movegen->count(position),
+                     {verdict.pn[0], verdict.pn[1]}};
     }
 }
 
@@ -165,7 +164,7 @@ static bool play_on(teacher *self, lg_color attacker)
     for (int i = 0; i < node->count; i++) {
         lg_edge edge = LG_LOAD(node->edges[i]);
         double luck = -log(-log(lg_random_unit(&self->random) + 1e-12) + 1e-12);
-        double appeal = leaning * log(lg_cost_number(edge.cost[attacker])) + luck;
+        double appeal = leaning * log(lg_pn_decode(edge.pn[attacker])) + luck;
         if (!lg_edge_settles(edge, attacker) && appeal > best) {
             best = appeal;
             choice = edge.move;
@@ -184,9 +183,9 @@ void teacher_teach(teacher *self)
     self->noted_count = 0;
 
     lg_move choices[LG_MAX_MOVES];
-    int count = lg_state_choices(&self->search.referee, &self->state, choices);
+    int count = lg_state_choices(&self->search.game, &self->state, choices);
     lg_edge guess = lg_search_judge(&self->search, &self->state, count);
-    lg_color favourite = guess.cost[LG_WHITE] <= guess.cost[LG_BLACK] ? LG_WHITE : LG_BLACK;
+    lg_color favourite = guess.pn[LG_WHITE] <= guess.pn[LG_BLACK] ? LG_WHITE : LG_BLACK;
     lg_color attacker = lg_random_below(&self->random, 8) ? favourite : lg_opponent(favourite);
     lg_search_run(&self->search, &(lg_task){self->state, attacker, .nodes = self->search_nodes});
     add_lessons(self);

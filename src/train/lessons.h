@@ -11,7 +11,7 @@ enum { LESSONS_KEPT = 1 << 22 };
 typedef struct lesson {
     sample board; /* without labels */
     uint16_t move_count;
-    lg_cost cost[2]; /* by colour: the size of the whole proof, as the search came to see it */
+    lg_pn pn[2]; /* by colour: the size of the whole proof, as the search came to see it */
 } lesson;
 
 /* For a trainer whose data is an array of lessons. */

@@ -14,9 +14,9 @@ static void check(const void *bytes, size_t size)
 {
     lg_nnue *guide = lg_nnue_read(bytes, size, NULL);
     lg_position start = lg_position_start(lg_rules_of(LG_ANTICHESS));
-    lg_cost cost[2];
-    lg_guess(guide && guide->kind == LG_NNUE_GUIDE ? guide : NULL, &start, 20, cost);
-    require(cost[0] < LG_COST_MOST && cost[1] < LG_COST_MOST);
+    lg_pn pn[2];
+    lg_guess(guide && guide->kind == LG_NNUE_GUIDE ? guide : NULL, &start, 20, pn);
+    require(pn[0] < LG_PN_MAX && pn[1] < LG_PN_MAX);
     free(guide);
 }
 

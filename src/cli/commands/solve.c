@@ -1,5 +1,5 @@
 #include "base/clock.h"
-#include "cli/solving/desk.h"
+#include "cli/solving/solver.h"
 #include "proof/binary.h"
 
 #include <inttypes.h>
@@ -11,11 +11,11 @@ enum {
 };
 
 /* Where a run leaves its proof or its checkpoint for the next. Empty if it has nowhere. */
-typedef struct keepsakes {
+typedef struct saved_files {
     char proof[LG_PATH_SIZE], checkpoint[LG_PATH_SIZE];
-} keepsakes;
+} saved_files;
 
-static void find_keepsakes(const desk *self, keepsakes *kept)
+static void find_saved_files(const cli_solver *self, saved_files *kept)
 {
     const lg_position *position = &self->position;
     char folder[LG_PATH_SIZE], stem[LG_PATH_SIZE];
@@ -30,30 +30,30 @@ static void find_keepsakes(const desk *self, keepsakes *kept)
         lg_path_format(kept->checkpoint, &error, "%s.checkpoint", stem))
         return;
     cli_fail("%s; this run will not be kept", error.message);
-    *kept = (keepsakes){"", ""};
+    *kept = (saved_files){"", ""};
 }
 
 /* What was kept only saves time, so a damaged file is reported and passed over. */
-static bool recall(desk *self, keepsakes *kept)
+static bool recall(cli_solver *self, saved_files *kept)
 {
     lg_error error;
-    find_keepsakes(self, kept);
+    find_saved_files(self, kept);
     if (*kept->checkpoint && !self->request.checkpoint)
-        desk_resume_from(self, kept->checkpoint);
+        cli_solver_resume_from(self, kept->checkpoint);
     if (!lg_stored_may_replace(&lg_proof_format, kept->proof, &error)) {
         cli_fail("%s", error.message);
         *kept->proof = '\0';
     }
     if (access(kept->proof, F_OK) != 0 || !self->tables)
         return false;
-    if (desk_add_lemma(self, kept->proof, &self->position, NULL, &error))
+    if (cli_solver_add_lemma(self, kept->proof, &self->position, NULL, &error))
         return true;
     if (error.code != LG_ERROR_CANCELLED)
         cli_fail("%s; starting afresh", error.message);
     return false;
 }
 
-static void keep(const desk *self, const keepsakes *kept, const lg_solution *solution)
+static void keep(const cli_solver *self, const saved_files *kept, const lg_solution *solution)
 {
     lg_error error;
     bool is_won = solution->value == LG_WIN || solution->value == LG_LOSS;
@@ -78,11 +78,11 @@ static bool check_writable(const char *path, lg_error *error)
     return true;
 }
 
-static bool read_request(desk *self, lg_error *error)
+static bool read_request(cli_solver *self, lg_error *error)
 {
     const cli_args *args = self->args;
     const char *proof_path = cli_text(args, "proof");
-    desk_limit_time(self, cli_number(args, "time"));
+    cli_solver_limit_time(self, cli_number(args, "time"));
     self->request.nodes = (uint64_t)cli_integer(args, "nodes");
     self->request.shortest = cli_given(args, "shortest");
     self->request.checkpoint = cli_text(args, "checkpoint");
@@ -91,25 +91,26 @@ static bool read_request(desk *self, lg_error *error)
                                                            : 0;
     self->request.keep_proof = proof_path || !self->is_in_book;
     if (cli_given(args, "winner"))
-        desk_ask_about(self, (lg_color)cli_choice(args, "winner"));
-    return desk_read_steering(self, error) && (!proof_path || check_writable(proof_path, error)) &&
+        cli_solver_ask_about(self, (lg_color)cli_choice(args, "winner"));
+    return cli_solver_read_steering(self, error) &&
+           (!proof_path || check_writable(proof_path, error)) &&
            (!self->request.checkpoint || check_writable(self->request.checkpoint, error));
 }
 
-static int solve(desk *self)
+static int solve(cli_solver *self)
 {
     const char *proof_path = cli_text(self->args, "proof");
-    keepsakes kept = {"", ""};
+    saved_files kept = {"", ""};
     bool is_recalled = !cli_given(self->args, "no-book") && recall(self, &kept);
     lg_error error;
     lg_solution solution;
-    if (!desk_solve(self, &solution, &error))
+    if (!cli_solver_solve(self, &solution, &error))
         return cli_report(&error);
     if (!is_recalled)
         keep(self, &kept, &solution);
     bool saved =
         !proof_path || !solution.proof || lg_proof_save(solution.proof, proof_path, &error);
-    desk_print(self, &solution);
+    cli_solver_print(self, &solution);
     if (proof_path && !solution.proof)
         cli_fail("there is no proof to write to %s", proof_path);
     lg_proof_destroy(solution.proof);
@@ -132,10 +133,10 @@ static int run(const cli_args *args)
     lg_position position;
     if (!cli_position(args, &position, &error))
         return cli_report(&error);
-    desk self;
-    bool ready = desk_open(&self, args, &position, &error) && read_request(&self, &error);
+    cli_solver self;
+    bool ready = cli_solver_open(&self, args, &position, &error) && read_request(&self, &error);
     int status = ready ? solve(&self) : cli_report(&error);
-    desk_close(&self);
+    cli_solver_close(&self);
     return status;
 }
 
@@ -149,7 +150,7 @@ static const cli_option options[] = {
      .help = "to spend on a smaller proof (a million with --proof)"},
     {"checkpoint", CLI_PATH, "FILE", .help = "resume from this file, and keep it up to date"},
     STEERING_OPTIONS,
-    DESK_OPTIONS,
+    SOLVER_OPTIONS,
     {0},
 };
 

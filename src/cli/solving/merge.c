@@ -6,7 +6,7 @@ typedef struct tally {
     bool is_whole;
 } tally;
 
-static tally collect(const plan *self, desk *work)
+static tally collect(const plan *self, cli_solver *work)
 {
     tally found = {.is_whole = true};
     for (int state = 0; state < JOB_STATES; state++)
@@ -47,17 +47,17 @@ static int report_gaps(const cli_args *args, const tally *found)
 }
 
 /* The search has only to walk from the root to the jobs, and to redo what was too small to keep. */
-static int join(const plan *self, desk *work)
+static int join(const plan *self, cli_solver *work)
 {
     char checkpoint[LG_PATH_SIZE], path[LG_PATH_SIZE];
     lg_error error;
     lg_solution solution;
     if (job_collect(&self->root, work, &error) == JOB_DAMAGED)
         cli_fail("%s", error.message);
-    desk_resume_from(work, job_path(&self->root, ".checkpoint", checkpoint));
-    desk_ask_about(work, self->root.attacker);
+    cli_solver_resume_from(work, job_path(&self->root, ".checkpoint", checkpoint));
+    cli_solver_ask_about(work, self->root.attacker);
     work->request.keep_proof = true;
-    if (!plan_steer(self, work, &error) || !desk_solve(work, &solution, &error))
+    if (!plan_steer(self, work, &error) || !cli_solver_solve(work, &solution, &error))
         return cli_report(&error);
 
     const char *target = cli_given(work->args, "proof") ? cli_text(work->args, "proof")
@@ -69,7 +69,7 @@ static int join(const plan *self, desk *work)
                              lg_proof_save(solution.proof, target, &error));
     if (saved) {
         solution.proof_size = is_won ? lg_proof_size(solution.proof) : 0;
-        desk_print(work, &solution);
+        cli_solver_print(work, &solution);
     }
     if (saved && is_won && !cli_given(work->args, "json"))
         printf("The proof is in %s\n", target);
@@ -81,10 +81,10 @@ static int run(const cli_args *args)
 {
     lg_error error;
     plan self;
-    desk work = {0};
+    cli_solver work = {0};
     int status;
     if (plan_read(&self, args->operands[0], &error) &&
-        desk_open(&work, args, &self.root.position, &error)) {
+        cli_solver_open(&work, args, &self.root.position, &error)) {
         tally found = collect(&self, &work);
         status = cli_interrupted() ? (cli_fail("stopped"), CLI_INTERRUPTED)
                  : found.is_whole  ? join(&self, &work)
@@ -94,14 +94,14 @@ static int run(const cli_args *args)
     } else {
         status = cli_report(&error);
     }
-    desk_close(&work);
+    cli_solver_close(&work);
     plan_destroy(&self);
     return status;
 }
 
 static const cli_option options[] = {
     {"proof", CLI_PATH, "FILE", .help = "where the proof goes, in place of DIR/plan.lgp"},
-    DESK_OPTIONS,
+    SOLVER_OPTIONS,
     {0},
 };
 

@@ -106,14 +106,14 @@ bool job_read(job *self, const char *path, lg_error *error)
     return json && lg_path_format(self->stem, error, "%.*s", (int)(length - ending), path);
 }
 
-job_state job_collect(const job *self, desk *into, lg_error *error)
+job_state job_collect(const job *self, cli_solver *into, lg_error *error)
 {
     char path[LG_PATH_SIZE];
     lg_color winner;
     if (access(job_path(self, ".lgp", path), F_OK) == 0)
-        return !desk_add_lemma(into, path, &self->position, &winner, error) ? JOB_DAMAGED
-               : winner == self->attacker                                   ? JOB_PROVED
-                                                                            : JOB_REFUTED;
+        return !cli_solver_add_lemma(into, path, &self->position, &winner, error) ? JOB_DAMAGED
+               : winner == self->attacker                                         ? JOB_PROVED
+                                                                                  : JOB_REFUTED;
     if (access(job_path(self, ".refuted", path), F_OK) == 0) {
         lg_solver_deny(into->solver, &self->position, self->attacker);
         return JOB_REFUTED;
@@ -216,11 +216,11 @@ bool plan_read(plan *self, const char *folder, lg_error *error)
     return ok || lg_fail_within(error, "%s", path);
 }
 
-bool plan_steer(const plan *self, desk *work, lg_error *error)
+bool plan_steer(const plan *self, cli_solver *work, lg_error *error)
 {
     for (size_t i = 0; i < self->steering.count; i++) {
         const lg_steering *step = &self->steering.items[i];
-        if (!desk_steer(work, &step->position, step->move, error))
+        if (!cli_solver_steer(work, &step->position, step->move, error))
             return false;
     }
     return true;

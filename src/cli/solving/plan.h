@@ -10,7 +10,7 @@
  */
 #pragma once
 
-#include "cli/solving/desk.h"
+#include "cli/solving/solver.h"
 
 /* What a job asks, and a plan too: does the attacker win here? */
 typedef struct job {
@@ -29,8 +29,8 @@ bool job_read(job *self, const char *path, lg_error *error);
 /* The path of the job's file with that ending: ".lgp". */
 const char *job_path(const job *self, const char *ending, char path[LG_PATH_SIZE]);
 
-/* Tells the desk's solver of the job's result, if it has one. `error` says what is damaged. */
-job_state job_collect(const job *self, desk *into, lg_error *error);
+/* Tells the solver of the job's result, if it has one. `error` says what is damaged. */
+job_state job_collect(const job *self, cli_solver *into, lg_error *error);
 
 /* False if a later release wrote the job's result, which must then be left alone. */
 bool job_may_redo(const job *self, lg_error *error);
@@ -53,8 +53,8 @@ bool plan_exists(const char *folder);
 bool plan_read(plan *self, const char *folder, lg_error *error);
 void plan_destroy(plan *self);
 
-/* Steers the desk's search by the plan's moves. */
-bool plan_steer(const plan *self, desk *work, lg_error *error);
+/* Steers the search by the plan's moves. */
+bool plan_steer(const plan *self, cli_solver *work, lg_error *error);
 
 /* Makes the frontier's parts the open jobs, and writes their files and then the plan's. */
 bool plan_write(plan *self, const char *folder, const lg_frontier *frontier, lg_error *error);

@@ -1,11 +1,11 @@
 /* A solution, for a person or as JSON. */
 #include "base/clock.h"
-#include "cli/solving/desk.h"
+#include "cli/solving/solver.h"
 #include "rules/names.h"
 
 #include <inttypes.h>
 
-static double seconds_taken(const desk *self)
+static double seconds_taken(const cli_solver *self)
 {
     return (double)(lg_now_ms() - self->start_ms) / 1000;
 }
@@ -16,7 +16,7 @@ static bool is_verified(const lg_solution *solution)
     return solution->value == LG_DRAW ? solution->proof != NULL : solution->value != LG_UNKNOWN;
 }
 
-static void print_json(const desk *self, const lg_solution *solution)
+static void print_json(const cli_solver *self, const lg_solution *solution)
 {
     json_t *answer = json_pack("{s:s, s:b}", "value", lg_value_name(solution->value), "verified",
                                is_verified(solution));
@@ -35,7 +35,7 @@ static void print_json(const desk *self, const lg_solution *solution)
     cli_print_json(answer);
 }
 
-static void print_value(const desk *self, const lg_solution *solution)
+static void print_value(const cli_solver *self, const lg_solution *solution)
 {
     const lg_position *position = &self->position;
     const char *us = lg_side_title(position->turn);
@@ -64,7 +64,7 @@ static void print_length(const lg_position *position, const lg_solution *solutio
                                  : "Only a win by stalemate could be quicker.");
 }
 
-void desk_print(const desk *self, const lg_solution *solution)
+void cli_solver_print(const cli_solver *self, const lg_solution *solution)
 {
     if (cli_given(self->args, "json")) {
         print_json(self, solution);

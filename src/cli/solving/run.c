@@ -11,7 +11,7 @@ static int report(const cli_args *args, job_state state, bool is_repeated)
     return state != JOB_STOPPED ? CLI_DONE : cli_interrupted() ? CLI_INTERRUPTED : CLI_FAILED;
 }
 
-static int work_on(const job *self, desk *work)
+static int work_on(const job *self, cli_solver *work)
 {
     lg_error error;
     job_state state = job_collect(self, work, &error);
@@ -23,14 +23,14 @@ static int work_on(const job *self, desk *work)
         cli_fail("%s; proving it again", error.message);
 
     char checkpoint[LG_PATH_SIZE];
-    desk_resume_from(work, job_path(self, ".checkpoint", checkpoint));
-    desk_ask_about(work, self->attacker);
-    desk_limit_time(work, cli_number(work->args, "time"));
+    cli_solver_resume_from(work, job_path(self, ".checkpoint", checkpoint));
+    cli_solver_ask_about(work, self->attacker);
+    cli_solver_limit_time(work, cli_number(work->args, "time"));
     work->request.nodes = (uint64_t)cli_integer(work->args, "nodes");
     work->request.shrink_nodes = (uint64_t)cli_integer(work->args, "shrink");
     work->request.keep_proof = true;
     lg_solution solution;
-    if (!desk_solve(work, &solution, &error))
+    if (!cli_solver_solve(work, &solution, &error))
         return cli_report(&error);
     /* A draw too large to verify still shows that the attacker needs another move. */
     lg_solve_request unverified = {work->request.question, .nodes = 1};
@@ -40,7 +40,7 @@ static int work_on(const job *self, desk *work)
         if (solution.value == LG_WIN || solution.value == LG_LOSS)
             solution = (lg_solution){.value = LG_UNKNOWN};
     }
-    if (!desk_is_answered(work, &solution))
+    if (!cli_solver_is_answered(work, &solution))
         return report(work->args, JOB_STOPPED, false);
 
     bool saved = job_save_result(self, &solution, &error);
@@ -56,11 +56,11 @@ static int run(const cli_args *args)
 {
     lg_error error;
     job self;
-    desk work = {0};
+    cli_solver work = {0};
     bool ready = job_read(&self, args->operands[0], &error) &&
-                 desk_open(&work, args, &self.position, &error);
+                 cli_solver_open(&work, args, &self.position, &error);
     int status = ready ? work_on(&self, &work) : cli_report(&error);
-    desk_close(&work);
+    cli_solver_close(&work);
     return status;
 }
 
@@ -68,7 +68,7 @@ static const cli_option options[] = {
     {"time", CLI_NUMBER, "SECONDS", "stop after this long", .min = 0.001, .max = 1e9},
     {"nodes", CLI_INTEGER, "N", "stop after about this many nodes", .min = 1},
     {"shrink", CLI_INTEGER, "NODES", "to spend on a smaller proof", .fallback = "100000"},
-    DESK_OPTIONS,
+    SOLVER_OPTIONS,
     {0},
 };
 

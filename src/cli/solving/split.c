@@ -31,7 +31,7 @@ static bool open_plan(const cli_args *args, plan *self, lg_error *error)
  * The earlier moves stay, so that their jobs' results stay of use. After a refutation any of them
  * may be the wrong one, so the search is left to choose again.
  */
-static bool take_up_earlier_work(const plan *self, desk *work, lg_error *error)
+static bool take_up_earlier_work(const plan *self, cli_solver *work, lg_error *error)
 {
     bool is_refuted = false;
     for (size_t i = 0; i < self->jobs.count; i++) {
@@ -56,19 +56,19 @@ static void print_plan(const cli_args *args, const plan *self, const lg_solution
                args->operands[0]);
 }
 
-static bool split(const cli_args *args, plan *self, desk *work, lg_error *error)
+static bool split(const cli_args *args, plan *self, cli_solver *work, lg_error *error)
 {
     char checkpoint[LG_PATH_SIZE];
     lg_solution solution = {0};
     lg_frontier frontier = {0};
-    desk_ask_about(work, self->root.attacker);
-    desk_limit_time(work, cli_number(args, "time"));
+    cli_solver_ask_about(work, self->root.attacker);
+    cli_solver_limit_time(work, cli_number(args, "time"));
     work->request.nodes = (uint64_t)cli_integer(args, "nodes");
-    desk_resume_from(work, job_path(&self->root, ".checkpoint", checkpoint));
+    cli_solver_resume_from(work, job_path(&self->root, ".checkpoint", checkpoint));
     work->request.keep_proof = true;
-    bool ok = desk_read_steering(work, error) && take_up_earlier_work(self, work, error) &&
-              desk_solve(work, &solution, error);
-    if (ok && desk_is_answered(work, &solution))
+    bool ok = cli_solver_read_steering(work, error) && take_up_earlier_work(self, work, error) &&
+              cli_solver_solve(work, &solution, error);
+    if (ok && cli_solver_is_answered(work, &solution))
         ok = job_save_result(&self->root, &solution, error);
     else if (ok)
         ok =
@@ -87,11 +87,11 @@ static int run(const cli_args *args)
 {
     lg_error error;
     plan self;
-    desk work = {0};
+    cli_solver work = {0};
     bool ok = open_plan(args, &self, &error) &&
-              desk_open(&work, args, &self.root.position, &error) &&
+              cli_solver_open(&work, args, &self.root.position, &error) &&
               split(args, &self, &work, &error);
-    desk_close(&work);
+    cli_solver_close(&work);
     plan_destroy(&self);
     return ok ? CLI_DONE : cli_report(&error);
 }
@@ -104,7 +104,7 @@ static const cli_option options[] = {
      .max = 1e9},
     {"nodes", CLI_INTEGER, "N", "the same, in nodes", .min = 1},
     STEERING_OPTIONS,
-    DESK_OPTIONS,
+    SOLVER_OPTIONS,
     {0},
 };
 

@@ -1,7 +1,7 @@
 /* --steer and --steer-file. */
-#include "cli/solving/desk.h"
+#include "cli/solving/solver.h"
 
-bool desk_steer(desk *self, const lg_position *position, lg_move move, lg_error *error)
+bool cli_solver_steer(cli_solver *self, const lg_position *position, lg_move move, lg_error *error)
 {
     bool added = LG_ARRAY_PUSH(&self->steering, ((lg_steering){*position, move}), error);
     self->request.steering = self->steering.items;
@@ -9,24 +9,24 @@ bool desk_steer(desk *self, const lg_position *position, lg_move move, lg_error 
     return added;
 }
 
-static bool steer_along(desk *self, const char *line, lg_error *error)
+static bool steer_along(cli_solver *self, const char *line, lg_error *error)
 {
     lg_game game = {0};
     bool ok = lg_game_init(&game, &self->position, error) &&
               (lg_game_play_text(&game, line, cli_language(self->args), error) ||
                lg_fail_within(error, "--steer"));
     for (int ply = 0; ok && ply < game.plies; ply++)
-        ok = desk_steer(self, &game.positions[ply], game.moves[ply], error);
+        ok = cli_solver_steer(self, &game.positions[ply], game.moves[ply], error);
     lg_game_destroy(&game);
     return ok;
 }
 
 /* Every variation is followed, and in each position the main reply is the one to try. */
-static bool steer_by_game(desk *self, const lg_pgn *pgn, lg_error *error)
+static bool steer_by_game(cli_solver *self, const lg_pgn *pgn, lg_error *error)
 {
     for (const lg_pgn_node *node = pgn->root; node;) {
         if (node->next) {
-            if (!desk_steer(self, &node->position, node->next->move, error))
+            if (!cli_solver_steer(self, &node->position, node->next->move, error))
                 return false;
             node = node->next;
             continue;
@@ -38,7 +38,7 @@ static bool steer_by_game(desk *self, const lg_pgn *pgn, lg_error *error)
     return true;
 }
 
-static bool steer_by_file(desk *self, const char *path, lg_error *error)
+static bool steer_by_file(cli_solver *self, const char *path, lg_error *error)
 {
     const char *name;
     FILE *stream = cli_open_input(path, &name, error);
@@ -58,7 +58,7 @@ static bool steer_by_file(desk *self, const char *path, lg_error *error)
     return ok;
 }
 
-bool desk_read_steering(desk *self, lg_error *error)
+bool cli_solver_read_steering(cli_solver *self, lg_error *error)
 {
     const char *text;
     for (int i = 0; (text = cli_repeated(self->args, "steer", i)); i++)

@@ -1,4 +1,4 @@
-#include "cli/solving/desk.h"
+#include "cli/solving/solver.h"
 
 #include "base/clock.h"
 #include "base/threads.h"
@@ -12,7 +12,7 @@ enum { DEFAULT_HASH_MB = 1024, GLANCE_NODES = 100000, TABLE_MEN = 4, QUIET_MS = 
 
 static void show_progress(void *context, const lg_solve_progress *progress)
 {
-    desk *self = context;
+    cli_solver *self = context;
     double millions = (double)progress->nodes / 1e6;
     char san[LG_SAN_SIZE] = "";
     self->stage = progress->stage;
@@ -34,19 +34,19 @@ static void show_progress(void *context, const lg_solve_progress *progress)
 
 static void show_warning(void *context, const char *message)
 {
-    desk *self = context;
+    cli_solver *self = context;
     self->is_unsaved = true;
     cli_fail("%s; what the search has learned is not saved", message);
 }
 
 static bool is_out_of_time(void *context)
 {
-    const desk *self = context;
+    const cli_solver *self = context;
     return lg_cancelled(&self->request.cancel) ||
            (self->request.time_ms && lg_now_ms() - self->start_ms >= self->request.time_ms);
 }
 
-static bool look_in_book(desk *self, lg_error *error)
+static bool look_in_book(cli_solver *self, lg_error *error)
 {
     lg_book *book = lg_book_open(error);
     self->is_in_book = book && lg_book_probe(book, &self->position, NULL) != LG_UNKNOWN;
@@ -54,9 +54,10 @@ static bool look_in_book(desk *self, lg_error *error)
     return book;
 }
 
-bool desk_open(desk *self, const cli_args *args, const lg_position *position, lg_error *error)
+bool cli_solver_open(cli_solver *self, const cli_args *args, const lg_position *position,
+                     lg_error *error)
 {
-    *self = (desk){.args = args, .position = *position, .start_ms = lg_now_ms()};
+    *self = (cli_solver){.args = args, .position = *position, .start_ms = lg_now_ms()};
     self->request = (lg_solve_request){
         .on_progress = show_progress, .context = self, .cancel = cli_catch_interrupt()};
     if (!cli_given(args, "no-tables") &&
@@ -78,23 +79,23 @@ bool desk_open(desk *self, const cli_args *args, const lg_position *position, lg
             lg_solver_load_guide(self->solver, strcmp(guide, "mobility") ? guide : NULL, error));
 }
 
-void desk_close(desk *self)
+void cli_solver_close(cli_solver *self)
 {
     lg_solver_destroy(self->solver);
     free(self->steering.items);
 }
 
-void desk_ask_about(desk *self, lg_color color)
+void cli_solver_ask_about(cli_solver *self, lg_color color)
 {
     self->request.question = color == self->position.turn ? LG_ASK_WIN : LG_ASK_LOSS;
 }
 
-void desk_limit_time(desk *self, double seconds)
+void cli_solver_limit_time(cli_solver *self, double seconds)
 {
     self->request.time_ms = (int64_t)ceil(seconds * 1000);
 }
 
-void desk_resume_from(desk *self, const char *checkpoint)
+void cli_solver_resume_from(cli_solver *self, const char *checkpoint)
 {
     lg_error error;
     self->request.checkpoint = checkpoint;
@@ -108,8 +109,8 @@ void desk_resume_from(desk *self, const char *checkpoint)
     }
 }
 
-bool desk_add_lemma(desk *self, const char *path, const lg_position *root, lg_color *winner,
-                    lg_error *error)
+bool cli_solver_add_lemma(cli_solver *self, const char *path, const lg_position *root,
+                          lg_color *winner, lg_error *error)
 {
     lg_proof *proof = lg_proof_load(path, error);
     if (!proof)
@@ -129,7 +130,7 @@ bool desk_add_lemma(desk *self, const char *path, const lg_position *root, lg_co
     return lg_solver_add_lemma(self->solver, proof, error);
 }
 
-static bool has_tables(const desk *self)
+static bool has_tables(const cli_solver *self)
 {
     lg_variant variant = self->position.rules.variant;
     return self->tables && variant != LG_TAKEME && variant != LG_CODRUS;
@@ -137,7 +138,7 @@ static bool has_tables(const desk *self)
 
 /* Being stopped is no failure: the tablebases that are finished stay, and the search does without.
  */
-static bool build_small_tables(desk *self, lg_error *error)
+static bool build_small_tables(cli_solver *self, lg_error *error)
 {
     lg_tables_hooks hooks = cli_tables_hooks();
     hooks.cancel = (lg_cancel){is_out_of_time, self};
@@ -152,7 +153,7 @@ static bool build_small_tables(desk *self, lg_error *error)
     return true;
 }
 
-bool desk_is_answered(const desk *self, const lg_solution *solution)
+bool cli_solver_is_answered(const cli_solver *self, const lg_solution *solution)
 {
     return solution->value != LG_UNKNOWN ||
            (self->request.question == LG_ASK_WIN && solution->cannot_win) ||
@@ -160,7 +161,7 @@ bool desk_is_answered(const desk *self, const lg_solution *solution)
 }
 
 /* What is left of the request after `nodes` have been searched. */
-static lg_solve_request remainder_of(const desk *self, uint64_t nodes)
+static lg_solve_request remainder_of(const cli_solver *self, uint64_t nodes)
 {
     lg_solve_request request = self->request;
     int64_t left = request.time_ms - (lg_now_ms() - self->start_ms);
@@ -171,7 +172,7 @@ static lg_solve_request remainder_of(const desk *self, uint64_t nodes)
 
 /* A short search, after which the tablebases are built unless it has shown that they are not
  * needed. */
-static bool glance(desk *self, lg_solution *solution, lg_error *error)
+static bool glance(cli_solver *self, lg_solution *solution, lg_error *error)
 {
     lg_solve_request brief = remainder_of(self, 0);
     /* A resumed run is no short one, and a glance would hide its checkpoint's nodes. */
@@ -181,10 +182,10 @@ static bool glance(desk *self, lg_solution *solution, lg_error *error)
     brief.keep_proof = brief.shortest = false;
     brief.shrink_nodes = 0;
     return (resumes || lg_solve(self->solver, &self->position, &brief, solution, error)) &&
-           (desk_is_answered(self, solution) || build_small_tables(self, error));
+           (cli_solver_is_answered(self, solution) || build_small_tables(self, error));
 }
 
-bool desk_solve(desk *self, lg_solution *solution, lg_error *error)
+bool cli_solver_solve(cli_solver *self, lg_solution *solution, lg_error *error)
 {
     lg_solution first = {.value = LG_UNKNOWN};
     bool is_long = !self->request.nodes || self->request.nodes > 2 * (uint64_t)GLANCE_NODES;

@@ -1,87 +1,93 @@
-/* The walk to the most proving leaf, and the verdicts that it carries back. */
+/*
+ * Depth-first proof-number search (df-pn): the walk to the most proving leaf, under thresholds, and
+ * the numbers that it backs up. One side's proof number stands in for the other's disproof number.
+ */
 #include "solver/searcher.h"
 
 #include <limits.h>
 
 enum {
-    /* An attack is left once its cost is this far above the next best's. */
-    ATTACK_MARGIN = LG_COST_OCTAVE / 4,
+    /* The 1+epsilon trick: an attack is left once its number is this far above the next best's. */
+    ATTACK_MARGIN = LG_PN_OCTAVE / 4,
     /* A defence is reconsidered after so many nodes, and such a part of the work done on it. */
     DEFENCE_NODES = 100,
     DEFENCE_PART = 4,
-    /* A defender's win that costs more than this is as good as none. */
-    REMOTE_COST = 9 * LG_COST_OCTAVE,
-    /* How much less pressing a defence looks for each thread that is at it already. */
-    CROWDING = 2 * LG_COST_OCTAVE,
+    /* A defender's win whose proof number is above this is as good as none. */
+    REMOTE_PN = 9 * LG_PN_OCTAVE,
+    /* Virtual loss: how much less pressing a defence looks for each thread that is at it already.
+     */
+    CROWDING = 2 * LG_PN_OCTAVE,
 };
 
-/* The chooser's cost is its cheapest choice's; the other side must answer every choice. */
+/* Backing up: the chooser's number is the least of its choices', and the other side's their sum. */
 static lg_edge combine(const lg_node *node, lg_color chooser)
 {
     lg_color other = lg_opponent(chooser);
-    lg_edge best = {.cost = {LG_COST_NEVER, LG_COST_NEVER}};
-    float sums[2] = {0, 0}; /* the other side's costs: where it has yet to win, and where it has */
+    lg_edge best = {.pn = {LG_PN_INFINITE, LG_PN_INFINITE}};
+    float sums[2] = {0, 0}; /* the other side's: where it has yet to win, and where it has */
     int most = 0, reach = 0;
     for (int i = 0; i < node->count; i++) {
         lg_edge edge = LG_LOAD(node->edges[i]);
         bool won = lg_edge_is_won(edge);
         if (LG_UNLIKELY(won && !lg_edge_denies(edge, chooser))) {
-            edge.cost[chooser] = lg_cost_of(lg_cost_number(edge.cost[chooser]) + 1);
+            edge.pn[chooser] = lg_pn_encode(lg_pn_decode(edge.pn[chooser]) + 1);
             return edge;
         }
-        float cost = lg_cost_number(edge.cost[other]);
-        sums[0] += won ? 0 : cost;
-        sums[1] += won ? cost : 0;
-        most = lg_max(most, edge.cost[other]);
+        float pn = lg_pn_decode(edge.pn[other]);
+        sums[0] += won ? 0 : pn;
+        sums[1] += won ? pn : 0;
+        most = lg_max(most, edge.pn[other]);
         reach = lg_max(reach, won ? lg_edge_reach(edge) : 0);
-        best.cost[chooser] = (lg_cost)lg_min(best.cost[chooser], edge.cost[chooser]);
+        best.pn[chooser] = (lg_pn)lg_min(best.pn[chooser], edge.pn[chooser]);
     }
     if (sums[0] == 0)
-        return lg_edge_won(other, lg_cost_of(sums[1] + 1), reach);
-    best.cost[other] = most == LG_COST_NEVER ? LG_COST_NEVER : lg_cost_of(sums[0]);
+        return lg_edge_won(other, lg_pn_encode(sums[1] + 1), reach);
+    best.pn[other] = most == LG_PN_INFINITE ? LG_PN_INFINITE : lg_pn_encode(sums[0]);
     return best;
 }
 
-/* The edge to work on, and how far its cost may rise before the node should think again. */
+/* The edge to work on, and how far its proof number may rise before the node should think again. */
 typedef struct selection {
     int index;
     int threshold;
 } selection;
 
+/* An OR node: the least proof number. */
 static selection select_attack(const lg_node *node, lg_color attacker, int threshold)
 {
     int best = INT_MAX, second = INT_MAX / 2, index = 0;
     for (int i = 0; i < node->count; i++) {
         lg_edge edge = LG_LOAD(node->edges[i]);
-        int cost = lg_edge_settles(edge, attacker) ? INT_MAX / 2 : edge.cost[attacker];
-        second = lg_min(second, lg_max(best, cost));
-        index = cost < best ? i : index;
-        best = lg_min(best, cost);
+        int pn = lg_edge_settles(edge, attacker) ? INT_MAX / 2 : edge.pn[attacker];
+        second = lg_min(second, lg_max(best, pn));
+        index = pn < best ? i : index;
+        best = lg_min(best, pn);
     }
     return (selection){index, lg_min(threshold, second + ATTACK_MARGIN)};
 }
 
 /*
- * The defence that most looks like a refutation (hard to beat, and easy to win with) for the work
- * that it has had. Leaving the easy ones to the end would be thrifty if the guesses were right. But
- * one that only looks easy is the usual way for an attack to fail, and it pays to find that early.
+ * An AND node: the defence that most looks like a refutation (hard to beat, and easy to win with)
+ * for the work that it has had. Leaving the easy ones to the end would be thrifty if the guesses
+ * were right. But one that only looks easy is the usual way for an attack to fail, and it pays to
+ * find that early.
  */
-static selection select_defence(const lg_node *node, lg_color attacker, int cost, int threshold)
+static selection select_defence(const lg_node *node, lg_color attacker, int pn, int threshold)
 {
-    int best = INT_MIN, index = 0, own_cost = 0;
+    int best = INT_MIN, index = 0, own_pn = 0;
     for (int i = 0; i < node->count; i++) {
         lg_edge edge = LG_LOAD(node->edges[i]);
-        int danger = edge.cost[attacker] - 2 * lg_min(edge.cost[!attacker], REMOTE_COST) -
-                     edge.note * (LG_COST_OCTAVE / 2) - edge.busy * CROWDING;
+        int danger = edge.pn[attacker] - 2 * lg_min(edge.pn[!attacker], REMOTE_PN) -
+                     edge.note * (LG_PN_OCTAVE / 2) - edge.busy * CROWDING;
         danger = lg_edge_is_won(edge) ? INT_MIN : danger;
         index = danger > best ? i : index;
-        own_cost = danger > best ? edge.cost[attacker] : own_cost;
+        own_pn = danger > best ? edge.pn[attacker] : own_pn;
         best = lg_max(best, danger);
     }
-    if (threshold > LG_COST_MOST)
+    if (threshold > LG_PN_MAX)
         return (selection){index, threshold};
-    float slack = lg_cost_number(threshold) - lg_cost_number(cost);
-    return (selection){index, lg_cost_of(lg_cost_number(own_cost) + slack)};
+    float slack = lg_pn_decode(threshold) - lg_pn_decode(pn);
+    return (selection){index, lg_pn_encode(lg_pn_decode(own_pn) + slack)};
 }
 
 /* Changes an edge's count of threads and, unless it knows better, its verdict. */
@@ -105,7 +111,7 @@ static void visit(lg_searcher *self, const lg_state *state, _Atomic lg_edge *pla
         return; /* another thread has just got there first */
     lg_state child;
     lg_passage passage;
-    lg_state_advance(&self->search->referee, state, edge.move, &child, &passage, self->replies);
+    lg_state_advance(&self->search->game, state, edge.move, &child, &passage, self->replies);
 
     /* A defence is reconsidered once the work on it has grown by a part. */
     if (lg_state_chooser(state) != self->attacker) {
@@ -115,8 +121,8 @@ static void visit(lg_searcher *self, const lg_state *state, _Atomic lg_edge *pla
     }
     if (self->has_company)
         update_edge(self, place, NULL, 1);
-    threshold = lg_max(threshold, edge.cost[self->attacker] + 1);
-    bool judged = lg_searcher_descend(self, &child, threshold, until, &verdict);
+    threshold = lg_max(threshold, edge.pn[self->attacker] + 1);
+    bool judged = lg_dfpn(self, &child, threshold, until, &verdict);
     if (judged)
         verdict = lg_edge_through(verdict, passage, edge.move);
     update_edge(self, place, judged ? &verdict : NULL, -self->has_company);
@@ -135,8 +141,8 @@ static void record(lg_searcher *self, lg_node *node, lg_edge *verdict, uint64_t 
     LG_STORE(node->verdict, *verdict);
 }
 
-bool lg_searcher_descend(lg_searcher *self, const lg_state *state, int threshold, uint64_t until,
-                         lg_edge *verdict)
+bool lg_dfpn(lg_searcher *self, const lg_state *state, int threshold, uint64_t until,
+             lg_edge *verdict)
 {
     lg_color attacker = self->attacker, chooser = lg_state_chooser(state);
     uint64_t start = self->nodes;
@@ -156,14 +162,14 @@ bool lg_searcher_descend(lg_searcher *self, const lg_state *state, int threshold
         int steered = may_steer ? lg_steered_edge(self->search, state, node) : -1;
         if (steered >= 0) {
             lg_edge edge = LG_LOAD(node->edges[steered]);
-            verdict->cost[attacker] = (lg_cost)lg_min(edge.cost[attacker], LG_COST_MOST);
+            verdict->pn[attacker] = (lg_pn)lg_min(edge.pn[attacker], LG_PN_MAX);
         }
-        int cost = verdict->cost[attacker];
-        if (cost >= threshold || self->nodes >= until || self->cursor.is_full)
+        int pn = verdict->pn[attacker];
+        if (pn >= threshold || self->nodes >= until || self->cursor.is_full)
             break;
         selection next = steered >= 0          ? (selection){steered, threshold}
                          : chooser == attacker ? select_attack(node, attacker, threshold)
-                                               : select_defence(node, attacker, cost, threshold);
+                                               : select_defence(node, attacker, pn, threshold);
         visit(self, state, &node->edges[next.index], next.threshold, until);
     }
     record(self, node, verdict, self->nodes - start);

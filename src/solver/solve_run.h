@@ -3,7 +3,7 @@
 
 #include "solver/internal.h"
 
-typedef struct lg_inquiry {
+typedef struct lg_solve_run {
     lg_solver *solver;
     lg_search *search;
     const lg_solve_request *request;
@@ -14,52 +14,51 @@ typedef struct lg_inquiry {
     lg_cancel overdue; /* ends that: the request is cancelled, or well past its time */
     lg_solve_progress progress;
     lg_steering *steering;
-} lg_inquiry;
+} lg_solve_run;
 
 /* Until it ends, the search watches its limits and follows its steering. */
-bool lg_inquiry_begin(lg_inquiry *inquiry, lg_solver *solver, const lg_position *position,
-                      const lg_solve_request *request, lg_error *error);
-void lg_inquiry_end(lg_inquiry *inquiry);
+bool lg_solve_run_begin(lg_solve_run *run, lg_solver *solver, const lg_position *position,
+                        const lg_solve_request *request, lg_error *error);
+void lg_solve_run_end(lg_solve_run *run);
 
-lg_state lg_inquiry_root(const lg_inquiry *inquiry);
-uint64_t lg_inquiry_nodes(const lg_inquiry *inquiry);
+lg_state lg_solve_run_root(const lg_solve_run *run);
+uint64_t lg_solve_run_nodes(const lg_solve_run *run);
 
 /* Reports the new stage at once, so that a caller who stops the work knows how far it came. */
-void lg_inquiry_enter(lg_inquiry *inquiry, lg_solve_stage stage);
+void lg_solve_run_enter(lg_solve_run *run, lg_solve_stage stage);
 
 /* Whether a limit has been reached. It also reports progress when that is due. */
-bool lg_inquiry_is_over(lg_inquiry *inquiry);
+bool lg_solve_run_is_over(lg_solve_run *run);
 
 /* lg_search_run(), for no more nodes than the request has left. */
-lg_edge lg_inquiry_run(lg_inquiry *inquiry, lg_task task);
+lg_edge lg_solve_run_run(lg_solve_run *run, lg_task task);
 
 /*
  * The win at a state that is known to be won. If it has been forgotten it is proved again, and if
  * that is cut short the verdict is no win.
  */
-lg_edge lg_inquiry_recall(lg_inquiry *inquiry, const lg_state *state, lg_color winner);
+lg_edge lg_solve_run_recall(lg_solve_run *run, const lg_state *state, lg_color winner);
 
 /* extract.c: the verified proof of a win that the search has found. */
-lg_proof *lg_extract_win(lg_inquiry *inquiry, const lg_state *root, lg_color winner,
-                         lg_error *error);
+lg_proof *lg_extract_win(lg_solve_run *run, const lg_state *root, lg_color winner, lg_error *error);
 
 /*
  * extract_hold.c: the verified strategy of a side that the search has shown cannot lose. `proof`
  * gets NULL if that takes more than about `nodes`.
  */
-bool lg_extract_hold(lg_inquiry *inquiry, lg_color holder, uint64_t nodes, lg_proof **proof,
+bool lg_extract_hold(lg_solve_run *run, lg_color holder, uint64_t nodes, lg_proof **proof,
                      lg_error *error);
 
 /* shrink.c: changes the graph's wins for smaller ones, spending about `nodes`. */
-bool lg_shrink_win(lg_inquiry *inquiry, lg_color winner, uint64_t nodes, lg_error *error);
+bool lg_shrink_win(lg_solve_run *run, lg_color winner, uint64_t nodes, lg_error *error);
 
 /* shortest.c: replaces the solution's proof if it finds a quickest win, and fills `plies`. */
-bool lg_find_quickest_win(lg_inquiry *inquiry, lg_color winner, lg_solution *solution,
+bool lg_find_quickest_win(lg_solve_run *run, lg_color winner, lg_solution *solution,
                           lg_error *error);
 
 /*
  * hold.c: tries for about `nodes` to show that `holder` cannot lose. `proof` gets the verified
  * strategy, or NULL. Any win that it comes upon goes into the graph.
  */
-bool lg_find_hold(lg_inquiry *inquiry, lg_color holder, uint64_t nodes, lg_proof **proof,
+bool lg_find_hold(lg_solve_run *run, lg_color holder, uint64_t nodes, lg_proof **proof,
                   lg_error *error);

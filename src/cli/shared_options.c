@@ -45,7 +45,7 @@ static const struct {
     {CLI_HASH, {"hash", CLI_INTEGER, "MB", "memory for the hash table", .min = 1, .max = 1 << 22}},
     {CLI_DATA,
      {"data", CLI_PATH, "DIR",
-      .help = "where games, tables and caches live; else $LARGESSE_DATA, else the XDG folder"}},
+      .help = "where games, tablebases and caches live; else $LARGESSE_DATA, else the XDG folder"}},
     {CLI_JSON, {"json", CLI_FLAG, .help = "write each result as one line of JSON"}},
 };
 

@@ -28,7 +28,7 @@ typedef struct referee {
 } referee;
 
 static const struct {
-    const char *name, *termination, *deed;
+    const char *name, *termination, *wording;
 } endings[ENDING_COUNT] = {
     [ENDING_RULES] = {"rules", "normal", NULL},
     [ENDING_ADJUDICATED] = {"adjudicated", "adjudication", NULL},
@@ -54,7 +54,8 @@ static bool forfeit(referee *self, lg_color side, game_ending ending, const char
     lg_color other = lg_opponent(side);
     bool is_draw = ending == ENDING_TIME && !lg_could_win(lg_game_position(self->game), other);
     char summary[sizeof self->report->summary];
-    snprintf(summary, sizeof summary, "%s %s%s", lg_side_title(side), endings[ending].deed, detail);
+    snprintf(summary, sizeof summary, "%s %s%s", lg_side_title(side), endings[ending].wording,
+             detail);
     conclude(self, is_draw ? LG_DRAWN : lg_win_for(other), ending, summary);
     self->report->offender = side;
     if (ending != ENDING_RESIGNED)

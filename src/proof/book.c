@@ -1,5 +1,5 @@
 /*
- * The book is a shelf of proofs, each rooted after some opening line. What they do not store is
+ * The book is a set of proofs, each rooted after some opening line. What they do not store is
  * worked out when it is asked for: the loser's turns, forced moves, and the trunk above the roots.
  */
 #include "proof/book.h"

@@ -1,2 +1,2 @@
 #define LG_MOVEGEN_ARRAY lg_movegen_popcnt
-#include "rules/movegen_instances.h"
+#include "rules/movegen_instances.inc"

@@ -8,7 +8,7 @@ typedef struct lg_build_estimate {
     double core_seconds, disk_bytes, memory_bytes;
 } lg_build_estimate;
 
-/* For those of `classes` that have no file yet, by the averages in docs/tables.md. */
+/* For those of `classes` that have no file yet, by the averages in docs/tablebases.md. */
 lg_build_estimate lg_build_estimate_of(lg_tables *tables, const lg_class *classes, int count);
 
 /* The size of a class's file, or -1 if it has none. The file is not checked. */

@@ -1,4 +1,4 @@
-/* A tablebase's file, as docs/tables.md describes it. */
+/* A tablebase's file, as docs/tablebases.md describes it. */
 #pragma once
 
 #include "base/stored.h"

@@ -181,13 +181,13 @@ static void the_most_stubborn_defence_lasts_as_long_as_promised(void **state)
 
 enum { MAX_VOLUMES = 4 };
 
-typedef struct shelf {
+typedef struct book_files {
     int count;
     char names[MAX_VOLUMES][LG_BOOK_NAME_SIZE];
     lg_embedded_file files[MAX_VOLUMES + 1];
-} shelf;
+} book_files;
 
-static void shelve(shelf *books, const char *moves)
+static void add_file(book_files *books, const char *moves)
 {
     lg_game game = game_of(LG_ANTICHESS, NULL, moves);
     lg_proof *proof = solved_after(moves);
@@ -200,7 +200,7 @@ static void shelve(shelf *books, const char *moves)
     lg_game_destroy(&game);
 }
 
-static lg_value value_after(const shelf *books, const char *moves, int clock)
+static lg_value value_after(const book_files *books, const char *moves, int clock)
 {
     lg_game game = game_of(LG_ANTICHESS, NULL, moves);
     lg_position position = *lg_game_position(&game);
@@ -220,11 +220,11 @@ static void a_book_combines_upward_only_where_every_defence_is_covered(void **st
 {
     (void)state;
     const char *fork = "e4 b5 Bxb5 Nf6 Bxd7 Nxe4";
-    shelf books = {0};
-    shelve(&books, "e4 b5 Bxb5 Nf6 Bxd7 Nxe4 Bxc8");
+    book_files books = {0};
+    add_file(&books, "e4 b5 Bxb5 Nf6 Bxd7 Nxe4 Bxc8");
     assert_int_equal(value_after(&books, fork, 0), LG_UNKNOWN);
     assert_int_equal(value_after(&books, "e4", 0), LG_UNKNOWN);
-    shelve(&books, "e4 b5 Bxb5 Nf6 Bxd7 Nxe4 Bxe8");
+    add_file(&books, "e4 b5 Bxb5 Nf6 Bxd7 Nxe4 Bxe8");
     assert_int_equal(value_after(&books, fork, 0), LG_LOSS);
     assert_int_equal(value_after(&books, "e4", 99), LG_WIN);
     assert_int_equal(value_after(&books, "e4 b5 Bxb5", 98), LG_WIN);

@@ -66,12 +66,13 @@ static int run(const cli_args *args)
     puts(".PP\nResults go to standard output; progress and errors go to standard error.\n"
          ".SH COMMANDS");
     print_command(&cli_program, "largesse ");
-    puts(".SH ENVIRONMENT\n.TP\n.B LARGESSE_DATA\n"
-         "The folder of games, tables and caches, unless \\-\\-data names one. Otherwise it is\n"
-         "$XDG_DATA_HOME/largesse, or ~/.local/share/largesse.\n"
-         ".SH EXIT STATUS\n"
-         "0 done; 1 bad input or a failed check; 2 a wrong command line; 130 interrupted.\n"
-         ".SH SEE ALSO\nThe manual, in share/doc/largesse under the same prefix.");
+    puts(
+        ".SH ENVIRONMENT\n.TP\n.B LARGESSE_DATA\n"
+        "The folder of games, tablebases and caches, unless \\-\\-data names one. Otherwise it is\n"
+        "$XDG_DATA_HOME/largesse, or ~/.local/share/largesse.\n"
+        ".SH EXIT STATUS\n"
+        "0 done; 1 bad input or a failed check; 2 a wrong command line; 130 interrupted.\n"
+        ".SH SEE ALSO\nThe manual, in share/doc/largesse under the same prefix.");
     return CLI_DONE;
 }
 

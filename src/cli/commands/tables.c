@@ -5,8 +5,8 @@ static const cli_command *const subcommands[] = {&tables_build, &tables_list, &t
 
 const cli_command tables_command = {
     .name = "tables",
-    .summary = "build, probe and check the endgame tables",
-    .description = "The tables give perfect antichess with up to four men, and five on request. "
+    .summary = "build, probe and check the endgame tablebases",
+    .description = "They give perfect antichess with up to four men, and five on request. "
                    "Each stalemate rule has its own.",
     .subcommands = subcommands,
 };

@@ -1,5 +1,4 @@
 /* Instantiates the generators as LG_MOVEGEN_ARRAY, for the including file's instruction set. */
-#pragma once
 
 #include "rules/antichess_moves.h"
 #include "rules/chess_moves.h"

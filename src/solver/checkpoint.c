@@ -109,13 +109,28 @@ static bool check_whole(const uint64_t *words, size_t size, lg_rules rules, lg_e
            lg_fail(error, LG_ERROR_UNSUPPORTED, "the checkpoint is for other rules");
 }
 
-static bool read_graph(lg_search *search, const uint64_t *at, const uint64_t *end, lg_error *error)
+/*
+ * Returns where the wins end. They lie in the order of their slots, and taken so they would pile up
+ * at one end of an index that has yet to grow: a prime stride scatters them.
+ */
+static const uint64_t *read_wins(lg_search *search, const uint64_t *words, const uint64_t *end)
 {
-    for (stored_win next = {.key = 1}; next.key && end - at >= 2; at += 2) {
-        memcpy(&next, at, sizeof next);
-        if (next.key && lg_edge_is_won(next.win) && next.win.busy < LG_WORK_LEVELS)
+    const uint64_t stride = 2654435761;
+    const stored_win *wins = (const stored_win *)words;
+    uint64_t count = 0, most = (uint64_t)(end - words) / 2;
+    while (count < most && wins[count].key)
+        count++;
+    for (uint64_t i = 0; i < count; i++) {
+        stored_win next = wins[i * stride % count];
+        if (lg_edge_is_won(next.win) && next.win.busy < LG_WORK_LEVELS)
             lg_search_add_win(search, next.key, next.win, false);
     }
+    return (const uint64_t *)&wins[count + (count < most)];
+}
+
+static bool read_graph(lg_search *search, const uint64_t *at, const uint64_t *end, lg_error *error)
+{
+    at = read_wins(search, at, end);
     while (end - at > LG_NODE_WORDS) {
         const lg_node *node = (const lg_node *)at;
         if (!node->key || !node->count || node->count > LG_MAX_MOVES ||

@@ -1,3 +1,4 @@
+#include "base/random.h"
 #include "solver/checkpoint.h"
 #include "support/support.h"
 
@@ -269,6 +270,26 @@ static void a_checkpoint_saves_work_and_refuses_damage(void **state)
     free(bytes);
 }
 
+/* Read in the file's own order, this many wins would take hours to find their slots. */
+static void a_large_checkpoint_is_read_whole(void **state)
+{
+    enum { WINS = 2000000 };
+    char path[LG_PATH_SIZE];
+    lg_path_format(path, NULL, "%s/search", (const char *)*state);
+    lg_edge win = lg_edge_won(LG_WHITE, 0, 1);
+    win.busy = LG_WORK_LEVELS - 1;
+    lg_solver *writer = solver_of(1, 512), *reader = solver_of(1, 512);
+    for (uint64_t i = 1; i <= WINS; i++)
+        lg_search_add_win(&writer->search, lg_mix(i), win, false);
+    assert_true(lg_checkpoint_save(writer, path, NULL) && lg_checkpoint_load(reader, path, NULL));
+    lg_node *node;
+    for (uint64_t i = 1; i <= WINS; i++)
+        if (!lg_graph_find(&reader->search.graph, &(lg_state){.key = lg_mix(i)}, &win, &node))
+            fail_msg("win %d is lost", (int)i);
+    lg_solver_destroy(writer);
+    lg_solver_destroy(reader);
+}
+
 static void the_sample_checkpoint_opens(void **state)
 {
     (void)state;
@@ -298,6 +319,8 @@ int main(void)
         cmocka_unit_test(chess_is_refused),
         cmocka_unit_test_setup_teardown(a_checkpoint_saves_work_and_refuses_damage,
                                         make_scratch_folder, remove_scratch_folder),
+        cmocka_unit_test_setup_teardown(a_large_checkpoint_is_read_whole, make_scratch_folder,
+                                        remove_scratch_folder),
         cmocka_unit_test(the_sample_checkpoint_opens),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -37,7 +37,7 @@ pkg_check_modules(storage REQUIRED IMPORTED_TARGET libzstd libxxhash)
 
 # A module includes only those before it.
 set(library_modules base rules notation tablebase proof nnue eval solver engine coach)
-set(program_modules json table http protocol match train cli)
+set(program_modules json session api server protocol match train cli)
 
 add_library(library STATIC)
 set_target_properties(library PROPERTIES OUTPUT_NAME largesse POSITION_INDEPENDENT_CODE ON)

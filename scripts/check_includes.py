@@ -1,4 +1,7 @@
-"""Check that each module includes only itself and those before it in CMakeLists.txt."""
+"""Check that each module includes only itself and those before it in CMakeLists.txt.
+
+The portable modules, which must also run in a browser, may not reach the system either.
+"""
 
 import re
 import sys
@@ -6,6 +9,16 @@ from collections.abc import Iterator
 from pathlib import Path
 
 INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">]+)[">]')
+
+PORTABLE_MODULES = ("json", "session", "api")
+SYSTEM_HEADER = re.compile(
+    r"(microhttpd|sqlite3|pthread|threads|unistd|fcntl|dirent|netdb|ifaddrs|poll)\.h"
+    r"|(sys|net|netinet|arpa)/.*|base/(clock|file)\.h"
+)
+# These come with headers that are needed for other things.
+SYSTEM_CALL = re.compile(
+    r"(?<![\w.>])(time|clock|clock_gettime|timespec_get|rand|random|arc4random\w*|fopen|tmpfile)\("
+)
 
 
 def module_order(root: Path) -> list[str]:
@@ -36,6 +49,30 @@ def public_owners(root: Path, order: list[str]) -> dict[str, str]:
     return owners
 
 
+def system_headers(root: Path, name: str, seen: set[str]) -> Iterator[list[str]]:
+    """Each chain of includes by which the header `name` leads to the system."""
+    if SYSTEM_HEADER.fullmatch(name):
+        yield [name]
+    elif name not in seen:
+        seen.add(name)
+        for path in (root / "src" / name, root / "include" / name):
+            lines = path.read_text("utf-8").split("\n") if path.is_file() else []
+            for found in filter(None, map(INCLUDE.match, lines)):
+                yield from ([name, *chain] for chain in system_headers(root, found[1], seen))
+
+
+def portability_faults(root: Path) -> Iterator[str]:
+    for module in PORTABLE_MODULES:
+        for path in sources(root, module):
+            for number, line in enumerate(path.read_text("utf-8").split("\n"), 1):
+                where = f"{path.relative_to(root)}:{number}: {module} must be portable, but"
+                if found := INCLUDE.match(line):
+                    for chain in system_headers(root, found[1], set()):
+                        yield f"{where} includes {', which includes '.join(chain)}"
+                elif found := SYSTEM_CALL.search(line):
+                    yield f"{where} calls {found[1]}()"
+
+
 def faults(root: Path) -> Iterator[str]:
     order = module_order(root)
     owners = public_owners(root, order)
@@ -57,7 +94,7 @@ def faults(root: Path) -> Iterator[str]:
 
 def main() -> int:
     root = Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).resolve().parents[1]
-    found = list(faults(root))
+    found = [*faults(root), *portability_faults(root)]
     print("\n".join(found) or "Includes run one way.")
     return 1 if found else 0
 

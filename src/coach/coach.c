@@ -95,6 +95,8 @@ bool lg_coach_knows_ending(lg_coach *coach, const lg_position *position)
     return probe_ending(coach, position, &ending, NULL);
 }
 
+lg_effort lg_effort_for(int time_ms) { return (lg_effort){.deadline_ms = lg_now_ms() + time_ms}; }
+
 typedef struct time_limit {
     const lg_coach *coach;
     int64_t deadline_ms;

@@ -31,6 +31,9 @@ typedef struct lg_effort {
     bool quickest;        /* go on to look for the shortest win */
 } lg_effort;
 
+/* No limit but that much time from now. */
+lg_effort lg_effort_for(int time_ms);
+
 bool lg_verdict_answers(const lg_verdict *verdict, lg_question question);
 
 /* The verdict for the side to move. */

@@ -23,20 +23,14 @@ static json_t *san_to_json(const lg_position *start, const lg_move *moves, int c
 
 static json_t *ply_to_json(int ply) { return ply < 0 ? json_null() : json_integer(ply); }
 
-/* Adds the members of `more` to `object`, which it returns. */
-static json_t *joined(json_t *object, json_t *more)
-{
-    json_object_update_new(object, more);
-    return object;
-}
-
 static json_t *try_to_json(const lg_position *position, const lg_verdict *verdict,
                            lg_language language)
 {
-    return joined(named_move_to_json(position, verdict->line.moves[0], language),
-                  json_pack("{s:o, s:o, s:o}", "value", value_to_json(lg_verdict_value(verdict)),
-                            "refutation", move_to_json(lg_variation_move(&verdict->line, 1)),
-                            "line", variation_to_json(&verdict->line)));
+    return json_joined(named_move_to_json(position, verdict->line.moves[0], language),
+                       json_pack("{s:o, s:o, s:o}", "value",
+                                 value_to_json(lg_verdict_value(verdict)), "refutation",
+                                 move_to_json(lg_variation_move(&verdict->line, 1)), "line",
+                                 variation_to_json(&verdict->line)));
 }
 
 static json_t *tries_to_json(const lg_study *study, lg_language language)
@@ -84,11 +78,11 @@ static json_t *defences_to_json(const lg_study *study, lg_language language)
         const lg_study_defence *defence = &study->defences.items[i];
         const lg_position *position = &study->main_line.positions[defence->ply];
         json_array_append_new(
-            defences,
-            joined(named_move_to_json(position, defence->line.moves[0], language),
-                   json_pack("{s:i, s:o, s:i, s:o}", "ply", defence->ply, "answers",
-                             list_to_json(&defence->answers.good), "open", defence->answers.open,
-                             "line", variation_to_json(&defence->line))));
+            defences, json_joined(named_move_to_json(position, defence->line.moves[0], language),
+                                  json_pack("{s:i, s:o, s:i, s:o}", "ply", defence->ply, "answers",
+                                            list_to_json(&defence->answers.good), "open",
+                                            defence->answers.open, "line",
+                                            variation_to_json(&defence->line))));
     }
     return defences;
 }
@@ -111,8 +105,8 @@ json_t *study_to_json(const lg_study *study, lg_language language)
     json_t *flaw =
         study->flaw_ply < 0
             ? NULL
-            : joined(try_to_json(&line->positions[study->flaw_ply], &study->flaw, language),
-                     json_pack("{s:i}", "ply", study->flaw_ply));
+            : json_joined(try_to_json(&line->positions[study->flaw_ply], &study->flaw, language),
+                          json_pack("{s:i}", "ply", study->flaw_ply));
     json_t *object = study_verdict_to_json(&study->verdict, lg_study_sound(study));
     json_object_set_new(object, "fen", fen_to_json(line->positions));
     json_object_set_new(object, "aim", value_to_json(study->aim));
@@ -145,7 +139,7 @@ static json_t *reviewed_move_to_json(const lg_review *review, int ply, lg_langua
     const lg_review_step *step = &review->steps[ply];
     const lg_variation *best = lg_review_best(step);
     lg_value after = lg_value_flipped(lg_verdict_value(&step[1].verdict));
-    json_t *object = joined(
+    json_t *object = json_joined(
         named_move_to_json(&review->game->positions[ply], review->game->moves[ply], language),
         json_pack("{s:o, s:o, s:o, s:s?, s:o}", "before",
                   value_to_json(lg_verdict_value(&step->verdict)), "after", value_to_json(after),

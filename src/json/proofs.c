@@ -31,13 +31,12 @@ static json_t *explored(const lg_position *position, lg_move best, standing *sta
         lg_position after = *position;
         lg_play(&after, legal.moves[i]);
         json_t *move = named_move_to_json(position, legal.moves[i], language);
-        json_object_update_new(move, standing_of(source, &after, position->turn));
-        json_array_append_new(moves, move);
+        json_array_append_new(moves,
+                              json_joined(move, standing_of(source, &after, position->turn)));
     }
     json_t *object = json_pack("{s:o, s:o, s:o}", "fen", fen_to_json(position), "best",
                                move_to_json(best), "moves", moves);
-    json_object_update_new(object, standing_of(source, position, position->turn));
-    return object;
+    return json_joined(object, standing_of(source, position, position->turn));
 }
 
 static json_t *standing_in_proof(const void *proof, const lg_position *position, lg_color side)

@@ -5,6 +5,13 @@
 
 #include <jansson.h>
 
+/* Takes both over, and returns `object` with the members of `more`. */
+static inline json_t *json_joined(json_t *object, json_t *more)
+{
+    json_object_update_new(object, more);
+    return object;
+}
+
 /* A string whatever the bytes are (jansson refuses all but UTF-8), or null for NULL. */
 json_t *text_to_json(const char *text);
 

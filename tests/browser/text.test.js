@@ -44,7 +44,9 @@ test("every reason for refusing a typed move has words", () => {
 
 test("every refusal that a player can meet has words", () => {
   const pattern = /REFUSED_\w+,\s*"([\w-]+)"/g;
-  const codes = new Set([...foundIn("src/table", pattern), ...foundIn("src/http", pattern)]);
+  const codes = new Set(
+    ["session", "api", "server"].flatMap((name) => foundIn(`src/${name}`, pattern)),
+  );
   const unworded = [...codes].filter((code) => !(`error.${code}` in en));
   assert.deepEqual(unworded.sort(), ["bad-input", "wrong-host", "wrong-origin"]);
 });

@@ -111,15 +111,31 @@ class PackagingTest(ProgramTest):
 
 
 class IncludeCheckTest(ProgramTest):
-    def test_it_finds_an_include_that_runs_the_wrong_way(self):
+    def check(self, path, text):
         for name in ("src", "include"):
             shutil.copytree(ROOT / name, self.folder / name)
         shutil.copy(ROOT / "CMakeLists.txt", self.folder)
-        (self.folder / "src/rules/a.c").write_text(
-            '#include "cli/cli.h"\n#include <largesse/pgn.h>\n'
-        )
+        (self.folder / path).write_text(text)
         check = [sys.executable, ROOT / "scripts/check_includes.py", self.folder]
         done = subprocess.run(check, capture_output=True, text=True, check=False)
         self.assertEqual(done.returncode, 1)
-        self.assertIn("a.c:1: rules includes cli/cli.h", done.stdout)
-        self.assertIn("a.c:2: rules includes largesse/pgn.h", done.stdout)
+        return done.stdout
+
+    def test_it_finds_the_system_in_a_portable_module(self):
+        lines = ["<sqlite3.h>", '"base/threads.h"', "<sys/socket.h>", '"base/clock.h"']
+        text = "".join(f"#include {line}\n" for line in lines) + "long now = time(NULL);\n"
+        self.assertEqual(
+            [line.split(" but ")[1] for line in self.check("src/api/a.c", text).splitlines()],
+            [
+                "includes sqlite3.h",
+                "includes base/threads.h, which includes pthread.h",
+                "includes sys/socket.h",
+                "includes base/clock.h",
+                "calls time()",
+            ],
+        )
+
+    def test_it_finds_an_include_that_runs_the_wrong_way(self):
+        found = self.check("src/rules/a.c", '#include "cli/cli.h"\n#include <largesse/pgn.h>\n')
+        self.assertIn("a.c:1: rules includes cli/cli.h", found)
+        self.assertIn("a.c:2: rules includes largesse/pgn.h", found)

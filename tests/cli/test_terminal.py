@@ -115,6 +115,19 @@ class Play(ProgramTest):
         self.assertRegex(output, r"(?s)White> b2\nChoose what the pawn becomes:.*Black> king")
         self.assertEqual(self.saved()["moves"], ["b2a1k"])
 
+    def test_commands_work_while_a_choice_is_pending(self):
+        lines = ["xa1", "undo", "xa1", "hint", "b2", "undo", "xa1", "h1", "undo", "xa1", "a8"]
+        output = self.play([*lines, "save", "new", "history"], *CHOICE, "--side", "both")
+        self.assertRegex(output, r"White> hint\nTry \S+xa1\S*\.\n")
+        self.assertEqual(self.saved()["moves"], ["a8a1"])
+        self.assertIn("No move has been played.", output)
+
+    def test_two_people_agree_a_draw_that_outlasts_the_program(self):
+        output = self.play(["e3", "draw", "no", "draw", "yes"], "--side", "both")
+        self.assertRegex(output, r"(?s)White plays on\..*drawn by agreement")
+        self.assertIn("drawn by agreement", self.play(["undo", "save"], "--resume"))
+        self.assertEqual((self.saved()["moves"], self.saved()["result"]), (["e2e3"], "*"))
+
     def test_a_person_picks_which_of_the_computers_men_captures(self):
         self.play(["a8", "save"], *CHOICE)
         self.assertEqual(self.saved()["moves"], ["a8a1"])

@@ -5,56 +5,60 @@
 #include "fuzz/fuzz.h"
 
 #include "base/compiler.h"
-#include "table/actions.h"
-#include "table/stored_form.h"
-#include "table/terms.h"
-#include "table/views.h"
+#include "session/views.h"
+#include "support/fake_host.h"
 
-static void check_round_trip(sitting *game)
+static void check_round_trip(fake_host *host, const session *game)
 {
-    sitting_stop_clock(game, 1);
-    game->declined = OFFER_NONE;
-    json_t *terms = terms_to_stored(game), *progress = progress_to_stored(game);
-    sitting copy;
+    session copy;
     refusal why;
-    stored_identity identity = {game->id, game->created, game->version};
-    require(sitting_from_stored(&copy, identity, terms, progress, &why));
-    json_t *before = state_view(game, 1), *after = state_view(&copy, 1);
+    require(store_load(&host->store, game->id, &copy, &why));
+    copy.running_since = game->running_since;
+    json_t *before = view_state(game, host->now), *after = view_state(&copy, host->now);
     require(json_equal(before, after));
-    json_decref(json_pack("[oooo]", terms, progress, before, after));
-    sitting_destroy(&copy);
+    json_decref(json_pack("[oo]", before, after));
+    session_destroy(&copy);
 }
 
-static void try_actions(sitting *game, const json_t *request)
+static void try_actions(fake_host *host, const session *game, json_t *fields)
 {
-    action *const actions[] = {action_move, action_offer, action_answer, action_resign};
+    const char *const actions[] = {"moves", "offers", "answers", "resignation"};
     const char *const members[] = {"move", "offer", "accept", "resign"};
     for (int i = 0; i < LG_COUNT_OF(actions); i++) {
-        lg_color by = json_object_get(request, "other") ? lg_opponent(sitting_actor(game))
-                                                        : sitting_actor(game);
-        deed doing = {.game = game, .by = by, .request = request, .now = 1};
-        refusal why = {0};
-        require(!json_object_get(request, members[i]) || actions[i](&doing, &why) || why.code);
-        sitting_destroy(&doing.rematch);
+        if (!json_object_get(fields, members[i]))
+            continue;
+        lg_color by = json_object_get(fields, "other") ? lg_opponent(session_actor(game))
+                                                       : session_actor(game);
+        json_object_set_new(fields, "seat", json_string(game->seats[by].secret));
+        char path[64];
+        snprintf(path, sizeof path, "/api/games/%s/%s", game->id, actions[i]);
+        api_request request = {.fields = json_incref(fields)};
+        fake_host_ask(host, &request, "POST", path, "");
+        require(request.json && (request.status == 200 || request.status / 100 == 4));
+        require(request.status != REFUSED_BUSY && request.status != REFUSED_STORAGE);
+        api_request_destroy(&request);
     }
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     char *text = text_of(data, size), *rest = text;
-    json_t *request = json_loads(strsep(&rest, "\n"), 0, NULL);
-    sitting game;
-    refusal why;
-    if (sitting_from_request(request, ORIGIN_HOST, &game, &why)) {
+    fake_host *host = fake_host_create(0);
+    api_request request = {0};
+    fake_host_ask(host, &request, "POST", "/api/games", strsep(&rest, "\n"));
+    if (request.status == 200) {
+        require(host->games.count == 1);
+        const session *game = &host->games.open[0]->game;
         while (rest) {
             json_t *next = json_loads(strsep(&rest, "\n"), 0, NULL);
-            try_actions(&game, next);
+            try_actions(host, game, next);
             json_decref(next);
         }
-        check_round_trip(&game);
-        sitting_destroy(&game);
+        check_round_trip(host, game);
     }
-    json_decref(request);
+    require(!host->told_unstored);
+    api_request_destroy(&request);
+    fake_host_destroy(host);
     free(text);
     return 0;
 }

@@ -6,7 +6,7 @@ import { report, turnedIf } from "../common/notices.js";
 import { ask, Contact, isRefusal, SHORT_PATIENCE_MS } from "./contact.js";
 import { awaitRematch, findSeats, keepSeats, seatsOf } from "./seats.js";
 
-/** As in src/table/sitting.h. */
+/** As in src/session/session.h. */
 const AWAY_AFTER_MS = 6000;
 /** A reply that lands with one's own move is hard to follow. */
 const COMPUTER_PAUSE_MS = 400;

@@ -1,9 +1,8 @@
 #include "cli/cli.h"
 
 #include "base/file.h"
-#include "table/store.h"
+#include "server/sqlite_store.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -21,20 +20,19 @@ static int run(const cli_args *args)
     const char *target = args->operands[0];
     char source[LG_PATH_SIZE];
     refusal why;
-    size_t size;
+    lg_buffer copy = {0};
     if (!cli_data_path(args, STORE_FILE, source, &why.error) ||
         !check_paths(source, target, &why.error))
         return cli_report(&why.error);
-    void *bytes = store_backup(source, &size, &why);
-    if (!bytes)
+    if (!sqlite_store_back_up(source, &copy, &why))
         return cli_fail("%s: %s", source, why.error.message);
     umask(077); /* it holds the seats' secrets */
     bool ok = true;
     if (strcmp(target, "-") == 0)
-        fwrite(bytes, 1, size, stdout);
-    else if ((ok = lg_file_write(target, bytes, size, &why.error)))
+        fwrite(copy.bytes, 1, copy.length, stdout);
+    else if ((ok = lg_file_write(target, copy.bytes, copy.length, &why.error)))
         fprintf(stderr, "The games are backed up in %s.\n", target);
-    free(bytes);
+    lg_buffer_destroy(&copy);
     return ok ? CLI_DONE : cli_report(&why.error);
 }
 

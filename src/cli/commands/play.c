@@ -1,8 +1,6 @@
-#include "base/clock.h"
-#include "base/error.h"
 #include "base/random.h"
 #include "cli/cli.h"
-#include "cli/play/sitting.h"
+#include "cli/play/terminal.h"
 #include "rules/captures.h"
 #include "rules/names.h"
 
@@ -15,9 +13,9 @@
 
 enum { SIDE_WHITE, SIDE_BLACK, SIDE_RANDOM, SIDE_BOTH };
 
-static void introduce(const sitting *self)
+static void introduce(const terminal *self)
 {
-    const lg_position *start = &self->game.positions[0];
+    const lg_position *start = self->game.game.positions;
     lg_odds odds;
     lg_color giver;
     lg_variant variant = start->rules.variant;
@@ -26,109 +24,110 @@ static void introduce(const sitting *self)
                                                     : lg_variant_name(variant));
     if (lg_odds_of(start, &odds, &giver) && odds != LG_ODDS_NONE)
         printf(", and %s gives %s odds", lg_side_title(giver), lg_odds_name(odds));
-    if (self->is_computer[LG_WHITE] != self->is_computer[LG_BLACK])
+    if (!self->game.seats[LG_WHITE].level != !self->game.seats[LG_BLACK].level)
         printf(". You play %s against level %d", lg_side_title(self->style.bottom),
                self->computer.options.level);
     puts(".\nType a move, or \"help\", \"rules\", \"hint\", \"undo\", \"save\" or \"quit\".");
 }
 
-static void show_state(sitting *self)
+static void show_state(terminal *self)
 {
-    const lg_position *position = lg_game_position(&self->game);
-    board_print(&self->game, &self->style);
+    const lg_position *position = terminal_position(self);
+    board_print(&self->game.game, &self->style);
     char text[128];
-    if (self->agreed == LG_DRAWN)
+    if (self->game.ending && self->game.verdict == LG_DRAWN)
         puts("The game is drawn by agreement.");
-    else if (self->agreed != LG_ONGOING)
-        puts(self->agreed == LG_WHITE_WINS ? "Black resigns: White wins."
-                                           : "White resigns: Black wins.");
-    else if (sitting_result(self) != LG_ONGOING)
-        puts(outcome_in_words(lg_game_outcome(&self->game), text, sizeof text));
-    else if (lg_compulsory_victims(position))
-        sitting_list_moves(self, "You must capture:");
+    else if (self->game.ending)
+        puts(self->game.verdict == LG_WHITE_WINS ? "Black resigns: White wins."
+                                                 : "White resigns: Black wins.");
+    else if (session_result(&self->game) != LG_ONGOING)
+        puts(outcome_in_words(lg_game_outcome(&self->game.game), text, sizeof text));
+    else if (lg_compulsory_victims(position) && self->game.pending.victim == LG_NO_SQUARE)
+        terminal_list_moves(self, "You must capture:");
     else if (lg_in_check(position))
         puts("You are in check.");
     self->board_is_stale = false;
 }
 
-static void hear_player(sitting *self)
+static void hear_player(terminal *self)
 {
-    bool goes_on = sitting_result(self) == LG_ONGOING;
+    bool goes_on = session_result(&self->game) == LG_ONGOING;
     if (self->board_is_stale)
         show_state(self);
+    if (self->game.pending.victim != LG_NO_SQUARE)
+        terminal_list_options(self);
     if (goes_on)
-        sitting_list_moves(self, NULL);
-    sitting_offer_commands(self);
-    const char *line = prompt_read(
-        &self->input, goes_on ? lg_side_title(lg_game_position(&self->game)->turn) : "Game over");
+        terminal_list_moves(self, NULL);
+    terminal_offer_commands(self);
+    const char *line = prompt_read(&self->input, goes_on ? lg_side_title(session_actor(&self->game))
+                                                         : "Game over");
     if (!line)
         self->is_leaving = true;
-    else if (sitting_command(self, line))
+    else if (terminal_command(self, line))
         return;
     else if (goes_on)
-        sitting_human_turn(self, line);
+        terminal_human_turn(self, line);
     else
         puts("The game is over: type \"new\", \"undo\", \"save\" or \"quit\".");
 }
 
-static void play(sitting *self)
+static void play(terminal *self)
 {
     prompt_open(&self->input);
     introduce(self);
     self->interrupt = cli_catch_interrupt();
     self->board_is_stale = true;
     while (!self->is_leaving && !cli_interrupted() && cli_flush()) {
-        lg_color turn = lg_game_position(&self->game)->turn;
-        if (sitting_result(self) == LG_ONGOING && self->is_computer[turn])
-            sitting_computer_turn(self);
+        if (session_computer_acts(&self->game))
+            terminal_computer_turn(self);
         else
             hear_player(self);
     }
     prompt_close(&self->input);
-    if (self->is_kept && sitting_result(self) == LG_ONGOING)
+    if (self->is_kept && session_result(&self->game) == LG_ONGOING)
         puts("The game is kept: \"largesse play --resume\" goes on with it.");
 }
 
-static void seat_players(sitting *self, int side)
+static void seat_players(terminal *self, int side)
 {
     if (side == SIDE_RANDOM)
-        side = (int)(self->computer.options.seed & 1);
-    self->is_computer[LG_WHITE] = side == SIDE_BLACK;
-    self->is_computer[LG_BLACK] = side == SIDE_WHITE;
+        side = (int)(lg_mix((uint64_t)lg_now_us()) & 1);
+    terminal_seat(self, LG_WHITE, side == SIDE_BLACK);
+    terminal_seat(self, LG_BLACK, side == SIDE_WHITE);
 }
 
-static bool read_game(const cli_args *args, sitting *self, lg_error *error)
+static bool read_game(const cli_args *args, terminal *self, refusal *why)
 {
-    if (!cli_data_path(args, "terminal-game.pgn", self->kept_path, error)) {
+    if (!cli_data_path(args, "terminal-game.pgn", self->kept_path, &why->error)) {
         self->kept_path[0] = '\0';
         if (cli_given(args, "resume"))
             return false;
     }
     const char *path = cli_given(args, "resume") ? self->kept_path : cli_text(args, "load");
-    const cli_args *reading = cli_given(args, "resume") ? NULL : args;
-    return path ? sitting_load(self, path, reading, error) : cli_game(args, &self->game, error);
+    if (path)
+        return terminal_load(self, path, cli_given(args, "resume") ? NULL : args, why);
+    lg_game game;
+    return cli_game(args, &game, &why->error) &&
+           session_init(&self->game, &game, self->game.seats, ORIGIN_HOST, NULL, why);
 }
 
-static bool set_up(const cli_args *args, sitting *self, lg_error *error)
+static bool set_up(const cli_args *args, terminal *self, refusal *why)
 {
-    lg_engine_options *options = &self->computer.options;
-    *options = lg_engine_defaults();
-    options->guesses_opponent = true;
-    options->seed = lg_mix((uint64_t)lg_now_us());
-    options->level = (int)cli_integer(args, "level");
+    self->computer.options = lg_engine_defaults();
+    self->computer.options.level = (int)cli_integer(args, "level");
     seat_players(self, cli_choice(args, "side"));
-    if (!read_game(args, self, error))
+    if (!read_game(args, self, why))
         return false;
     /* A saved game names its players, but the command line has the last word. */
     if (cli_given(args, "side"))
         seat_players(self, cli_choice(args, "side"));
     if (cli_given(args, "level"))
-        options->level = (int)cli_integer(args, "level");
+        terminal_set_level(self, (int)cli_integer(args, "level"));
     self->move_time_ms = llround(1000 * cli_number(args, "time"));
     self->language = cli_language(args);
     self->style = board_style_detect(cli_given(args, "plain"));
-    self->style.bottom = self->is_computer[LG_WHITE] ? LG_BLACK : LG_WHITE;
-    return own_engine_open(&self->computer, args, self->game.positions[0].rules, error);
+    self->style.bottom = self->game.seats[LG_WHITE].level ? LG_BLACK : LG_WHITE;
+    return own_engine_open(&self->computer, args, terminal_position(self)->rules, &why->error);
 }
 
 static int run(const cli_args *args)
@@ -136,18 +135,18 @@ static int run(const cli_args *args)
     if (cli_position_given(args) + cli_given(args, "resume") + cli_given(args, "load") > 1)
         return cli_misuse(args, "choose only one of --resume, --load and a position");
     setlocale(LC_CTYPE, "");
-    lg_error error;
-    sitting *self = calloc(1, sizeof *self);
+    refusal why;
+    terminal *self = calloc(1, sizeof *self);
     if (!self)
         return cli_fail("out of memory");
-    bool is_ready = set_up(args, self, &error);
+    bool is_ready = set_up(args, self, &why);
     if (is_ready)
         play(self);
     own_engine_close(&self->computer);
-    lg_game_destroy(&self->game);
+    session_destroy(&self->game);
     free(self);
     if (!is_ready)
-        return cli_report(&error);
+        return cli_report(&why.error);
     return cli_interrupted() ? CLI_INTERRUPTED : CLI_DONE;
 }
 

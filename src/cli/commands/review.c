@@ -1,5 +1,5 @@
 #include "cli/review_pool.h"
-#include "table/names.h"
+#include "session/names.h"
 #include "json/coach.h"
 
 enum { HABITUAL_GAMES = 2, NAMES_SHOWN = 12 };

@@ -1,10 +1,10 @@
 #include "cli/cli.h"
 #include "cli/tablebases.h"
 
+#include "api/qr.h"
 #include "base/compiler.h"
 #include "base/threads.h"
-#include "http/qr.h"
-#include "http/server.h"
+#include "server/server.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -14,6 +14,7 @@
 #include <unistd.h>
 
 enum { USUAL_PORT = 8064, SPARE_PORTS = 9, BEAT_SECONDS = 1, HASH_MB = 16, MOST_SEARCHERS = 4 };
+enum { QR_MARGIN = 2 };
 
 extern char **environ;
 
@@ -42,15 +43,36 @@ static void open_browser(const char *url)
     posix_spawn_file_actions_destroy(&files);
 }
 
-static void announce(const server *table, bool lan)
+static bool is_dark(const json_t *rows, int x, int y)
 {
-    printf("%s\n", server_url(table));
+    const char *row = y < 0 ? NULL : json_string_value(json_array_get(rows, (size_t)y));
+    return row && x >= 0 && x < (int)json_array_size(rows) && row[x] == '1';
+}
+
+/* Black on white, whatever the terminal's own colours. */
+static void print_qr_code(const char *text)
+{
+    static const char *const halves[] = {" ", "▀", "▄", "█"};
+    json_t *code = qr_to_json(text, &(refusal){0}), *rows = json_object_get(code, "rows");
+    int end = (int)json_array_size(rows) + QR_MARGIN;
+    for (int y = -QR_MARGIN; code && y < end; y += 2) {
+        fputs("\033[30;107m", stderr);
+        for (int x = -QR_MARGIN; x < end; x++)
+            fputs(halves[is_dark(rows, x, y) + 2 * is_dark(rows, x, y + 1)], stderr);
+        fputs("\033[0m\n", stderr);
+    }
+    json_decref(code);
+}
+
+static void announce(const server *running, bool lan)
+{
+    printf("%s\n", server_url(running));
     cli_flush();
     char url[URL_SIZE];
-    if (server_guest_url(table, url)) {
+    if (server_guest_url(running, url)) {
         fprintf(stderr, "Guests on this network: %s\n", url);
         if (isatty(STDERR_FILENO))
-            qr_print(url, stderr);
+            print_qr_code(url);
     } else if (lan) {
         fputs("This machine is on no network yet, so guests cannot reach it.\n", stderr);
     }
@@ -66,9 +88,9 @@ static server *start(const server_options *options, lg_error *error)
     sigaddset(&stops, SIGTERM);
     sigaddset(&stops, SIGHUP);
     pthread_sigmask(SIG_BLOCK, &stops, &before);
-    server *table = server_start(options, error);
+    server *running = server_start(options, error);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return table;
+    return running;
 }
 
 static int run(const cli_args *args)
@@ -91,18 +113,18 @@ static int run(const cli_args *args)
         .hash_mb = cli_hash_mb(args, HASH_MB),
     };
     cli_catch_interrupt();
-    server *table = options.tablebases ? start(&options, &error) : NULL;
-    if (!table)
+    server *running = options.tablebases ? start(&options, &error) : NULL;
+    if (!running)
         return cli_report(&error);
-    announce(table, options.lan);
+    announce(running, options.lan);
     if (!cli_given(args, "no-open"))
-        open_browser(server_url(table));
+        open_browser(server_url(running));
     while (!cli_interrupted()) {
         sleep(BEAT_SECONDS);
-        server_beat(table);
+        server_beat(running);
         waitpid(-1, NULL, WNOHANG); /* for the browser's opener */
     }
-    server_stop(table);
+    server_stop(running);
     fputs("The table is closed.\n", stderr);
     return CLI_DONE;
 }

@@ -19,11 +19,7 @@ bool own_engine_open(own_engine *self, const cli_args *args, lg_rules rules, lg_
     return self->engine != NULL;
 }
 
-void own_engine_close(own_engine *self)
-{
-    if (self->engine)
-        lg_engine_destroy(self->engine);
-}
+void own_engine_close(own_engine *self) { lg_engine_destroy(self->engine); }
 
 char *score_in_words(const lg_score *score, char text[SCORE_TEXT_SIZE])
 {

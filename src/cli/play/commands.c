@@ -1,10 +1,9 @@
 /* What a player can type besides a move. */
 #include "base/compiler.h"
-#include "cli/play/sitting.h"
+#include "cli/play/terminal.h"
 #include "cli/signals.h"
 #include "protocol/words.h"
 #include "rules/names.h"
-#include "table/draw_offer.h"
 
 #include <largesse/fen.h>
 
@@ -13,108 +12,117 @@
 
 enum { PLIES_A_ROW = 8 };
 
-static bool goes_on(const sitting *self)
+static bool goes_on(const terminal *self)
 {
-    if (sitting_result(self) != LG_ONGOING)
+    if (session_result(&self->game) != LG_ONGOING)
         puts("The game is over.");
-    return sitting_result(self) == LG_ONGOING;
+    return session_result(&self->game) == LG_ONGOING;
 }
 
-static void on_hint(sitting *self)
+static void on_hint(terminal *self)
 {
     if (!goes_on(self))
         return;
     lg_line best;
-    sitting_search(self, NULL, true, &best);
+    terminal_search(self, &best);
     cli_clear_interrupt();
     char san[LG_SAN_SIZE], score[SCORE_TEXT_SIZE];
-    printf("Try %s (%s).\n",
-           lg_move_to_san(lg_game_position(&self->game), best.moves[0], self->language, san),
-           score_in_words(&best.score, score));
+    printf("Try %s", lg_move_to_san(terminal_position(self), best.moves[0], self->language, san));
+    bool has_score = session_actor(&self->game) == terminal_position(self)->turn;
+    printf(has_score ? " (%s).\n" : ".\n", score_in_words(&best.score, score));
 }
 
-static void on_undo(sitting *self)
+/* Here nobody need agree, and a resignation or an agreed draw can be taken back too. */
+static void on_undo(terminal *self)
 {
-    int ply = self->game.plies - (self->agreed == LG_ONGOING);
-    while (ply >= 0 && self->is_computer[self->game.positions[ply].turn])
-        ply--;
-    if (ply < 0) {
+    session *game = &self->game;
+    lg_color turn = terminal_position(self)->turn;
+    lg_color last = game->pending.victim != LG_NO_SQUARE ? turn : lg_opponent(turn);
+    lg_color by = game->seats[last].level ? lg_opponent(last) : last;
+    if (game->ending) {
+        game->ending = ENDING_NONE;
+    } else if (!game->seats[by].level && session_can_take_back(game, by)) {
+        session_take_back(game, by, lg_now_ms());
+    } else {
         puts("There is no move of yours to take back.");
         return;
     }
-    while (self->game.plies > ply)
-        lg_game_undo(&self->game);
-    self->agreed = LG_ONGOING;
-    sitting_note_change(self);
+    terminal_note_change(self);
 }
 
-static void on_new(sitting *self)
+static void on_new(terminal *self)
 {
-    while (lg_game_undo(&self->game)) {
+    session next;
+    refusal why;
+    self->game.agreed_rematch = (offer){.start = self->game.game.positions[0]};
+    if (!session_begin_rematch(&self->game, &next, NULL, &why)) {
+        puts(why.error.message);
+        return;
     }
-    self->agreed = LG_ONGOING;
-    self->computer.options.seed++;
+    session_destroy(&self->game);
+    self->game = next;
     lg_engine_new_game(self->computer.engine);
-    sitting_note_change(self);
+    terminal_note_change(self);
 }
 
-static void on_resign(sitting *self)
+static void on_resign(terminal *self)
 {
-    if (!goes_on(self))
-        return;
-    self->agreed = lg_win_for(lg_opponent(lg_game_position(&self->game)->turn));
-    sitting_note_change(self);
+    if (goes_on(self) &&
+        session_resign(&self->game, session_actor(&self->game), lg_now_ms(), &(refusal){0}))
+        terminal_note_change(self);
 }
 
-static void on_draw(sitting *self)
+static void on_draw(terminal *self)
 {
+    session *game = &self->game;
+    lg_color by = session_actor(game), other = lg_opponent(by);
+    refusal why;
+    lg_line best;
     if (!goes_on(self))
         return;
-    lg_color other = lg_opponent(lg_game_position(&self->game)->turn);
-    bool accepts;
-    if (self->is_computer[other]) {
-        lg_line best;
-        sitting_search(self, NULL, true, &best);
+    /* In a game that was loaded the computer has no opinion yet. */
+    if (game->seats[other].level && by == terminal_position(self)->turn) {
+        terminal_search(self, &best);
         cli_clear_interrupt();
-        accepts = computer_accepts_draw(self->game.plies, -best.score.centipawns);
-    } else {
+        game->computer_centipawns = -best.score.centipawns;
+    }
+    if (session_offer(game, &(offer){OFFER_DRAW, by}, lg_now_ms(), &why) && game->offer.kind) {
         puts("Do you accept a draw?");
         const char *answer = prompt_read(&self->input, lg_side_title(other));
-        accepts = answer && (answer[0] == 'y' || answer[0] == 'Y');
+        session_answer(game, other, answer && (answer[0] == 'y' || answer[0] == 'Y'), lg_now_ms(),
+                       &why);
     }
-    if (!accepts) {
-        printf("%s plays on.\n", self->is_computer[other] ? "Largesse" : lg_side_title(other));
-        return;
-    }
-    self->agreed = LG_DRAWN;
-    sitting_note_change(self);
+    if (game->ending)
+        terminal_note_change(self);
+    else
+        printf("%s plays on.\n", game->seats[other].level ? "Largesse" : lg_side_title(other));
 }
 
-static void on_save(sitting *self, const char *argument)
+static void on_save(terminal *self, const char *argument)
 {
     const char *name = argument[0] ? argument : "largesse.pgn", *home = getenv("HOME");
     bool is_at_home = home && name[0] == '~' && name[1] == '/';
     char path[LG_PATH_SIZE];
     lg_error error;
     if (lg_path_format(path, &error, "%s%s", is_at_home ? home : "", name + is_at_home) &&
-        sitting_save(self, path, &error))
+        terminal_save(self, path, &error))
         printf("Saved in %s.\n", path);
     else
         printf("Not saved: %s\n", error.message);
 }
 
-static void on_level(sitting *self, const char *argument)
+static void on_level(terminal *self, const char *argument)
 {
     int64_t level;
     if (take_integer(&argument, &level) && level >= LG_MIN_LEVEL && level <= LG_MAX_LEVEL)
-        self->computer.options.level = (int)level;
+        terminal_set_level(self, (int)level);
     printf("The level is %d. Levels run from %d to %d.\n", self->computer.options.level,
            LG_MIN_LEVEL, LG_MAX_LEVEL);
 }
 
-static void on_history(sitting *self)
+static void on_history(terminal *self)
 {
-    const lg_game *game = &self->game;
+    const lg_game *game = &self->game.game;
     char row[PLIES_A_ROW * LG_NUMBERED_SAN_SIZE + 1];
     if (game->plies == 0)
         puts("No move has been played.");
@@ -124,7 +132,7 @@ static void on_history(sitting *self)
                             sizeof row));
 }
 
-static void on_rules(sitting *self)
+static void on_rules(terminal *self)
 {
     static const char *const twists[] = {
         [LG_ANTICHESS] = "Lose all your men to win. There is no castling.",
@@ -140,7 +148,7 @@ static void on_rules(sitting *self)
         [LG_STALEMATE_JOINT] = "you win if you have fewer men, and otherwise draw",
         [LG_STALEMATE_DRAW] = "the game is drawn",
     };
-    lg_rules rules = lg_game_position(&self->game)->rules;
+    lg_rules rules = terminal_position(self)->rules;
     if (rules.variant == LG_CHESS)
         puts("Ordinary chess: checkmate the king to win.");
     else
@@ -150,28 +158,28 @@ static void on_rules(sitting *self)
                stalemates[rules.stalemate]);
 }
 
-static void on_fen(sitting *self)
+static void on_fen(terminal *self)
 {
     char fen[LG_FEN_SIZE];
-    puts(lg_position_to_fen(lg_game_position(&self->game), fen));
+    puts(lg_position_to_fen(terminal_position(self), fen));
 }
 
-static void on_flip(sitting *self)
+static void on_flip(terminal *self)
 {
     self->style.bottom = lg_opponent(self->style.bottom);
     self->board_is_stale = true;
 }
 
-static void on_moves(sitting *self) { sitting_list_moves(self, "Legal moves:"); }
-static void on_board(sitting *self) { self->board_is_stale = true; }
-static void on_quit(sitting *self) { self->is_leaving = true; }
-static void on_help(sitting *self);
+static void on_moves(terminal *self) { terminal_list_moves(self, "Legal moves:"); }
+static void on_board(terminal *self) { self->board_is_stale = true; }
+static void on_quit(terminal *self) { self->is_leaving = true; }
+static void on_help(terminal *self);
 
 static const struct {
     const char *name, *help;
-    void (*run)(sitting *self);
+    void (*run)(terminal *self);
     const char *argument;
-    void (*run_with)(sitting *self, const char *argument);
+    void (*run_with)(terminal *self, const char *argument);
 } commands[] = {
     {"hint", "suggest a move", .run = on_hint},
     {"undo", "take back your last move", .run = on_undo},
@@ -190,7 +198,7 @@ static const struct {
     {"quit", "leave", .run = on_quit},
 };
 
-static void on_help(sitting *self)
+static void on_help(terminal *self)
 {
     (void)self;
     puts("Type a move, such as e3, Bxb5, e2e3 or a8=K. Tab completes it,\n"
@@ -202,7 +210,7 @@ static void on_help(sitting *self)
     }
 }
 
-bool sitting_command(sitting *self, const char *line)
+bool terminal_command(terminal *self, const char *line)
 {
     char word[WORD_SIZE];
     take_word(&line, word);
@@ -218,7 +226,7 @@ bool sitting_command(sitting *self, const char *line)
     return false;
 }
 
-void sitting_offer_commands(sitting *self)
+void terminal_offer_commands(terminal *self)
 {
     for (int i = 0; i < LG_COUNT_OF(commands); i++)
         prompt_offer(&self->input, commands[i].name);

@@ -1,41 +1,41 @@
-/* A sitting as PGN. The computer's seat and level are in its name, "Largesse level 3". */
+/* The terminal's game as PGN. The computer's seat and level are in its name, "Largesse level 3". */
 #include "base/error.h"
 #include "base/file.h"
 #include "cli/inputs.h"
 #include "cli/output.h"
-#include "cli/play/sitting.h"
+#include "cli/play/terminal.h"
 #include "cli/shared_options.h"
 #include "notation/pgn_tree.h"
 #include "protocol/words.h"
 #include "rules/names.h"
+#include "session/records.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-static bool set_tags(const sitting *self, lg_pgn *pgn, lg_error *error)
+static bool set_tags(const terminal *self, lg_pgn *pgn, lg_error *error)
 {
-    char computer[32];
-    snprintf(computer, sizeof computer, "Largesse level %d", self->computer.options.level);
-    for (lg_color color = LG_WHITE; color <= LG_BLACK; color++)
-        if (!lg_pgn_set_tag(pgn, lg_side_title(color), self->is_computer[color] ? computer : "?",
-                            error))
+    for (lg_color color = LG_WHITE; color <= LG_BLACK; color++) {
+        const seat *place = &self->game.seats[color];
+        if (!lg_pgn_set_tag(pgn, lg_side_title(color), place->level ? place->name : "?", error))
             return false;
+    }
     return lg_pgn_set_tag(pgn, "Event", "Casual game", error) && lg_pgn_date_today(pgn, error);
 }
 
-static char *record_of(const sitting *self, lg_error *error)
+static char *record_of(const terminal *self, lg_error *error)
 {
-    lg_pgn *pgn = lg_pgn_from_game(&self->game, error);
+    lg_pgn *pgn = lg_pgn_from_game(&self->game.game, error);
     if (!pgn)
         return NULL;
-    pgn->result = sitting_result(self);
+    pgn->result = session_result(&self->game);
     char *text = set_tags(self, pgn, error) ? lg_pgn_to_text(pgn, LG_ENGLISH, error) : NULL;
     lg_pgn_destroy(pgn);
     return text;
 }
 
-bool sitting_save(const sitting *self, const char *path, lg_error *error)
+bool terminal_save(const terminal *self, const char *path, lg_error *error)
 {
     int file = lg_file_open_to_append(path, error);
     if (file < 0)
@@ -47,7 +47,7 @@ bool sitting_save(const sitting *self, const char *path, lg_error *error)
     return saved;
 }
 
-static bool keep(const sitting *self, lg_error *error)
+static bool keep(const terminal *self, lg_error *error)
 {
     char folder[LG_PATH_SIZE];
     copy_trimmed(folder, sizeof folder, self->kept_path, strrchr(self->kept_path, '/'));
@@ -58,7 +58,7 @@ static bool keep(const sitting *self, lg_error *error)
     return kept;
 }
 
-void sitting_note_change(sitting *self)
+void terminal_note_change(terminal *self)
 {
     self->board_is_stale = true;
     if (!self->kept_path[0])
@@ -71,21 +71,18 @@ void sitting_note_change(sitting *self)
     }
 }
 
-static void read_players(sitting *self, const lg_pgn *pgn)
+static void read_players(terminal *self, const lg_pgn *pgn)
 {
     const char *event = lg_pgn_get_tag(pgn, "Event");
     if (!event || strcmp(event, "Casual game") != 0)
         return;
     for (lg_color color = LG_WHITE; color <= LG_BLACK; color++) {
         const char *name = lg_pgn_get_tag(pgn, lg_side_title(color));
-        int64_t level;
-        self->is_computer[color] = name && take_keyword(&name, "Largesse") &&
-                                   take_keyword(&name, "level") && take_integer(&name, &level);
-        if (self->is_computer[color])
-            self->computer.options.level = narrowed(level, LG_MIN_LEVEL, LG_MAX_LEVEL);
+        int level = name ? computer_level_named(name) : 0;
+        self->computer.options.level = level ? level : self->computer.options.level;
+        terminal_seat(self, color, level);
     }
-    if (lg_game_outcome(&self->game).result == LG_ONGOING)
-        self->agreed = pgn->result;
+    record_read_ending(pgn, &self->game);
 }
 
 static lg_pgn *read_last_game(FILE *stream, const char *path, const cli_args *args, lg_error *error)
@@ -105,14 +102,16 @@ static lg_pgn *read_last_game(FILE *stream, const char *path, const cli_args *ar
     return last;
 }
 
-bool sitting_load(sitting *self, const char *path, const cli_args *args, lg_error *error)
+bool terminal_load(terminal *self, const char *path, const cli_args *args, refusal *why)
 {
     FILE *stream = fopen(path, "rb");
     if (!stream)
-        return lg_fail_errno(error, "cannot open %s", path);
-    lg_pgn *pgn = read_last_game(stream, path, args, error);
+        return lg_fail_errno(&why->error, "cannot open %s", path);
+    lg_pgn *pgn = read_last_game(stream, path, args, &why->error);
     fclose(stream);
-    bool loaded = pgn && lg_pgn_main_line(pgn, &self->game, error);
+    lg_game game;
+    bool loaded = pgn && lg_pgn_main_line(pgn, &game, &why->error) &&
+                  session_init(&self->game, &game, self->game.seats, ORIGIN_HOST, NULL, why);
     if (loaded)
         read_players(self, pgn);
     lg_pgn_destroy(pgn);

@@ -1,0 +1,45 @@
+#include "api/coach_state.h"
+
+#include <stdlib.h>
+
+enum { SOLVER_HASH_MB = 96 };
+
+static bool must_stop(void *context)
+{
+    const coach_state *self = context;
+    const session_host *host = self->request->api->games->host;
+    return host->now_ms(host->context) >= self->deadline_ms ||
+           lg_cancelled(&self->request->closing) || lg_cancelled(&self->request->abandoned);
+}
+
+coach_state *coach_state_take(api_request *request, int64_t time_ms)
+{
+    api *owner = request->api;
+    if (!owner->coach && !(owner->coach = calloc(1, sizeof *owner->coach))) {
+        lg_fail_memory(&request->why.error);
+        return NULL;
+    }
+    coach_state *self = owner->coach;
+    self->request = request;
+    self->error = &request->why.error;
+    self->deadline_ms = request->now + time_ms;
+    self->cancel = (lg_cancel){must_stop, self};
+    lg_coach_options options = {.hash_mb = SOLVER_HASH_MB, .hooks.cancel = self->cancel};
+    for (int rule = 0; rule < LG_STALEMATE_RULES; rule++)
+        options.tables[rule] =
+            lg_tb_set_for(owner->tablebases, (lg_rules){LG_ANTICHESS, (uint8_t)rule});
+    bool is_ready = (self->coach || (self->coach = lg_coach_create(&options, self->error))) &&
+                    (self->book || (self->book = lg_book_open(self->error)));
+    return is_ready ? self : NULL;
+}
+
+void api_close(api *self)
+{
+    if (!self->coach)
+        return;
+    lg_coach_destroy(self->coach->coach);
+    lg_book_close(self->coach->book);
+    lg_engine_destroy(self->coach->analyst.engine);
+    lg_proof_destroy(self->coach->proof);
+    free(self->coach);
+}

@@ -1,0 +1,24 @@
+/* For handlers. Each sets the reply and returns true, or sets `why` and returns false. */
+#pragma once
+
+#include "api/api.h"
+#include "session/fields.h"
+#include "session/terms.h"
+#include "session/views.h"
+#include "json/values.h"
+
+#include <largesse/pgn.h>
+
+/* Each ends with {0}. */
+extern const route game_routes[], archive_routes[], player_routes[], record_routes[],
+    coach_routes[];
+
+/* Takes the value over. NULL stands for a failure that `why` already describes. */
+static inline bool reply_json(api_request *self, json_t *value)
+{
+    self->json = value;
+    return value != NULL;
+}
+
+/* Takes both over, and returns the object with the record's text as `pgn`. */
+json_t *record_attach(json_t *object, lg_pgn *pgn);

@@ -21,7 +21,6 @@ struct server {
     int folder_lock;
     store *stores[STORE_COUNT];
     int port;
-    bool lan;
     struct in_addr guest_address; /* INADDR_ANY for every one */
     char url[URL_SIZE];
 };
@@ -63,13 +62,12 @@ static bool start_listening(server *self, const server_options *options, lg_erro
 {
     struct in_addr loopback = {htonl(INADDR_LOOPBACK)};
     self->port = options->port;
-    self->lan = options->lan;
     if (options->address && inet_pton(AF_INET, options->address, &self->guest_address) != 1)
         return lg_fail(error, LG_ERROR_SYNTAX, "'%s' is not an IPv4 address", options->address);
-    bool everywhere = self->lan && self->guest_address.s_addr == htonl(INADDR_ANY);
+    bool everywhere = options->lan && self->guest_address.s_addr == htonl(INADDR_ANY);
     bool ok = serve_at(self, 0, everywhere ? self->guest_address : loopback, options->spare_ports,
                        error) &&
-              (!self->lan || everywhere || serve_at(self, 1, self->guest_address, 0, error));
+              (!options->lan || everywhere || serve_at(self, 1, self->guest_address, 0, error));
     write_url(self->url, loopback, self->port);
     return ok && folder_lock_sign(self->folder_lock, self->url, error);
 }
@@ -116,7 +114,8 @@ const char *server_url(const server *self) { return self->url; }
 bool server_guest_url(const server *self, char url[URL_SIZE])
 {
     struct in_addr address = self->guest_address;
-    if (!self->lan || (address.s_addr == htonl(INADDR_ANY) && !network_own_address(&address)))
+    if (!self->dispatcher.host.options.lan ||
+        (address.s_addr == htonl(INADDR_ANY) && !network_own_address(&address)))
         return false;
     write_url(url, address, self->port);
     return true;

@@ -49,8 +49,7 @@ static const char *const migrations[] = {
 typedef struct sqlite_store {
     store operations;
     sqlite3 *db;
-    sqlite3_stmt *put, *update; /* prepared once */
-    int journal_pages;          /* at the last checkpoint */
+    int journal_pages; /* at the last checkpoint */
 } sqlite_store;
 
 static bool failed(sqlite_store *self, refusal *why)
@@ -69,18 +68,28 @@ static bool run(sqlite_store *self, const char *sql, refusal *why)
     return sqlite3_exec(self->db, sql, NULL, NULL, NULL) == SQLITE_OK || failed(self, why);
 }
 
+/* The connection keeps each statement, since preparing one costs more than running it. */
 static sqlite3_stmt *prepare(sqlite_store *self, const char *sql, refusal *why)
 {
     sqlite3_stmt *query = NULL;
-    if (sqlite3_prepare_v2(self->db, sql, -1, &query, NULL) != SQLITE_OK)
+    while ((query = sqlite3_next_stmt(self->db, query)) && strcmp(sqlite3_sql(query), sql) != 0)
+        continue;
+    if (!query && sqlite3_prepare_v2(self->db, sql, -1, &query, NULL) != SQLITE_OK)
         failed(self, why);
     return query;
 }
 
-/* Finalises a query, and reports a step of it that failed. */
+/* Readies a query for its next use, and reports a step of it that failed. */
 static bool finish(sqlite_store *self, sqlite3_stmt *query, refusal *why)
 {
-    return query && (sqlite3_finalize(query) == SQLITE_OK || failed(self, why));
+    return query && (sqlite3_reset(query) == SQLITE_OK || failed(self, why));
+}
+
+static bool execute(sqlite_store *self, sqlite3_stmt *statement, refusal *why)
+{
+    if (statement)
+        sqlite3_step(statement);
+    return finish(self, statement, why);
 }
 
 static bool begin(store *opened, refusal *why)
@@ -185,17 +194,15 @@ static const char update_sql[] =
 static bool write_row(store *opened, const store_row *row, store_mode mode, refusal *why)
 {
     sqlite_store *self = (sqlite_store *)opened;
-    sqlite3_stmt *statement = mode == STORE_UPDATE ? self->update : self->put;
+    sqlite3_stmt *statement = prepare(self, mode == STORE_UPDATE ? update_sql : put_sql, why);
     const char *const texts[] = {row->id,       row->progress, row->result,  row->terms,
                                  row->record,   row->variant,  row->odds,    row->giver,
                                  row->names[0], row->names[1], row->keys[0], row->keys[1]};
     const int64_t numbers[] = {row->version, row->ended, row->created, row->fingerprint};
     bind(statement, texts, LG_COUNT_OF(texts), numbers, LG_COUNT_OF(numbers));
-    sqlite3_step(statement);
-    if (sqlite3_reset(statement) != SQLITE_OK)
-        return failed(self, why);
-    return sqlite3_changes(self->db) > 0 ||
-           refuse(why, REFUSED_NOT_NOW, "changed", "another program has changed this game");
+    return execute(self, statement, why) &&
+           (sqlite3_changes(self->db) > 0 ||
+            refuse(why, REFUSED_NOT_NOW, "changed", "another program has changed this game"));
 }
 
 static bool remove_row(store *opened, const char *id, refusal *why)
@@ -203,9 +210,7 @@ static bool remove_row(store *opened, const char *id, refusal *why)
     sqlite_store *self = (sqlite_store *)opened;
     sqlite3_stmt *statement = prepare(self, "DELETE FROM games WHERE id = ?1", why);
     bind(statement, &id, 1, NULL, 0);
-    if (statement)
-        sqlite3_step(statement);
-    return finish(self, statement, why);
+    return execute(self, statement, why);
 }
 
 static bool read_version(sqlite_store *self, int *version, refusal *why)
@@ -270,8 +275,7 @@ static bool open_file(sqlite_store *self, const char *path, refusal *why)
         return lg_fail_errno(&why->error, "cannot write it");
     return connect_to(self, path, why) &&
            run(self, "PRAGMA synchronous = FULL; PRAGMA journal_mode = WAL", why) &&
-           migrate(self, why) && (self->put = prepare(self, put_sql, why)) &&
-           (self->update = prepare(self, update_sql, why));
+           migrate(self, why);
 }
 
 void sqlite_store_close(store *opened)
@@ -279,8 +283,8 @@ void sqlite_store_close(store *opened)
     sqlite_store *self = (sqlite_store *)opened;
     if (!self)
         return;
-    sqlite3_finalize(self->put);
-    sqlite3_finalize(self->update);
+    while (self->db && sqlite3_next_stmt(self->db, NULL))
+        sqlite3_finalize(sqlite3_next_stmt(self->db, NULL));
     sqlite3_close(self->db);
     free(self);
 }

@@ -35,7 +35,7 @@ typedef struct store_query {
     bool backwards;
 } store_query;
 
-/* The row lasts for the call. Returning false ends the scan, and is no failure. */
+/* False ends the scan, and is no failure. A visitor may not keep the row or use that store. */
 typedef bool store_visitor(void *context, const store_row *row);
 
 typedef enum store_mode { STORE_PUT, STORE_UPDATE } store_mode;

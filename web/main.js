@@ -5,6 +5,7 @@ import { applyPreferences } from "./common/preferences.js";
 import { t } from "./common/text.js";
 import { isPassing } from "./common/troubles.js";
 import { gamePage } from "./game/page.js";
+import { linkPage } from "./links/page.js";
 import { gamesPage } from "./pages/games.js";
 import { ladderPage } from "./pages/ladder.js";
 import { showMasthead } from "./pages/masthead.js";
@@ -26,6 +27,7 @@ const pages = {
   game: gamePage,
   games: gamesPage,
   ladder: ladderPage,
+  link: linkPage,
   coach: coachPage,
 };
 

@@ -144,6 +144,7 @@ export async function analysisPage(asked, signal) {
     button(t("analysis.paste"), () => paste(viewer), { icon: "upload" }),
     button(t("nav.play"), () => playOnFrom(viewer.start, viewer.fen), { icon: "forward" }),
     button(t("analysis.edit"), () => edit(viewer), { icon: "edit" }),
+    viewer.shareButton("position"),
   );
   await viewer.open(asked);
   viewer.heading.append(` · ${gameTitle(viewer.start)}`);

@@ -10,6 +10,7 @@ import { defendPage, drillPage } from "./exercise.js";
 import { LESSONS } from "./lesson-steps.js";
 import { lessonPage } from "./lessons.js";
 import { puzzlesPage } from "./puzzles.js";
+import { replayPage } from "./replay.js";
 import { reviewPage } from "./review.js";
 import { addressOf } from "./shared.js";
 import { sheetPage } from "./sheet.js";
@@ -23,6 +24,7 @@ const pages = {
   drill: drillPage,
   lesson: lessonPage,
   puzzles: puzzlesPage,
+  replay: replayPage,
   review: reviewPage,
   sheet: sheetPage,
   study: studyPage,

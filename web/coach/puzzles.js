@@ -2,6 +2,7 @@ import { START, turnOf } from "../common/chess.js";
 import { button, link, menu } from "../common/controls.js";
 import { h, refill } from "../common/dom.js";
 import { hasText, t } from "../common/text.js";
+import { shareButton } from "../links/card.js";
 import { lookUp } from "./ask.js";
 import { keyOf, loadDeck, nextPuzzle, noteSkip, noteSlip, noteSolved, waitMs } from "./deck.js";
 import { Exercise } from "./exercise.js";
@@ -140,6 +141,7 @@ class Trainer {
       exercise.hintButton(),
       button(t("puzzles.skip"), next, { icon: "last" }),
       link(t("puzzles.sheet"), addressOf("sheet", this.#filter), { icon: "print" }),
+      shareButton("puzzle", () => addressOf("puzzles", startOf(puzzle))),
     );
   }
 

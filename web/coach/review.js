@@ -8,6 +8,7 @@ import { toast } from "../common/notices.js";
 import { placeKeeper, visit } from "../common/place.js";
 import { recall } from "../common/preferences.js";
 import { t } from "../common/text.js";
+import { shareButton } from "../links/card.js";
 import { ask, lookUp } from "./ask.js";
 import { addOwnPuzzles } from "./deck.js";
 import { graph } from "./graph.js";
@@ -40,7 +41,7 @@ class Reviewer {
   /**
    * @param {Viewer} viewer
    * @param {GameRecord} record
-   * @param {object} source the part of the address that names the game
+   * @param {{game?: string, pgn?: string}} source the part of the address that names the game
    */
   constructor(viewer, record, source) {
     this.#viewer = viewer;
@@ -191,7 +192,18 @@ class Reviewer {
       !review.ratings &&
         button(t("coach.puzzles"), () => viewer.attempt(this.#mine), { icon: "puzzle" }),
       saveButton("review", review.pgn),
+      shareButton("game", () => this.#sharedAddress()),
     );
+  }
+
+  /** A pasted game goes with its tags and notes. One from the table must not go as its id. */
+  #sharedAddress() {
+    const { pgn } = this.#record;
+    const ply = this.#viewer.onMainLine && String(this.#viewer.ply);
+    if (!this.#source.game) return addressOf("review", { pgn, ply });
+    const [white, black] = [this.#record.white, this.#record.black];
+    const result = pgn.trim().split(/\s/).at(-1);
+    return addressOf("replay", { ...this.#game, white, black, result, ply });
   }
 }
 

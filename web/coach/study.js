@@ -130,6 +130,7 @@ class Composer {
       button(t("analysis.edit"), () => this.#edit(), { icon: "edit" }),
       (isCut || line.length > 0) &&
         button(t("study.clear"), () => this.#reopen({ moves: "" }), { icon: "bin" }),
+      viewer.shareButton("study"),
     );
   }
 
@@ -198,6 +199,7 @@ async function checkStudy(viewer, terms, { check, shown = "", ...place }) {
       (study.open > 0 || doubtsOf(study).length > 0) &&
         button(t("coach.deeper"), () => reopen({ check: "deep" }), { icon: "graph" }),
       saveButton("study", study.pgn),
+      viewer.shareButton("study"),
     );
     viewer.keepPlace("study", () => ({ ...terms, check, shown: moves }));
     await viewer.goTo(viewer.ply);

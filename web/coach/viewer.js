@@ -13,6 +13,7 @@ import { placeKeeper } from "../common/place.js";
 import { language } from "../common/preferences.js";
 import { playMoveSound } from "../common/sounds.js";
 import { localSan, spokenMove, t } from "../common/text.js";
+import { shareButton } from "../links/card.js";
 import { ask } from "./ask.js";
 import { beginsWith, forkOf, linesIn, placeOf, ucisOf } from "./lines.js";
 import { addressOf, queryOf } from "./shared.js";
@@ -175,6 +176,11 @@ export class Viewer {
       return addressOf(page, { ...place, ...more(place) });
     };
     this.notePlace();
+  }
+
+  /** @param {"position" | "game" | "study"} what the address that is kept holds */
+  shareButton(what) {
+    return shareButton(what, () => this.#address?.() ?? location.hash);
   }
 
   notePlace() {

@@ -1,9 +1,11 @@
 import { get, post, tableInfo } from "../common/api.js";
 import { COLORS, opponent } from "../common/chess.js";
 import { button, checkbox } from "../common/controls.js";
-import { h, refill, svg } from "../common/dom.js";
-import { dialog, report, toast, turnedIf } from "../common/notices.js";
+import { h, refill } from "../common/dom.js";
+import { dialog, report, turnedIf } from "../common/notices.js";
 import { gameTitle, playerName, t } from "../common/text.js";
+import { linkCard, linkTo } from "../links/card.js";
+import { acceptByProxy } from "../links/play.js";
 import { oddsChoice, scoreText, suggestionText } from "../setup/odds.js";
 import { keepSeat } from "./seats.js";
 
@@ -21,51 +23,11 @@ export function rulesText({ variant, stalemate, odds }) {
 /** @param {Start} start */
 export const showRules = (start) => dialog(gameTitle(start), () => rulesText(start));
 
-/** @param {string} link */
-async function qrCode(link) {
-  /** @type {{rows: string[]}} */
-  const { rows } = await post("qr", { text: link });
-  const runs = rows.flatMap((row, y) =>
-    [...row.matchAll(/1+/g)].map(
-      (run) => `M${run.index} ${y}h${run[0].length}v1h-${run[0].length}z`,
-    ),
-  );
-  const size = rows.length + 8;
-  return svg(
-    "svg",
-    { class: "qr", viewBox: `-4 -4 ${size} ${size}`, role: "img", "aria-label": t("share.qr") },
-    svg("path", { d: runs.join("") }),
-  );
-}
-
-/**
- * @param {string} title
- * @param {string} note
- * @param {string} link
- * @param {boolean} withCode
- */
-async function linkCard(title, note, link, withCode) {
-  const input = h("input", { type: "text", readonly: true, value: link, "aria-label": title });
-  // The clipboard API is kept from pages on plain HTTP, which guests' pages are.
-  function copy() {
-    input.select();
-    if (document.execCommand("copy")) toast(t("share.copied"));
-  }
-  return h(
-    "section",
-    { class: "link-card" },
-    withCode && (await qrCode(link)),
-    h("h3", {}, title),
-    h("p", { class: "note" }, note),
-    h("div", { class: "row" }, input, button(t("share.copy"), copy)),
-  );
-}
-
 /**
  * @param {GameState} state
  * @param {string | null} lan
  */
-const watchLink = ({ id }, lan) => `${lan ?? location.origin}/#/game/${id}`;
+const watchLink = ({ id }, lan) => linkTo(`#/game/${id}`, lan);
 
 /**
  * @param {GameState} state
@@ -74,21 +36,25 @@ const watchLink = ({ id }, lan) => `${lan ?? location.origin}/#/game/${id}`;
  * @param {Seats} seats
  */
 const seatCard = (state, lan, color, seats) =>
-  linkCard(
-    t("share.seat", { name: playerName(state, color) }),
-    t("share.seat-note"),
-    `${watchLink(state, lan)}/${color}/${seats[color]}`,
-    Boolean(lan),
-  );
+  linkCard({
+    title: t("share.seat", { name: playerName(state, color) }),
+    note: t("share.seat-note"),
+    link: `${watchLink(state, lan)}/${color}/${seats[color]}`,
+    withCode: Boolean(lan),
+  });
 
 /** @param {Session} session */
 export async function showLinks({ state, keys }) {
   const { lan } = await tableInfo();
-  const watch = watchLink(state, lan);
   const guest = COLORS.find((color) => keys.offered[color]);
   const cards = await Promise.all([
     guest && seatCard(state, lan, guest, keys.offered),
-    linkCard(t("share.watch"), t("share.watch-note"), watch, Boolean(lan) && !guest),
+    linkCard({
+      title: t("share.watch"),
+      note: t("share.watch-note"),
+      link: watchLink(state, lan),
+      withCode: Boolean(lan) && !guest,
+    }),
   ]);
   await dialog(t("share.title"), (close) => [
     !lan && h("p", { class: "note" }, t("setup.needs-lan")),
@@ -193,7 +159,9 @@ export async function askRematch(session, color) {
       (close) => rematchForm(state, table, pair, close),
       kind,
     );
-    if (terms) await session.propose("rematch", terms);
+    if (!terms) return;
+    await session.propose("rematch", terms);
+    await acceptByProxy(session);
   } catch (error) {
     report(error, kind);
   }

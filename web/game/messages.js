@@ -5,6 +5,7 @@ import { button } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { report } from "../common/notices.js";
 import { gameTitle, pieceName, playerName, resultText, t, winnerOf } from "../common/text.js";
+import { isByLink, linkMessage } from "../links/play.js";
 import { askRematch, recoverSeat } from "./dialogs.js";
 
 /** @typedef {import("./session.js").Session} Session */
@@ -184,10 +185,15 @@ export function messageFor(session, colors, toLatest) {
     const [headline, detail] = [t("seat.wrong"), t("seat.wrong-note")];
     return { tone: "urgent", headline, detail, buttons: [recoverButton(session)] };
   }
-  if (state.offer) return offerMessage(session, state.offer, colors);
-  if (session.isOver || state.imported) return endMessage(session, colors);
+  const { offer } = state;
+  const byLink = isByLink(session);
+  const goesWithLink = byLink && offer?.kind === "draw" && offer.by === colors[0];
+  /** @param {Message} usual */
+  const worded = (usual) => (byLink ? linkMessage(session, usual) : usual);
+  if (offer && !goesWithLink) return offerMessage(session, offer, colors);
+  if (session.isOver || state.imported) return worded(endMessage(session, colors));
   if (toLatest)
     return { headline: t("status.earlier"), buttons: [button(t("action.to-game"), toLatest)] };
   if (state.clock?.agreed) return pauseMessage(session, colors);
-  return (colors.includes(session.actor) ? turnMessage : waitingMessage)(session, colors);
+  return worded((colors.includes(session.actor) ? turnMessage : waitingMessage)(session, colors));
 }

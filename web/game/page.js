@@ -9,6 +9,8 @@ import { report, speak, toast, turnedIf } from "../common/notices.js";
 import { language, preferences } from "../common/preferences.js";
 import { playMoveSound, playSound } from "../common/sounds.js";
 import { gameTitle, spokenMove, t } from "../common/text.js";
+import { isByLink } from "../links/play.js";
+import { replayAddress } from "../links/sent-game.js";
 import { playOnFrom } from "../setup/plan.js";
 import { showLinks } from "./dialogs.js";
 import { messageFor } from "./messages.js";
@@ -99,6 +101,8 @@ class GameView {
     return this.#hidesMoves() && line.length > 0 && (() => this.#browse(line.length - 1));
   }
 
+  address = () => replayAddress(this.#session.state, this.#browsing);
+
   #hidesMoves = () => this.#isFacing && this.#browsing === null && !this.#session.isOver;
 
   type = () => {
@@ -185,7 +189,8 @@ class GameView {
     const arrow = unsent
       ? state.moves.find(({ uci }) => uci === unsent)?.uci
       : myTurn && state.hint;
-    const canPremove = preferences.premoves && mine.length === 1 && !myTurn && !isOver;
+    const isLive = mine.length === 1 && !isByLink(this.#session);
+    const canPremove = preferences.premoves && isLive && !myTurn && !isOver;
     return {
       moves: choices,
       victims: state.pending ? [state.pending.victim] : myTurn ? state.victims : [],

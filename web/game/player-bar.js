@@ -49,14 +49,14 @@ export class PlayerBar {
    * @param {string} fen on the board
    */
   show(color, fen) {
-    const { state, actor, isOver, mine } = this.#session;
+    const { state, actor, isOver, mine, keys } = this.#session;
     this.#color = color;
     this.element.classList.toggle("to-move", !isOver && actor === color);
     fill(
       this.#who,
       h("span", { class: `disc ${color}`, role: "img", "aria-label": t(color) }),
       h("strong", {}, h("bdi", {}, playerName(state, color))),
-      state.away.includes(color) && !mine.includes(color)
+      state.away.includes(color) && !mine.includes(color) && !keys.byLink
         ? h("small", { class: "away" }, t("player.away"))
         : h("small", {}, detailOf(state, color, fen)),
     );

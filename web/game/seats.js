@@ -11,6 +11,16 @@ import { ask, isRefusal } from "./contact.js";
  * @property {Seats} offered the seat that an invitation gives away
  * @property {Color} near the side at the bottom of the board
  * @property {boolean} invited whether the invitation has been shown
+ * @property {Correspondence} [byLink]
+ */
+
+/**
+ * @typedef {object} Correspondence What is kept of a game that is played by link.
+ * @property {string} game its id at the table where it began
+ * @property {string} [copy] its id at the other table
+ * @property {string} [proxy] the opponent's secret, with which their links are played here
+ * @property {string} [sent] the game as the opponent has last been told it
+ * @property {string} [opened] what their latest link held
  */
 
 /** @param {string} id */
@@ -31,7 +41,7 @@ export const keepSeats = (id, changes) => remember(`game.${id}`, { ...seatsOf(id
  * @param {GameState} game
  */
 export function carrySeatsToRematch({ id, rematch }) {
-  const { held, offered, near } = seatsOf(id);
+  const { held, offered, near, byLink } = seatsOf(id);
   if (!rematch || Object.keys(seatsOf(rematch.id).held).length > 0) return;
   /** @param {Seats} seats */
   const moved = (seats) => (rematch.swap ? { white: seats.black, black: seats.white } : seats);
@@ -40,6 +50,7 @@ export function carrySeatsToRematch({ id, rematch }) {
     offered: moved(offered),
     near: rematch.swap ? opponent(near) : near,
     invited: true,
+    byLink: byLink && { game: rematch.id, proxy: byLink.proxy },
   });
 }
 

@@ -1,10 +1,12 @@
 // The buttons under the moves.
 
-import { opponent } from "../common/chess.js";
 import { button, link } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { confirmed, dialog, report, turnedIf } from "../common/notices.js";
 import { playerName, t } from "../common/text.js";
+import { share } from "../links/card.js";
+import { isByLink, linkButtons, sendLink } from "../links/play.js";
+import { lastMoverOf } from "../links/sent-game.js";
 import { recoverSeat, showLinks, showRules } from "./dialogs.js";
 
 /** @typedef {import("./session.js").Session} Session */
@@ -27,12 +29,14 @@ export function seatButtons(session, colors) {
   if (colors.length === 0 || session.deleted) return [];
   const { state, isOver, actor } = session;
   const me = colors.length === 1 ? colors[0] : actor;
-  const lastMover = colors.length === 1 ? me : state.pending ? state.turn : opponent(state.turn);
+  const lastMover = colors.length === 1 ? me : lastMoverOf(state);
   async function resign() {
     const question = t("resign.question", { name: playerName(state, me) });
     if (await confirmed(question, t("action.resign"), turnedIf(session.sitsOpposite(me))))
       await session.act(me, "resignation");
   }
+  const resignButton = !isOver && button(t("action.resign"), resign, { icon: "resign" });
+  if (isByLink(session)) return [...linkButtons(session), resignButton];
   return [
     button(t("action.takeback"), () => session.act(lastMover, "offers", { offer: "takeback" }), {
       icon: "takeback",
@@ -48,8 +52,8 @@ export function seatButtons(session, colors) {
           button(t("action.draw"), () => session.act(me, "offers", { offer: "draw" }), {
             icon: "draw",
           }),
-          button(t("action.resign"), resign, { icon: "resign" }),
         ]),
+    resignButton,
   ];
 }
 
@@ -57,6 +61,7 @@ export function seatButtons(session, colors) {
  * @typedef {object} PageActions Those that make no sense just now are false.
  * @property {() => void} flip
  * @property {() => void} type
+ * @property {() => string} address of the game as it is shown, for anyone
  * @property {(() => void) | false} playOn
  * @property {(() => void) | false} replay
  */
@@ -72,6 +77,8 @@ export function commonButtons(session, page) {
   const isPlaying = session.mine.length > 0 && !session.isOver;
   const canPause = isPlaying && state.clock && !state.clock.agreed;
   const pause = () => session.propose("pause");
+  const shareGame = () => share(t("link.share-game"), t("link.holds-all"), page.address());
+  const byLink = isByLink(session);
   const recover = () => recoverSeat(session).catch(report);
   const save = () =>
     link(t("action.pgn"), `/api/games/${state.id}/pgn`, { icon: "download", download: true });
@@ -84,10 +91,17 @@ export function commonButtons(session, page) {
       replay && button(t("action.replay"), () => close(replay), { icon: "back" }),
       button(t("action.flip"), () => close(page.flip), { icon: "flip" }),
       button(t("action.rules"), () => close(() => showRules(state)), { icon: "book" }),
-      button(t("share.title"), () => close(() => showLinks(session).catch(report)), {
-        icon: "share",
-      }),
-      session.hasSeats && button(t("seat.recover"), () => close(recover), { icon: "apart" }),
+      button(t("link.share-game"), () => close(shareGame), { icon: "share" }),
+      byLink &&
+        session.isOver &&
+        button(t("link.send-result"), () => close(() => sendLink(session)), { icon: "link" }),
+      !byLink &&
+        button(t("share.title"), () => close(() => showLinks(session).catch(report)), {
+          icon: "together",
+        }),
+      !byLink &&
+        session.hasSeats &&
+        button(t("seat.recover"), () => close(recover), { icon: "apart" }),
       isPlaying &&
         button(t("moves.type"), () => close(page.type), { icon: "keyboard", class: "narrow-only" }),
       !isPlaying && playOn && button(t("action.play-on"), () => close(playOn), { icon: "forward" }),

@@ -10,6 +10,7 @@ import { confirmed, dialog, report } from "../common/notices.js";
 import { address, askedIn, placeKeeper } from "../common/place.js";
 import { savePgn } from "../common/save.js";
 import { gameTitle, playerName, resultText, t } from "../common/text.js";
+import { openLinkButton } from "../links/page.js";
 
 /** @param {GameSummary} game */
 const pairing = (game) => `${playerName(game, "white")} – ${playerName(game, "black")}`;
@@ -155,6 +156,7 @@ export async function gamesPage([query], signal) {
       "div",
       { class: "heading" },
       h("h1", {}, t("nav.games")),
+      openLinkButton(),
       host &&
         button(t("import.title"), () => askImport().then(() => narrow({})), { icon: "upload" }),
       host &&

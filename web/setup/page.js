@@ -7,6 +7,7 @@ import { askedIn, placeKeeper } from "../common/place.js";
 import { gameTitle, playerName, t } from "../common/text.js";
 import { rulesText } from "../game/dialogs.js";
 import { collectRematchSeats, keepSeats, seatsOf } from "../game/seats.js";
+import { sitDown } from "../links/copy.js";
 import {
   loadPlan,
   planAddress,
@@ -48,6 +49,20 @@ async function playableStart(plan, color) {
   const start = await post("position", startOf(plan, color));
   if (start.result !== "*") throw new Refusal("already-over", "the game is over in that position");
   return start;
+}
+
+/**
+ * @param {Plan} plan
+ * @param {string} id
+ * @param {Color} near
+ * @param {Seats} seats
+ */
+function takeSeats(plan, id, near, seats) {
+  const far = opponent(near);
+  if (plan.opponent === "link") sitDown(id, near, seats);
+  else if (plan.opponent === "apart")
+    keepSeats(id, { held: { [near]: seats[near] }, offered: { [far]: seats[far] }, near });
+  else keepSeats(id, { held: seats, near });
 }
 
 class SetUp {
@@ -136,13 +151,7 @@ class SetUp {
     try {
       if (this.plan.start === "custom") await playableStart(this.plan, color);
       const { id, seats } = await post("games", requestOf(this.plan, color));
-      const guest = opponent(color);
-      keepSeats(
-        id,
-        this.plan.opponent === "apart"
-          ? { held: { [color]: seats[color] }, offered: { [guest]: seats[guest] }, near: color }
-          : { held: seats, near: color },
-      );
+      takeSeats(this.plan, id, color, seats);
       // A position of one's own is for this game. It waits under "Your own" for another.
       if (this.plan.start === "custom") savePlan({ ...loadPlan({}), start: "usual" });
       location.hash = `#/game/${id}`;

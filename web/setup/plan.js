@@ -114,7 +114,8 @@ export function playerOf(plan, player) {
     plan.clock === "custom"
       ? [plan.clocks[player].minutes, plan.clocks[player].increment]
       : plan.clock.split("+").map(Number);
-  const clock = minutes > 0 ? { time: Math.ceil(minutes * 60), increment } : {};
+  const clock =
+    minutes > 0 && plan.opponent !== "link" ? { time: Math.ceil(minutes * 60), increment } : {};
   const rating = (plan.variant === "chess" && plan.ratings[player]) || undefined;
   return player === 1 && plan.opponent === "computer"
     ? { kind: "computer", level: plan.level, ...clock }
@@ -127,7 +128,7 @@ export function playerOf(plan, player) {
  */
 export const requestOf = (plan, color) => ({
   ...startOf(plan, color),
-  seating: plan.opponent === "computer" ? "together" : plan.opponent,
+  seating: { computer: "together", link: "apart" }[plan.opponent] ?? plan.opponent,
   [color]: playerOf(plan, 0),
   [opponent(color)]: playerOf(plan, 1),
 });

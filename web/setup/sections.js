@@ -7,6 +7,8 @@ import { button, choices, field, menu } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { icon } from "../common/icons.js";
 import { t } from "../common/text.js";
+import { reachWarning } from "../links/card.js";
+import { openLinkButton } from "../links/page.js";
 import { oddsChoice } from "./odds.js";
 import { randomShuffle, rulesOf, shownNames } from "./plan.js";
 
@@ -58,7 +60,7 @@ export function oddsSection({ plan, table, change }) {
 
 /** @param {Form} form */
 export function opponentSection({ plan, table, change }) {
-  const kinds = /** @type {const} */ (["computer", "together", "facing", "apart"]);
+  const kinds = /** @type {const} */ (["computer", "together", "facing", "apart", "link"]);
   return [
     choices({
       legend: t("setup.opponent"),
@@ -68,6 +70,13 @@ export function opponentSection({ plan, table, change }) {
       onchange: (opponent) => change({ opponent }),
     }),
     plan.opponent === "apart" && !table.lan && h("p", { class: "note" }, t("setup.needs-lan")),
+    ...(plan.opponent === "link"
+      ? [
+          h("p", { class: "note" }, t("link.about")),
+          reachWarning(table),
+          h("div", { class: "row" }, openLinkButton()),
+        ]
+      : []),
     plan.opponent === "computer" &&
       choices({
         legend: t("setup.level"),
@@ -128,6 +137,7 @@ function clockFields({ plan }, name, player) {
 /** @param {Form} form */
 export function clockSection(form) {
   const { plan, change } = form;
+  if (plan.opponent === "link") return [];
   const isCustom = plan.clock === "custom";
   return [
     choices({

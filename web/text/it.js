@@ -3,8 +3,18 @@ import { coach } from "./it/coach.js";
 import { common } from "./it/common.js";
 import { errors } from "./it/errors.js";
 import { game } from "./it/game.js";
+import { links } from "./it/links.js";
 import { lists } from "./it/lists.js";
 import { setup } from "./it/setup.js";
 
 /** @type {Record<keyof typeof import("./en.js").en, string>} */
-export const it = { ...common, ...board, ...setup, ...game, ...lists, ...errors, ...coach };
+export const it = {
+  ...common,
+  ...board,
+  ...setup,
+  ...game,
+  ...links,
+  ...lists,
+  ...errors,
+  ...coach,
+};

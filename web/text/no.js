@@ -3,8 +3,18 @@ import { coach } from "./no/coach.js";
 import { common } from "./no/common.js";
 import { errors } from "./no/errors.js";
 import { game } from "./no/game.js";
+import { links } from "./no/links.js";
 import { lists } from "./no/lists.js";
 import { setup } from "./no/setup.js";
 
 /** @type {Record<keyof typeof import("./en.js").en, string>} */
-export const no = { ...common, ...board, ...setup, ...game, ...lists, ...errors, ...coach };
+export const no = {
+  ...common,
+  ...board,
+  ...setup,
+  ...game,
+  ...links,
+  ...lists,
+  ...errors,
+  ...coach,
+};

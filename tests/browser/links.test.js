@@ -88,7 +88,12 @@ test("two houses play a game at odds to its end, and each keeps it", async (t) =
   await sees(ada, "open only on this computer");
   await assertAccessible(ada, "a link to send");
   const link = await shownLink(ada);
-  await touchButton(ada, "Done");
+  await press(ada, "Close");
+  await sees(ada, "Send your move to Liv");
+  await press(ada, "Send");
+  await touchButton(ada, "Copy");
+  await sees(ada, "Copied.");
+  await press(ada, "Close");
   await sees(ada, "Waiting for Liv");
   await ada.reload();
   await sees(ada, "Waiting for Liv");

@@ -8,7 +8,7 @@ FUZZ_SECONDS ?= 600
 # The make of macOS has no .SHELLFLAGS.
 SHELL := bash -o pipefail
 .NOTPARALLEL:
-.PHONY: all run install package clean tools test lint format test-unit test-cli test-browser \
+.PHONY: all run install package wasm clean tools test lint format test-unit test-cli test-browser \
 	test-abi test-threads test-arm64 fuzz
 
 # $(call build,FOLDER,CMAKE OPTIONS,TARGETS)
@@ -37,6 +37,11 @@ package: all
 	@scripts/setup package
 	@$(forget_manifest)
 	cpack --config build/CPackConfig.cmake -B build
+
+# One build folder serves the site and the package, so the library is compiled once.
+wasm:
+	@scripts/setup wasm
+	emcmake $(call configure,build/wasm,-DLARGESSE_WERROR=$(WERROR))
 
 clean:
 	rm -rf build

@@ -2,6 +2,7 @@
 #
 # Defines `const lg_embedded_file SYMBOL[]` (src/base/embedded.h), each file named by its path
 # below BASE. The assembler's .incbin takes megabytes at once, where a C array takes minutes.
+# WebAssembly gets only empty room for each file, which its host fills from the build's data/.
 function(embed_files target symbol)
   if(APPLE)
     set(section ".const_data")
@@ -21,12 +22,20 @@ function(embed_files target symbol)
       get_filename_component(path "${word}" ABSOLUTE BASE_DIR "${base}")
       file(RELATIVE_PATH name "${base}" "${path}")
       set(label ${symbol}_${index})
-      string(APPEND source
-        "__asm__(\"${section}\\n.balign 64\\n${prefix}${label}:\\n.incbin \\\"${path}\\\"\\n\"\n"
-        "        \"${prefix}${label}_end:\\n.byte 0\\n.text\");\n"
-        "__attribute__((visibility(\"hidden\"))) extern const unsigned char\n"
-        "    ${label}[], ${label}_end[];\n")
-      string(APPEND entries "    {\"${name}\", ${label}, ${label}_end},\n")
+      if(EMSCRIPTEN)
+        file(SIZE "${path}" size)
+        configure_file("${path}" "${PROJECT_BINARY_DIR}/data/${name}" COPYONLY)
+        string(APPEND source "static _Alignas(64) unsigned char ${label}[${size} + 2];\n")
+        set(end "${label} + ${size}")
+      else()
+        string(APPEND source
+          "__asm__(\"${section}\\n.balign 64\\n${prefix}${label}:\\n.incbin \\\"${path}\\\"\\n\"\n"
+          "        \"${prefix}${label}_end:\\n.byte 0\\n.text\");\n"
+          "__attribute__((visibility(\"hidden\"))) extern const unsigned char\n"
+          "    ${label}[], ${label}_end[];\n")
+        set(end ${label}_end)
+      endif()
+      string(APPEND entries "    {\"${name}\", ${label}, ${end}},\n")
       list(APPEND paths "${path}")
       math(EXPR index "${index} + 1")
     endif()

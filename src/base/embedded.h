@@ -1,6 +1,8 @@
 /* Files built into the binary by embed_files() in cmake/Embed.cmake. */
 #pragma once
 
+#include <largesse/base.h>
+
 #include <stddef.h>
 #include <string.h>
 
@@ -10,6 +12,9 @@ typedef struct lg_embedded_file {
     const unsigned char *begin;
     const unsigned char *end;
 } lg_embedded_file;
+
+/* Call this before reading the bytes. It can fail only in WebAssembly, whose host supplies them. */
+bool lg_embedded_load(const lg_embedded_file *file, lg_error *error);
 
 static inline size_t lg_embedded_size(const lg_embedded_file *file)
 {

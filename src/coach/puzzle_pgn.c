@@ -116,6 +116,8 @@ bool lg_puzzle_from_pgn(const lg_pgn *pgn, lg_puzzle *puzzle, lg_error *error)
 bool lg_puzzles_built_in(lg_puzzles *puzzles, lg_error *error)
 {
     const lg_embedded_file *file = lg_puzzle_files;
+    if (!lg_embedded_load(file, error))
+        return false;
     lg_pgn_options options = {.rules = lg_rules_of(LG_ANTICHESS), .language = LG_ENGLISH};
     lg_pgn_reader *reader =
         lg_pgn_reader_from_memory(file->begin, lg_embedded_size(file), file->name, &options, error);

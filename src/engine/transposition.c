@@ -9,7 +9,7 @@ _Static_assert(sizeof(tt_entry) == sizeof(uint64_t), "an entry is read in one lo
 
 bool lg_tt_init(transposition_table *table, size_t megabytes, lg_error *error)
 {
-    *table = (transposition_table){.buckets = (megabytes << 20) / BUCKET_BYTES};
+    *table = (transposition_table){.buckets = lg_megabytes(megabytes) / BUCKET_BYTES};
     if (megabytes <= MAX_MEGABYTES)
         table->slots = lg_large_alloc(table->buckets * BUCKET_BYTES);
     return table->slots ||

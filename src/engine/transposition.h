@@ -1,6 +1,7 @@
 /* The transposition table (TT), which the threads share without locks. */
 #pragma once
 
+#include "base/memory.h"
 #include "base/compiler.h"
 #include "engine/score.h"
 
@@ -38,7 +39,7 @@ int lg_tt_permille(const transposition_table *table);
 
 LG_INLINE tt_slot *tt_bucket(const transposition_table *table, uint64_t key)
 {
-    return table->slots + BUCKET_SLOTS * (size_t)((unsigned __int128)key * table->buckets >> 64);
+    return table->slots + BUCKET_SLOTS * lg_place_of(key, table->buckets);
 }
 
 /* Returns the key of the position that the slot holds. */

@@ -12,7 +12,7 @@ const lg_nnue *lg_network_builtin(lg_variant variant)
     const char *name = lg_variant_name(variant);
     for (const lg_embedded_file *file = lg_network_files; file->name; file++)
         if (strncmp(file->name, name, strlen(name)) == 0)
-            return (const lg_nnue *)file->begin;
+            return lg_embedded_load(file, NULL) ? (const lg_nnue *)file->begin : NULL;
     return NULL;
 }
 

@@ -36,7 +36,7 @@ struct lg_evaluator {
 /* With NULL for a network, it uses the variant's hand-made evaluation. */
 void lg_evaluator_init(lg_evaluator *evaluator, lg_variant variant, const lg_nnue *network);
 
-/* The network that plays this variant. */
+/* The network that plays this variant, or NULL if it cannot be loaded. */
 const lg_nnue *lg_network_builtin(lg_variant variant);
 
 /* An evaluation network, which the caller frees. */

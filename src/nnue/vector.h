@@ -59,6 +59,19 @@ LG_INLINE ints multiply_pairs(shorts a, shorts b)
     int16x8_t x = (int16x8_t)a, y = (int16x8_t)b;
     return (ints)vpaddq_s32(vmull_s16(vget_low_s16(x), vget_low_s16(y)), vmull_high_s16(x, y));
 }
+#elif defined(__wasm_simd128__) && !defined(LG_PLAIN_VECTORS)
+#include <wasm_simd128.h>
+
+LG_INLINE shorts clip(shorts a, int16_t top)
+{
+    return (shorts)wasm_i16x8_min(wasm_i16x8_max((v128_t)a, wasm_i16x8_splat(0)),
+                                  wasm_i16x8_splat(top));
+}
+
+LG_INLINE ints multiply_pairs(shorts a, shorts b)
+{
+    return (ints)wasm_i32x4_dot_i16x8((v128_t)a, (v128_t)b);
+}
 #else
 LG_INLINE shorts clip(shorts a, int16_t top)
 {

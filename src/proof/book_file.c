@@ -32,6 +32,8 @@ static bool read_line(lg_book_file *file, lg_error *error)
 bool lg_book_file_open(lg_book_file *file, const lg_embedded_file *source, lg_error *error)
 {
     *file = (lg_book_file){.source = source};
+    if (!lg_embedded_load(source, error))
+        return false;
     return (lg_proof_file_open(&file->header, source->begin, lg_embedded_size(source), error) &&
             read_line(file, error)) ||
            lg_fail_within(error, "the book's %s", source->name);

@@ -49,8 +49,8 @@ void lg_graph_clear(lg_graph *graph)
 
 int lg_graph_permille(const lg_graph *graph)
 {
-    size_t words = 1000 * graph->words_used / graph->word_count;
-    size_t slots = 1000 * graph->slots_used / (graph->most_slots / 8 * 5);
+    uint64_t words = UINT64_C(1000) * graph->words_used / graph->word_count;
+    uint64_t slots = UINT64_C(1000) * graph->slots_used / (graph->most_slots / 8 * 5);
     return lg_min(lg_max((int)words, (int)slots), 1000);
 }
 

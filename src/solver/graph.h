@@ -6,6 +6,7 @@
  */
 #pragma once
 
+#include "base/memory.h"
 #include "solver/state.h"
 
 #include <stdatomic.h>
@@ -80,7 +81,7 @@ LG_INLINE bool lg_node_is_open_at(const lg_node *node, int least_level)
 
 LG_INLINE size_t lg_graph_home(const lg_graph *graph, uint64_t key)
 {
-    return (size_t)((unsigned __int128)key * graph->slot_count >> 64);
+    return lg_place_of(key, graph->slot_count);
 }
 
 LG_INLINE size_t lg_graph_after(const lg_graph *graph, size_t index)

@@ -21,7 +21,7 @@ lg_solver *lg_solver_create(const lg_solver_options *options, lg_error *error)
         return NULL;
     }
     *solver = (lg_solver){.options = *options, .rules = lg_rules_of(LG_ANTICHESS)};
-    size_t bytes = options->hash_mb << 20;
+    size_t bytes = lg_megabytes(options->hash_mb);
     if (!lg_search_init(&solver->search, lg_min(options->threads, UINT8_MAX),
                         bytes - bytes / LG_HOLD_MEMORY_SHARE, error) ||
         (options->use_book && options->tables && !(solver->book = lg_book_open(error)))) {

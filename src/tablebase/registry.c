@@ -12,7 +12,12 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { DEFAULT_CACHE_MB = 1024, FILE_NAME_ROOM = 64, ABANDONED_SECONDS = 600 };
+#ifdef __wasm__
+enum { DEFAULT_CACHE_MB = 16 }; /* all that is reserved there is taken at once */
+#else
+enum { DEFAULT_CACHE_MB = 1024 };
+#endif
+enum { FILE_NAME_ROOM = 64, ABANDONED_SECONDS = 600 };
 
 static bool name_folder(lg_tables *tables, lg_error *error)
 {

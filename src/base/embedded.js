@@ -1,0 +1,14 @@
+// An Emscripten library. The host gives its module `loadData(name)`, which returns that file of the
+// build's data/ as a Uint8Array, or null; after a null it is asked again at the next need.
+/* global mergeInto, LibraryManager, Module, HEAPU8, UTF8ToString */
+mergeInto(LibraryManager.library, {
+  lg_host_load__proxy: "sync",
+  lg_host_load__sig: "iiii",
+  /** @type {(name: number, room: number, size: number) => boolean} */
+  lg_host_load: function (name, room, size) {
+    const bytes = Module["loadData"](UTF8ToString(name));
+    if (!bytes || bytes.length !== size) return false;
+    HEAPU8.set(bytes, room);
+    return true;
+  },
+});

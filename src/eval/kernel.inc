@@ -58,7 +58,7 @@ LG_INLINE int score_of(const lg_nnue *network, lg_nnue_shape shape, const lg_inp
     return lg_clamp(score, -LG_MAX_EVAL, LG_MAX_EVAL);
 }
 
-/* With one view, each change is added as it is found. */
+/* With one view and one tile, each change is added as it is found. */
 LG_INLINE int judge_antichess(int width, const lg_nnue *network, lg_accumulator *kept,
                               const lg_inputs *now)
 {
@@ -66,13 +66,22 @@ LG_INLINE int judge_antichess(int width, const lg_nnue *network, lg_accumulator 
     lg_bitboard bits[LG_ANTICHESS_PLANES];
     uint64_t left = lg_find_changes(bits, now->planes, kept->inputs.planes, LG_ANTICHESS_PLANES);
     memcpy(kept->inputs.planes, now->planes, sizeof bits);
-    shorts sums[MAX_VECTORS], activations[MAX_VECTORS];
-    copy_sums(sums, (shorts *)kept->sums, shape);
-    while (left) {
-        change next = take_change(bits, &left, now, shape);
-        add_row(sums, network, shape, next.rows[0], next.sign);
+    shorts tile[TILE_VECTORS], activations[MAX_VECTORS], *sums = (shorts *)kept->sums;
+    const bool is_tiled = width / SHORT_LANES > TILE_VECTORS;
+    change list[LG_ANTICHESS_INPUTS];
+    int count = 0;
+    while (is_tiled && left)
+        list[count++] = take_change(bits, &left, now, shape);
+    EACH_TILE (first, shape) {
+        copy_tile(tile, sums + first, shape);
+        for (int i = 0; i < count; i++)
+            add_row(tile, first, network, shape, list[i].rows[0], list[i].sign);
+        while (!is_tiled && left) {
+            change next = take_change(bits, &left, now, shape);
+            add_row(tile, first, network, shape, next.rows[0], next.sign);
+        }
+        copy_tile(sums + first, tile, shape);
     }
-    copy_sums((shorts *)kept->sums, sums, shape);
     activate(activations, sums, shape, 0);
     return score_of(network, shape, now, activations);
 }
@@ -84,7 +93,7 @@ LG_INLINE int judge_chess(int width, const lg_nnue *network, const lg_accumulato
     const lg_nnue_shape shape = lg_nnue_shape_of(LG_NNUE_CHESS, width);
     change_list changes, afresh;
     list_changes(&changes, &kept->inputs, base->inputs.planes, network, shape);
-    shorts sums[MAX_VECTORS], activations[MAX_VECTORS];
+    shorts tile[TILE_VECTORS], activations[MAX_VECTORS];
     for (lg_color side = LG_WHITE; side <= LG_BLACK; side++) {
         const shorts *start = (const shorts *)(base->sums + side * width);
         const change_list *due = &changes;
@@ -93,10 +102,13 @@ LG_INLINE int judge_chess(int width, const lg_nnue *network, const lg_accumulato
             start = row_of(network, shape, shape.inputs);
             due = &afresh;
         }
-        copy_sums(sums, start, shape);
-        for (int i = 0; i < due->count; i++)
-            add_row(sums, network, shape, due->list[i].rows[side], due->list[i].sign);
-        copy_sums((shorts *)(kept->sums + side * width), sums, shape);
+        shorts *sums = (shorts *)(kept->sums + side * width);
+        EACH_TILE (first, shape) {
+            copy_tile(tile, start + first, shape);
+            for (int i = 0; i < due->count; i++)
+                add_row(tile, first, network, shape, due->list[i].rows[side], due->list[i].sign);
+            copy_tile(sums + first, tile, shape);
+        }
         activate(activations, sums, shape, side != turn);
     }
     return score_of(network, shape, &kept->inputs, activations);
@@ -130,11 +142,14 @@ static void run_guide(const lg_nnue *guide, const lg_position *position, int mov
 {
     const lg_nnue_shape shape = lg_nnue_shape_of(LG_NNUE_GUIDE, LG_GUIDE_WIDTH);
     uint16_t inputs[MAX_GUIDE_FEATURES];
-    shorts sums[MAX_VECTORS], activations[MAX_VECTORS];
+    shorts tile[TILE_VECTORS], sums[MAX_VECTORS], activations[MAX_VECTORS];
     int count = list_guide_inputs(inputs, position, move_count);
-    copy_sums(sums, row_of(guide, shape, shape.inputs), shape);
-    for (int i = 0; i < count; i++)
-        add_row(sums, guide, shape, inputs[i], 1);
+    EACH_TILE (first, shape) {
+        copy_tile(tile, row_of(guide, shape, shape.inputs) + first, shape);
+        for (int i = 0; i < count; i++)
+            add_row(tile, first, guide, shape, inputs[i], 1);
+        copy_tile(sums + first, tile, shape);
+    }
     activate(activations, sums, shape, 0);
     last_layer last;
     run_head(&last, guide, shape, 0, activations);

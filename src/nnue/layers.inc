@@ -7,6 +7,13 @@
 
 enum { MAX_VECTORS = LG_NNUE_MAX_WIDTH / SHORT_LANES };
 
+/* A tile is the sums made in one pass. WebAssembly's compilers want two registers for each. */
+#ifdef __wasm__
+enum { TILE_VECTORS = 4 };
+#else
+enum { TILE_VECTORS = MAX_VECTORS };
+#endif
+
 typedef int32_t __attribute__((may_alias)) short_pair;
 
 /* The row after the last input's holds the biases. */
@@ -15,19 +22,28 @@ LG_INLINE const shorts *row_of(const lg_nnue *network, lg_nnue_shape shape, ptrd
     return (shorts *)lg_nnue_at(network, shape, 0, LG_ROWS) + input * (shape.width / SHORT_LANES);
 }
 
-LG_INLINE void copy_sums(shorts *to, const shorts *from, lg_nnue_shape shape)
+LG_INLINE int tile_size(lg_nnue_shape shape)
 {
-    for (int i = 0; i < shape.width / SHORT_LANES; i++)
+    return lg_min(shape.width / SHORT_LANES, TILE_VECTORS);
+}
+
+/* `first` is the place of the tile's first vector among the sums. */
+#define EACH_TILE(first, shape)                                                                    \
+    for (int first = 0; first < (shape).width / SHORT_LANES; first += tile_size(shape))
+
+LG_INLINE void copy_tile(shorts *to, const shorts *from, lg_nnue_shape shape)
+{
+    for (int i = 0; i < tile_size(shape); i++)
         to[i] = from[i];
 }
 
 /* `sign` is 1 for an input that has come on, and -1 for one that has gone off. */
-LG_INLINE void add_row(shorts *sums, const lg_nnue *network, lg_nnue_shape shape, int input,
-                       int16_t sign)
+LG_INLINE void add_row(shorts *tile, int first, const lg_nnue *network, lg_nnue_shape shape,
+                       int input, int16_t sign)
 {
-    const shorts *row = row_of(network, shape, input);
-    for (int i = 0; i < shape.width / SHORT_LANES; i++)
-        sums[i] += row[i] * (uint16_t)sign;
+    const shorts *row = row_of(network, shape, input) + first;
+    for (int i = 0; i < tile_size(shape); i++)
+        tile[i] += row[i] * (uint16_t)sign;
 }
 
 /* Fills one view's share of the activations. */
@@ -48,6 +64,36 @@ typedef struct {
     int64_t skipped;
 } last_layer;
 
+#ifdef __wasm_simd128__
+/* With vectors so narrow and registers so few, it pays to pass over the pairs that are zero. */
+LG_INLINE void sum_hidden_layer(int32_t *units, const lg_nnue *network, lg_nnue_shape shape,
+                                int head, const shorts *activations)
+{
+    enum { TILE = 4, WORDS = LG_NNUE_MAX_WIDTH / 128 };
+    const int vectors = shape.hidden / INT_LANES;
+    const shorts *weights = lg_nnue_at(network, shape, head, LG_HIDDEN_WEIGHTS);
+    const ints *biases = lg_nnue_at(network, shape, head, LG_HIDDEN_BIASES);
+    uint64_t live[WORDS] = {0};
+#pragma GCC unroll 8
+    for (int i = 0; i < shape.width / SHORT_LANES; i += 4)
+        live[i / 16] |= (uint64_t)nonzero_pairs(&activations[i]) << i % 16 * 4;
+    for (int first = 0; first < vectors; first += TILE) {
+        ints sums[TILE];
+        for (int i = 0; i < TILE; i++)
+            sums[i] = biases[first + i];
+        for (int word = 0; word < (shape.width + 127) / 128; word++)
+            for (uint64_t left = live[word]; left; left &= left - 1) {
+                int at = 64 * word + __builtin_ctzll(left);
+                ints pair = (ints){0} + (uint32_t)((const short_pair *)activations)[at];
+                const shorts *row = weights + first + at * vectors;
+                for (int i = 0; i < TILE; i++)
+                    sums[i] += multiply_pairs((shorts)pair, row[i]);
+            }
+        for (int i = 0; i < TILE; i++)
+            ((ints *)units)[first + i] = sums[i];
+    }
+}
+#else
 LG_INLINE void sum_hidden_layer(int32_t *units, const lg_nnue *network, lg_nnue_shape shape,
                                 int head, const shorts *activations)
 {
@@ -70,6 +116,7 @@ LG_INLINE void sum_hidden_layer(int32_t *units, const lg_nnue *network, lg_nnue_
         ((ints *)units)[i] = total;
     }
 }
+#endif
 
 /* What a logit of 1 comes to in output_of(). */
 LG_INLINE int64_t output_one(lg_nnue_shape shape)

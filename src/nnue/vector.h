@@ -72,6 +72,14 @@ LG_INLINE ints multiply_pairs(shorts a, shorts b)
 {
     return (ints)wasm_i32x4_dot_i16x8((v128_t)a, (v128_t)b);
 }
+
+/* A bit for each pair of lanes in four vectors, none of them negative. */
+LG_INLINE uint32_t nonzero_pairs(const shorts a[4])
+{
+    v128_t bytes = wasm_i8x16_narrow_i16x8(wasm_i16x8_narrow_i32x4((v128_t)a[0], (v128_t)a[1]),
+                                           wasm_i16x8_narrow_i32x4((v128_t)a[2], (v128_t)a[3]));
+    return wasm_i8x16_bitmask(wasm_i8x16_gt(bytes, wasm_i8x16_splat(0)));
+}
 #else
 LG_INLINE shorts clip(shorts a, int16_t top)
 {

@@ -42,9 +42,9 @@ static float quantised_error(const lg_nnue *network, lg_nnue_shape shape, size_t
     describe(NULL, index, false, &seen);
     shorts sums[MAX_VECTORS], activations[MAX_VECTORS];
     for (int view = 0; view < shape.views; view++) {
-        copy_sums(sums, row_of(network, shape, shape.inputs), shape);
+        copy_tile(sums, row_of(network, shape, shape.inputs), shape);
         for (int i = 0; i < seen.features.count; i++)
-            add_row(sums, network, shape, seen.features.inputs[view][i], 1);
+            add_row(sums, 0, network, shape, seen.features.inputs[view][i], 1);
         activate(activations, sums, shape, view);
     }
     last_layer last;

@@ -26,9 +26,9 @@ void lg_guess(const lg_nnue *guide, const lg_position *position, int move_count,
     pn[!position->turn] = is_guided ? pn_of_logit(logits[1]) : lg_pn_encode((float)move_count);
 }
 
-const lg_nnue *lg_built_in_guide(void)
+const lg_nnue *lg_built_in_guide(lg_error *error)
 {
-    return lg_embedded_load(lg_guide_files, NULL) ? (const lg_nnue *)lg_guide_files->begin : NULL;
+    return lg_embedded_load(lg_guide_files, error) ? (const lg_nnue *)lg_guide_files->begin : NULL;
 }
 
 lg_nnue *lg_guide_load(const char *path, lg_error *error)

@@ -25,7 +25,7 @@ enum {
  */
 void lg_guess(const lg_nnue *guide, const lg_position *position, int move_count, lg_pn pn[2]);
 
-const lg_nnue *lg_built_in_guide(void);
+const lg_nnue *lg_built_in_guide(lg_error *error);
 
 /* The caller frees it. */
 lg_nnue *lg_guide_load(const char *path, lg_error *error);

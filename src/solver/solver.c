@@ -15,6 +15,9 @@ lg_solver *lg_solver_create(const lg_solver_options *options, lg_error *error)
                      MOST_HASH_MB);
         return NULL;
     }
+    const lg_nnue *guide = lg_built_in_guide(error);
+    if (!guide)
+        return NULL;
     lg_solver *solver = aligned_alloc(_Alignof(lg_solver), sizeof *solver);
     if (!solver) {
         lg_fail_memory(error);
@@ -30,7 +33,7 @@ lg_solver *lg_solver_create(const lg_solver_options *options, lg_error *error)
     }
     solver->search.game =
         (lg_solver_game){lg_movegen_for(LG_ANTICHESS), options->tables, LG_GOAL_WIN};
-    solver->search.guide = lg_built_in_guide();
+    solver->search.guide = guide;
     return solver;
 }
 

@@ -91,7 +91,7 @@ static void every_path_of_the_guide_guesses_alike(void **state)
     for (int n = 0, count = list_kernels(kernels); n < POSITIONS; n++, wander(&position, &random)) {
         if (!position.by_color[LG_WHITE] || !position.by_color[LG_BLACK])
             continue;
-        const lg_nnue *guide = n % 4 ? lg_built_in_guide() : wild;
+        const lg_nnue *guide = n % 4 ? lg_built_in_guide(NULL) : wild;
         float expected[2], found[2];
         plain_kernel.run_guide(guide, &position, 1 + n % 40, expected);
         for (int i = 0; i < count; i++) {
@@ -174,7 +174,7 @@ extern const lg_embedded_file lg_network_files[], lg_guide_files[];
 static lg_nnue *copy_of(const lg_nnue *builtin)
 {
     const lg_embedded_file *file =
-        builtin == lg_built_in_guide() ? lg_guide_files : lg_network_files;
+        builtin == lg_built_in_guide(NULL) ? lg_guide_files : lg_network_files;
     while (file->begin != (const unsigned char *)builtin)
         file++;
     lg_error error;
@@ -241,7 +241,7 @@ static void quantising_gives_back_each_built_in_network(void **state)
 {
     (void)state;
     const lg_nnue *builtins[] = {lg_network_builtin(LG_ANTICHESS), lg_network_builtin(LG_CODRUS),
-                                 lg_network_builtin(LG_CHESS), lg_built_in_guide()};
+                                 lg_network_builtin(LG_CHESS), lg_built_in_guide(NULL)};
     for (int i = 0; i < LG_COUNT_OF(builtins); i++) {
         lg_nnue_shape shape = lg_nnue_shape_of(builtins[i]->kind, (int)builtins[i]->width);
         lg_nnue_tensor rows = lg_nnue_tensor_of(shape, 0, LG_ROWS);
@@ -260,7 +260,7 @@ static void a_guide_and_an_evaluation_are_not_taken_for_each_other(void **state)
 {
     char path[LG_PATH_SIZE];
     lg_error error;
-    save_copy(lg_built_in_guide(), state, path);
+    save_copy(lg_built_in_guide(NULL), state, path);
     assert_null(lg_network_load(path, &error));
     assert_contains(error.message, "a network of another kind");
     save_copy(lg_network_builtin(LG_ANTICHESS), state, path);

@@ -11,19 +11,37 @@ void line_reader_init(line_reader *reader, int descriptor)
     reader->begin = reader->end = 0;
 }
 
-void line_reader_fill(line_reader *reader)
+static size_t make_room(line_reader *reader)
 {
     reader->end -= reader->begin;
     memmove(reader->bytes, reader->bytes + reader->begin, reader->end);
     reader->begin = 0;
-    ssize_t count = read(reader->descriptor, reader->bytes + reader->end, LINE_LIMIT - reader->end);
-    if (count > 0) {
+    return LINE_LIMIT - reader->end;
+}
+
+size_t line_reader_put(line_reader *reader, const char *bytes, size_t size)
+{
+    size_t room = make_room(reader), count = size < room ? size : room;
+    memcpy(reader->bytes + reader->end, bytes, count);
+    reader->end += count;
+    return count;
+}
+
+void line_reader_end(line_reader *reader)
+{
+    reader->ended = true;
+    if (reader->end > reader->begin)
+        reader->bytes[reader->end++] = '\n';
+}
+
+void line_reader_fill(line_reader *reader)
+{
+    size_t room = make_room(reader);
+    ssize_t count = read(reader->descriptor, reader->bytes + reader->end, room);
+    if (count > 0)
         reader->end += (size_t)count;
-    } else if (count == 0 || (errno != EINTR && errno != EAGAIN)) {
-        reader->ended = true;
-        if (reader->end > 0)
-            reader->bytes[reader->end++] = '\n';
-    }
+    else if (count == 0 || (errno != EINTR && errno != EAGAIN))
+        line_reader_end(reader);
 }
 
 line_status line_reader_next(line_reader *reader, const char **line)

@@ -27,5 +27,9 @@ void line_reader_init(line_reader *reader, int descriptor);
 /* One read(), after LINE_PENDING. */
 void line_reader_fill(line_reader *reader);
 
+/* In place of that, where there is no descriptor. The first returns how many bytes it took. */
+size_t line_reader_put(line_reader *reader, const char *bytes, size_t size);
+void line_reader_end(line_reader *reader);
+
 /* Never waits. The line lasts until the next fill. */
 line_status line_reader_next(line_reader *reader, const char **line);

@@ -5,27 +5,21 @@
 #include "protocol/lines.h"
 #include "protocol/words.h"
 
-#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 
 typedef struct conversation {
     const protocol_setup *setup;
     thinker engine;
-    line_reader input;
     const dialect *speaks;
     void *session; /* NULL until the first line */
 } conversation;
 
 static void wait_for_news(conversation *self)
 {
-    struct pollfd sources[] = {{self->engine.ended[0], POLLIN, 0}, {self->setup->input, POLLIN, 0}};
-    if (poll(sources, 2, -1) <= 0)
-        return;
-    if (sources[0].revents)
+    self->setup->input->wait(self->setup->input);
+    if (self->engine.has_ended)
         self->speaks->search_ended(self->session);
-    if (sources[1].revents)
-        line_reader_fill(&self->input);
 }
 
 static bool open_session(conversation *self, const char *line)
@@ -42,7 +36,7 @@ static bool converse(conversation *self, lg_error *error)
     FILE *output = self->setup->output;
     for (bool goes_on = true; goes_on;) {
         const char *line = "";
-        line_status status = line_reader_next(&self->input, &line);
+        line_status status = line_reader_next(&self->setup->input->lines, &line);
         if (strncmp(line, byte_order_mark, strlen(byte_order_mark)) == 0)
             line += strlen(byte_order_mark);
 
@@ -72,8 +66,7 @@ bool protocol_serve(const protocol_setup *setup, lg_error *error)
         return lg_fail_memory(error);
     self->setup = setup;
     self->speaks = &uci_dialect;
-    line_reader_init(&self->input, setup->input);
-    bool worked = thinker_init(&self->engine, setup->tablebases, error);
+    bool worked = thinker_init(&self->engine, setup->input, setup->tablebases, error);
     if (worked) {
         engine_settings *settings = &self->engine.settings;
         settings->offers_take_me = setup->offers_take_me;
@@ -92,12 +85,15 @@ bool protocol_serve(const protocol_setup *setup, lg_error *error)
 void protocol_rehearse(const char *script, FILE *output)
 {
     conversation *self = calloc(1, sizeof *self);
-    if (!self)
+    char *line = malloc(LINE_LIMIT + 1);
+    if (!self || !line) {
+        free(self);
+        free(line);
         return;
+    }
     self->setup = &(protocol_setup){.output = output};
     settings_init(&self->engine.settings);
     self->engine.settings.offers_take_me = true;
-    char *line = self->input.bytes;
     for (bool goes_on = true; goes_on && *script; script += *script == '\n') {
         const char *end = script + strcspn(script, "\n");
         copy_trimmed(line, LINE_LIMIT, script, end);
@@ -111,5 +107,6 @@ void protocol_rehearse(const char *script, FILE *output)
     if (self->session)
         self->speaks->close(self->session);
     lg_game_destroy(&self->engine.game);
+    free(line);
     free(self);
 }

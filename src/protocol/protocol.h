@@ -1,6 +1,7 @@
 /* The engine as other programs drive it. */
 #pragma once
 
+#include "protocol/channel.h"
 #include "tablebase/set.h"
 
 #include <largesse/engine.h>
@@ -8,7 +9,7 @@
 #include <stdio.h>
 
 typedef struct protocol_setup {
-    int input; /* a file descriptor */
+    channel *input;
     FILE *output;
     const lg_tb_set *tablebases;
     int threads, hash_mb; /* first values for these options, or 0 */

@@ -6,7 +6,6 @@
 #include "base/threads.h"
 #include "protocol/findings.h"
 
-#include <errno.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -21,14 +20,13 @@ static lg_engine_options options_of(thinker *self)
     return options;
 }
 
-bool thinker_init(thinker *self, const lg_tb_set *tablebases, lg_error *error)
+bool thinker_init(thinker *self, channel *listener, const lg_tb_set *tablebases, lg_error *error)
 {
     memset(self, 0, sizeof *self);
     settings_init(&self->settings);
     self->applied = self->settings;
     self->fresh_seed = lg_mix((uint64_t)lg_now_us() ^ (uint64_t)getpid() << 40);
-    if (pipe(self->ended) != 0)
-        return lg_fail_errno(error, "cannot make a pipe");
+    self->listener = listener;
     self->tablebases = tablebases;
     lg_engine_options options = options_of(self);
     self->engine = lg_engine_create(&options, error);
@@ -45,8 +43,6 @@ void thinker_destroy(thinker *self)
     if (self->engine)
         lg_engine_destroy(self->engine);
     lg_game_destroy(&self->game);
-    close(self->ended[0]);
-    close(self->ended[1]);
 }
 
 bool thinker_set(thinker *self, const char *name, const char *value, lg_error *error)
@@ -131,8 +127,8 @@ static void *search(void *context)
     } else {
         lg_engine_search(self->engine, &self->game, &limits, &hooks, &self->best);
     }
-    while (write(self->ended[1], "", 1) < 0 && errno == EINTR) {
-    }
+    self->has_ended = true;
+    self->listener->wake(self->listener);
     return NULL;
 }
 
@@ -170,9 +166,7 @@ void thinker_collect(thinker *self)
     if (!has_thread)
         return;
     pthread_join(self->thread, NULL);
-    char byte;
-    while (read(self->ended[0], &byte, 1) < 0 && errno == EINTR) {
-    }
+    self->has_ended = false;
 }
 
 bool limits_are_finite(const lg_limits *limits)

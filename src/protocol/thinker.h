@@ -1,6 +1,7 @@
 /* An engine that searches on a thread of its own, so that commands are heard meanwhile. */
 #pragma once
 
+#include "protocol/channel.h"
 #include "protocol/settings.h"
 #include "tablebase/set.h"
 
@@ -20,8 +21,9 @@ typedef struct thinker {
     engine_settings settings; /* change them with thinker_set() */
     void (*on_line)(void *context, const lg_line *line);
     void *context;
-    bool busy;    /* a search has started, and has not been collected */
-    int ended[2]; /* a pipe, readable once that search has ended */
+    bool busy;             /* a search has started, and has not been collected */
+    atomic_bool has_ended; /* that search has, and has woken the listener */
+    channel *listener;
 
     const lg_tb_set *tablebases;
     lg_engine *engine;
@@ -39,7 +41,7 @@ typedef struct thinker {
 /* One with settings alone plays the first legal move, without a thread: see protocol.h. */
 static inline bool is_rehearsing(const thinker *self) { return !self->engine; }
 
-bool thinker_init(thinker *self, const lg_tb_set *tablebases, lg_error *error);
+bool thinker_init(thinker *self, channel *listener, const lg_tb_set *tablebases, lg_error *error);
 void thinker_destroy(thinker *self);
 
 /* These two take effect at the next thinker_apply(), so they are safe during a search. */

@@ -3,6 +3,7 @@
 #include "cli/cli.h"
 #include "cli/engine/own_engine.h"
 #include "engine/nps.h"
+#include "protocol/best_lines.h"
 #include "protocol/findings.h"
 #include "protocol/thinker.h"
 #include "rules/names.h"
@@ -10,34 +11,19 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { SHOWN_PLIES = 6 };
 
 typedef struct analysis {
     const lg_game *game;
     lg_language language;
-    int count, wanted;
-    lg_line lines[LG_MAX_MOVES]; /* the latest of each rank */
+    best_lines found;
 } analysis;
-
-/* A search that is cut short reports only its best line, which may have had another rank. */
-static void place_line(analysis *self, const lg_line *line)
-{
-    int place = lg_min(line->rank - 1, self->count), old = place;
-    while (old < self->count && self->lines[old].moves[0] != line->moves[0])
-        old++;
-    if (old == self->count && self->count < self->wanted)
-        self->count++;
-    old = lg_min(old, self->count - 1);
-    memmove(&self->lines[place + 1], &self->lines[place], (size_t)(old - place) * sizeof *line);
-    self->lines[place] = *line;
-}
 
 static void keep_line(void *context, const lg_line *line)
 {
     analysis *self = context;
-    place_line(self, line);
+    best_lines_place(&self->found, line);
     if (line->rank > 1)
         return;
     char score[SCORE_TEXT_SIZE], moves[SHOWN_PLIES * LG_NUMBERED_SAN_SIZE + 1];
@@ -46,44 +32,20 @@ static void keep_line(void *context, const lg_line *line)
     cli_progress("depth %d  %s  %s", line->depth, score_in_words(&line->score, score), moves);
 }
 
-static json_t *scored_line_to_json(const lg_line *line)
-{
-    const lg_score *score = &line->score;
-    int mate = moves_to_mate(score);
-    return json_pack("{s:o, s:o, s:i, s:o, s:b, s:[iii], s:i}", "move",
-                     move_to_json(line->length ? line->moves[0] : LG_NO_MOVE), "line",
-                     line_to_json(line->moves, line->length), "score", score->centipawns, "mate",
-                     mate ? json_integer(mate) : json_null(), "decided", score->decided, "wdl",
-                     score->win, score->draw, score->loss, "depth", line->depth);
-}
-
-static json_t *analysis_to_json(const analysis *self)
-{
-    const lg_line *best = &self->lines[0];
-    json_t *lines = json_array(), *answer = scored_line_to_json(best);
-    for (int i = 0; i < self->count; i++)
-        json_array_append_new(lines, scored_line_to_json(&self->lines[i]));
-    json_object_update_new(answer,
-                           json_pack("{s:I, s:f, s:o, s:s}", "nodes", (json_int_t)best->nodes,
-                                     "time", (double)best->time_ms / 1000, "lines", lines, "result",
-                                     lg_result_name(lg_game_outcome(self->game).result)));
-    return answer;
-}
-
 static void print_analysis(const analysis *self)
 {
     const lg_position *position = lg_game_position(self->game);
-    const lg_line *best = &self->lines[0];
+    const lg_line *best = &self->found.lines[0];
     char text[LG_MAX_LINE * LG_NUMBERED_SAN_SIZE + 1], score[SCORE_TEXT_SIZE];
     lg_outcome outcome = lg_game_outcome(self->game);
     if (outcome.result != LG_ONGOING)
         puts(outcome_in_words(outcome, text, sizeof text));
-    if (self->count == 0)
+    if (self->found.count == 0)
         return;
     printf("%s to move: depth %d, %" PRIu64 " nodes in %.2f s (%" PRIu64 " a second)\n",
            lg_side_title(position->turn), best->depth, best->nodes, (double)best->time_ms / 1000,
            lg_nodes_per_second(best->nodes, best->time_ms));
-    for (const lg_line *line = best; line < best + self->count; line++)
+    for (const lg_line *line = best; line < best + self->found.count; line++)
         printf(
             "%-11s  %s\n", score_in_words(&line->score, score),
             lg_line_to_san(position, line->moves, line->length, self->language, text, sizeof text));
@@ -104,11 +66,11 @@ static bool analyse(const cli_args *args, analysis *self, lg_error *error)
     lg_move_list moves;
     lg_legal_moves(position, &moves);
     if (moves.count == 0) {
-        self->lines[0].score = score_of_finished_game(position);
+        self->found.lines[0].score = score_of_finished_game(position);
         return true;
     }
     own_engine own = {.options = lg_engine_defaults()};
-    own.options.lines = self->wanted = (int)cli_integer(args, "lines");
+    own.options.lines = self->found.wanted = (int)cli_integer(args, "lines");
     own.options.use_book = !cli_given(args, "no-book");
     own.options.network_path = cli_text(args, "network");
     own.options.move_overhead_ms = 0;
@@ -118,7 +80,7 @@ static bool analyse(const cli_args *args, analysis *self, lg_error *error)
         lg_search_hooks hooks = {keep_line, .context = self, .cancel = cli_catch_interrupt()};
         lg_line best;
         lg_engine_search(own.engine, self->game, &limits, &hooks, &best);
-        place_line(self, &best);
+        best_lines_place(&self->found, &best);
         cli_progress_end();
     }
     own_engine_close(&own);
@@ -138,7 +100,7 @@ static int run(const cli_args *args)
     }
     bool worked = self ? analyse(args, self, &error) : lg_fail_memory(&error);
     if (worked && cli_given(args, "json"))
-        cli_print_json(analysis_to_json(self));
+        cli_print_json(best_lines_to_json(&self->found, &game));
     else if (worked)
         print_analysis(self);
     free(self);

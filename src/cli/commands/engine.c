@@ -12,15 +12,20 @@ static int run(const cli_args *args)
               "the rest.\n",
               stderr);
     lg_error error;
+    channel *input = channel_open(STDIN_FILENO, &error);
+    if (!input)
+        return cli_report(&error);
     protocol_setup setup = {
-        .input = STDIN_FILENO,
+        .input = input,
         .output = stdout,
         .tablebases = cli_tablebases(args, &error),
         .threads = cli_threads(args, 0),
         .hash_mb = (int)cli_hash_mb(args, 0),
         .offers_take_me = cli_given(args, "take-me"),
     };
-    return setup.tablebases && protocol_serve(&setup, &error) ? CLI_DONE : cli_report(&error);
+    bool worked = setup.tablebases && protocol_serve(&setup, &error);
+    channel_close(input);
+    return worked ? CLI_DONE : cli_report(&error);
 }
 
 static const cli_option options[] = {

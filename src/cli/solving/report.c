@@ -2,6 +2,7 @@
 #include "base/clock.h"
 #include "cli/solving/solver.h"
 #include "rules/names.h"
+#include "json/answers.h"
 
 #include <inttypes.h>
 
@@ -10,37 +11,12 @@ static double seconds_taken(const cli_solver *self)
     return (double)(lg_now_ms() - self->start_ms) / 1000;
 }
 
-/* A draw that is too large to write out has no proof for the verifier to read. */
-static bool is_verified(const lg_solution *solution)
-{
-    return solution->value == LG_DRAW ? solution->proof != NULL : solution->value != LG_UNKNOWN;
-}
-
-static void print_json(const cli_solver *self, const lg_solution *solution)
-{
-    json_t *answer = json_pack("{s:s, s:b}", "value", lg_value_name(solution->value), "verified",
-                               is_verified(solution));
-    if (solution->length > 0) {
-        json_object_set_new(answer, "move", move_to_json(solution->move));
-        json_object_set_new(answer, "line", line_to_json(solution->line, solution->length));
-    }
-    json_object_update_new(
-        answer,
-        json_pack("{s:I, s:I, s:b, s:b, s:f}", "nodes", (json_int_t)solution->nodes, "proof_size",
-                  (json_int_t)solution->proof_size, "cannot_win", solution->cannot_win,
-                  "cannot_lose", solution->cannot_lose, "seconds", seconds_taken(self)));
-    if (solution->plies)
-        json_object_update_new(answer, json_pack("{s:i, s:b}", "plies", solution->plies, "quickest",
-                                                 solution->is_quickest));
-    cli_print_json(answer);
-}
-
 static void print_value(const cli_solver *self, const lg_solution *solution)
 {
     const lg_position *position = &self->position;
     const char *us = lg_side_title(position->turn);
     const char *them = position->turn == LG_WHITE ? "Black" : "White";
-    if (solution->value == LG_DRAW && !is_verified(solution))
+    if (solution->value == LG_DRAW && !solution->proof)
         puts("A draw by the search alone, not verified: its proof was too large for the limits.");
     else if (solution->value == LG_DRAW)
         puts("A draw: neither side can force a win.");
@@ -67,7 +43,7 @@ static void print_length(const lg_position *position, const lg_solution *solutio
 void cli_solver_print(const cli_solver *self, const lg_solution *solution)
 {
     if (cli_given(self->args, "json")) {
-        print_json(self, solution);
+        cli_print_json(solution_to_json(solution, seconds_taken(self)));
         return;
     }
     char line[LG_MAX_SOLUTION_LINE * LG_NUMBERED_SAN_SIZE + 1];

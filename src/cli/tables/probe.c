@@ -1,5 +1,6 @@
 #include "cli/tables/subcommands.h"
 #include "rules/names.h"
+#include "json/answers.h"
 
 #include <stdlib.h>
 
@@ -7,28 +8,6 @@ typedef struct prober {
     const cli_args *args;
     lg_tables *tables;
 } prober;
-
-static json_t *ending_to_json(json_t *object, lg_ending ending)
-{
-    json_object_update_new(object, json_pack("{si si ss}", "wdl", ending.wdl, "dtz", ending.dtz,
-                                             "value", lg_value_name(ending.value)));
-    return object;
-}
-
-static void print_json(const lg_position *position, lg_ending ending, const lg_ending_moves *ranked,
-                       lg_language language)
-{
-    json_t *moves = json_array();
-    for (const lg_ending_move *next = ranked->moves; next < ranked->moves + ranked->count; next++)
-        json_array_append_new(
-            moves,
-            ending_to_json(named_move_to_json(position, next->move, language), next->ending));
-    json_t *answer = ending_to_json(json_pack("{so}", "fen", fen_to_json(position)), ending);
-    json_object_set_new(answer, "move",
-                        move_to_json(ranked->count ? ranked->moves[0].move : LG_NO_MOVE));
-    json_object_set_new(answer, "moves", moves);
-    cli_print_json(answer);
-}
 
 static void print_ending(lg_ending ending)
 {
@@ -69,7 +48,7 @@ static bool probe_position(const prober *self, const lg_position *position, lg_e
         !lg_tables_probe(self->tables, position, &ending, &ranked, error))
         return false;
     if (cli_given(self->args, "json"))
-        print_json(position, ending, &ranked, cli_language(self->args));
+        cli_print_json(probe_to_json(position, ending, &ranked, cli_language(self->args)));
     else
         print_text(position, ending, &ranked, cli_language(self->args));
     return true;

@@ -1,0 +1,48 @@
+#include "json/answers.h"
+
+/* A draw that is too large to write out has no proof for the verifier to read. */
+static bool is_verified(const lg_solution *solution)
+{
+    return solution->value == LG_DRAW ? solution->proof != NULL : solution->value != LG_UNKNOWN;
+}
+
+json_t *solution_to_json(const lg_solution *solution, double seconds)
+{
+    json_t *answer = json_pack("{s:s, s:b}", "value", lg_value_name(solution->value), "verified",
+                               is_verified(solution));
+    if (solution->length > 0) {
+        json_object_set_new(answer, "move", move_to_json(solution->move));
+        json_object_set_new(answer, "line", line_to_json(solution->line, solution->length));
+    }
+    json_object_update_new(answer, json_pack("{s:I, s:I, s:b, s:b, s:f}", "nodes",
+                                             (json_int_t)solution->nodes, "proof_size",
+                                             (json_int_t)solution->proof_size, "cannot_win",
+                                             solution->cannot_win, "cannot_lose",
+                                             solution->cannot_lose, "seconds", seconds));
+    if (solution->plies)
+        json_object_update_new(answer, json_pack("{s:i, s:b}", "plies", solution->plies, "quickest",
+                                                 solution->is_quickest));
+    return answer;
+}
+
+static json_t *ending_to_json(json_t *object, lg_ending ending)
+{
+    json_object_update_new(object, json_pack("{si si ss}", "wdl", ending.wdl, "dtz", ending.dtz,
+                                             "value", lg_value_name(ending.value)));
+    return object;
+}
+
+json_t *probe_to_json(const lg_position *position, lg_ending ending, const lg_ending_moves *ranked,
+                      lg_language language)
+{
+    json_t *moves = json_array();
+    for (const lg_ending_move *next = ranked->moves; next < ranked->moves + ranked->count; next++)
+        json_array_append_new(
+            moves,
+            ending_to_json(named_move_to_json(position, next->move, language), next->ending));
+    json_t *answer = ending_to_json(json_pack("{so}", "fen", fen_to_json(position)), ending);
+    json_object_set_new(answer, "move",
+                        move_to_json(ranked->count ? ranked->moves[0].move : LG_NO_MOVE));
+    json_object_set_new(answer, "moves", moves);
+    return answer;
+}

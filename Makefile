@@ -8,7 +8,7 @@ FUZZ_SECONDS ?= 600
 # The make of macOS has no .SHELLFLAGS.
 SHELL := bash -o pipefail
 .NOTPARALLEL:
-.PHONY: all run install package wasm clean tools test lint format test-unit test-cli test-browser \
+.PHONY: all run install package wasm npm clean tools test lint format test-unit test-cli test-browser \
 	test-abi test-threads test-arm64 fuzz
 
 # $(call build,FOLDER,CMAKE OPTIONS,TARGETS)
@@ -43,6 +43,9 @@ wasm:
 	@scripts/setup wasm
 	emcmake $(call configure,build/wasm,-DLARGESSE_WERROR=$(WERROR))
 
+npm: wasm
+	cmake --build build/wasm --parallel $(JOBS) --target npm_folder
+
 clean:
 	rm -rf build
 
@@ -65,7 +68,7 @@ test-unit: tools
 	ctest --test-dir build/sanitized --parallel $(JOBS) --output-on-failure --no-tests=error $(logged)
 	@grep -h '^SKIPPED: ' build/sanitized/Testing/Temporary/LastTest.log || true
 
-test-cli: tools all
+test-cli: tools all npm
 	"$(PYTHON_ENV)/bin/python" -m unittest discover -s tests/cli $(logged)
 
 test-browser: tools all

@@ -20,6 +20,7 @@ export default [
     },
   },
   { files: ["web/**"], languageOptions: { globals: globals.browser } },
+  { files: ["packaging/npm/**", "src/**"], languageOptions: { globals: globals.node } },
   {
     files: ["tests/**", "bench/**"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },

@@ -41,6 +41,12 @@ configure_file("${source_root}/jansson/src/jansson_config.h.in" jansson/jansson_
 file(CONFIGURE OUTPUT jansson/jansson_private_config.h CONTENT "#define INITIAL_HASHTABLE_ORDER 3")
 target_include_directories(jansson SYSTEM PUBLIC "${PROJECT_BINARY_DIR}/jansson")
 
+# Their terms ask that these go with every copy.
+foreach(notice jansson/LICENSE libzstd/LICENSE xxhash/LICENSE utf8proc/LICENSE.md qrencode/COPYING)
+  get_filename_component(name ${notice} DIRECTORY)
+  configure_file("${source_root}/${notice}" licenses/${name}.txt COPYONLY)
+endforeach()
+
 # Stands in for pkg-config, so that a module names its libraries in one way for every build.
 function(pkg_check_modules prefix)
   cmake_parse_arguments(PARSE_ARGV 1 the "REQUIRED;IMPORTED_TARGET" "" "")
@@ -50,8 +56,8 @@ endfunction()
 
 # add_host(TARGET FOLDER LINK_OPTION...)
 #
-# Links the C files of FOLDER with the program, as TARGET.js and TARGET.wasm. What they mark with
-# EMSCRIPTEN_KEEPALIVE is exported.
+# Links the C files of FOLDER with the program, as TARGET.js and TARGET.wasm. The functions that
+# they mark as `used` are exported.
 function(add_host target folder)
   file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${folder}/*.c")
   set(loader "${PROJECT_SOURCE_DIR}/src/base/embedded.js")

@@ -23,7 +23,7 @@ SYSTEM_CALL = re.compile(
 
 def module_order(root: Path) -> list[str]:
     text = (root / "CMakeLists.txt").read_text(encoding="utf-8")
-    return " ".join(re.findall(r"set\((?:library|program)_modules ([^)]*)\)", text)).split()
+    return " ".join(re.findall(r"set\((?:library|program|host)_modules ([^)]*)\)", text)).split()
 
 
 def sources(root: Path, module: str) -> list[Path]:

@@ -1,8 +1,8 @@
 /* The transposition table (TT), which the threads share without locks. */
 #pragma once
 
-#include "base/memory.h"
 #include "base/compiler.h"
+#include "base/memory.h"
 #include "engine/score.h"
 
 #include <stdatomic.h>

@@ -34,6 +34,8 @@ def shared(name):
 class ProgramTest(unittest.TestCase):
     """Gives each test a scratch `folder`, and an `env` whose data folder `data` lies in it."""
 
+    program = PROGRAM
+
     def setUp(self):
         scratch = tempfile.TemporaryDirectory(prefix="largesse-")
         self.addCleanup(scratch.cleanup)
@@ -44,7 +46,7 @@ class ProgramTest(unittest.TestCase):
     def largesse(self, *args, stdin="", status=0, timeout=120):
         """Run the program in `folder`, check its exit status, and return the finished process."""
         done = subprocess.run(
-            [PROGRAM, *map(str, args)],
+            [self.program, *map(str, args)],
             input=stdin,
             capture_output=True,
             encoding="utf-8",
@@ -70,6 +72,6 @@ class ProgramTest(unittest.TestCase):
         """Start the program with pipes, unless told otherwise; it ends with the test."""
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         settings = {**pipes, "encoding": "utf-8", "cwd": self.folder, "env": self.env, **options}
-        process = self.enterContext(subprocess.Popen([PROGRAM, *map(str, args)], **settings))
+        process = self.enterContext(subprocess.Popen([self.program, *map(str, args)], **settings))
         self.addCleanup(process.kill)
         return process

@@ -6,7 +6,7 @@ import chess
 import chess.engine
 import chess.variant
 from chess.engine import Cp, Limit, Mate
-from support import PROGRAM, TORNGREN, ProgramTest
+from support import TORNGREN, ProgramTest
 
 QUICK = Limit(nodes=300)
 KNIGHT_ODDS = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/R1BQKBNR w KQkq - 0 1"
@@ -19,7 +19,7 @@ class EitherProtocol:
     def setUp(self):
         super().setUp()
         self.enterContext(self.assertNoLogs("chess.engine", logging.WARNING))
-        self.engine = self.enterContext(self.popen(PROGRAM, env=self.env, timeout=60))
+        self.engine = self.enterContext(self.popen(self.program, env=self.env, timeout=60))
 
     def test_finishes_each_game(self):
         variants = chess.variant.AntichessBoard, chess.variant.GiveawayBoard

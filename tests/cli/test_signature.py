@@ -8,6 +8,21 @@ import lzma
 from support import SAMPLES, TORNGREN, ProgramTest
 
 ALONE = ("--threads", 1, "--hash", 16, "--no-book")
+ENGINE = (
+    (("--moves", "e3 b5", "--depth", 12), ("f1b5", 20, 320500)),
+    (("--moves", "g3", "--nodes", 200000), ("g7g5", 4, 170003)),
+    (("--variant", "takeme", "--depth", 9), ("c2c4", 26, 107710)),
+    (("--variant", "codrus", "--depth", 9), ("c2c4", 0, 56622)),
+    (("--variant", "chess", "--moves", "e4 c5", "--depth", 13), ("g1f3", 11, 57582)),
+    (("--odds", "queen", "--nodes", 100000), ("d2d4", -972, 100000)),
+)
+SOLVER = (
+    (("--moves", "d4"), ("e7e5", 43, 601)),
+    (("--moves", "e4"), ("b7b5", 116, 1758)),
+    (("--moves", "d3"), ("g7g5", 123, 1268)),
+    (("--fen", TORNGREN), ("h2h3", 99, 1096)),
+    (("--moves", "e3 d6", "--guide", "mobility"), ("d1g4", 16, 1655)),
+)
 
 
 class SignatureTest(ProgramTest):
@@ -29,25 +44,12 @@ class SignatureTest(ProgramTest):
         self.assertEqual(nodes, {"antichess": 267685, "chess": 112282})
 
     def test_the_engine(self):
-        for args, signature in (
-            (("--moves", "e3 b5", "--depth", 12), ("f1b5", 20, 320500)),
-            (("--moves", "g3", "--nodes", 200000), ("g7g5", 4, 170003)),
-            (("--variant", "takeme", "--depth", 9), ("c2c4", 26, 107710)),
-            (("--variant", "codrus", "--depth", 9), ("c2c4", 0, 56622)),
-            (("--variant", "chess", "--moves", "e4 c5", "--depth", 13), ("g1f3", 11, 57582)),
-            (("--odds", "queen", "--nodes", 100000), ("d2d4", -972, 100000)),
-        ):
+        for args, signature in ENGINE:
             with self.subTest(args):
                 self.assertEqual(self.search(*args), signature)
 
     def test_the_solver(self):
-        for args, signature in (
-            (("--moves", "d4"), ("e7e5", 43, 601)),
-            (("--moves", "e4"), ("b7b5", 116, 1758)),
-            (("--moves", "d3"), ("g7g5", 123, 1268)),
-            (("--fen", TORNGREN), ("h2h3", 99, 1096)),
-            (("--moves", "e3 d6", "--guide", "mobility"), ("d1g4", 16, 1655)),
-        ):
+        for args, signature in SOLVER:
             with self.subTest(args):
                 self.assertEqual(self.solve(*args), signature)
 

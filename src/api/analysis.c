@@ -73,9 +73,10 @@ static json_t *move_verdict_to_json(const lg_position *position, const lg_verdic
 static bool prepare_tables(const coach_state *self, const lg_position *position)
 {
     int men = __builtin_popcountll(position->by_color[LG_WHITE] | position->by_color[LG_BLACK]);
+    lg_tables_hooks hooks = {.on_progress = self->request->api->on_progress,
+                             .cancel = self->cancel};
     return !self->tables || men > MEN_BUILT_UNASKED || !lg_tables_apply(self->tables, position) ||
-           lg_tables_prepare(self->tables, position, &(lg_tables_hooks){.cancel = self->cancel},
-                             self->error);
+           lg_tables_prepare(self->tables, position, &hooks, self->error);
 }
 
 static json_t *proved_moves(const coach_state *self, const lg_position *position, int time_ms)

@@ -35,6 +35,10 @@ typedef struct api {
     const lg_tb_set *tablebases;
     struct coach_state *coach;
 
+    size_t coach_hash_mb; /* 0 for the usual */
+    /* Of the tablebases that the coach builds, as in lg_tables_hooks. It may be NULL. */
+    void (*on_progress)(void *context, const char *material, int done, int total);
+
     /* NULL where no guests can come. */
     bool (*may_begin_game)(api_request *request); /* counts it against a guest's quota */
     json_t *(*guest_url)(api_request *request);   /* NULL while there is none */

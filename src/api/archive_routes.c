@@ -175,7 +175,7 @@ static bool back_up_games(api_request *self)
 {
     store *games = self->api->archive;
     if (!games->back_up)
-        return refuse(&self->why, REFUSED_MISSING, "bad-input", "only a server can make a backup");
+        return refuse(&self->why, REFUSED_MISSING, "no-backups", "only a server can make a backup");
     self->file_type = "application/vnd.sqlite3";
     strcpy(self->file_name, "largesse.sqlite");
     return games->back_up(games, &self->file, &self->why);

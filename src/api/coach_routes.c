@@ -6,6 +6,7 @@
 #include "json/proofs.h"
 
 #include <largesse/fen.h>
+#include <xxhash.h>
 
 enum {
     USUAL_MS = 1000,
@@ -161,8 +162,10 @@ static bool open_proof(api_request *self)
     }
     lg_proof_destroy(state->proof);
     state->proof = proof;
+    /* From its bytes, so that a host which has lost it can open it again. */
+    state->proof_number = (int)(XXH32(self->body.bytes, self->body.length, 0) >> 1);
     json_t *opened = proof_to_json(proof, NULL);
-    json_object_set_new(opened, "proof", json_integer(++state->proof_number));
+    json_object_set_new(opened, "proof", json_integer(state->proof_number));
     return reply_json(self, opened);
 }
 

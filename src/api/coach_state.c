@@ -24,7 +24,9 @@ coach_state *coach_state_take(api_request *request, int64_t time_ms)
     self->error = &request->why.error;
     self->deadline_ms = request->now + time_ms;
     self->cancel = (lg_cancel){must_stop, self};
-    lg_coach_options options = {.hash_mb = SOLVER_HASH_MB, .hooks.cancel = self->cancel};
+    lg_coach_options options = {
+        .hash_mb = owner->coach_hash_mb ? owner->coach_hash_mb : SOLVER_HASH_MB,
+        .hooks = {.on_progress = owner->on_progress, .cancel = self->cancel}};
     for (int rule = 0; rule < LG_STALEMATE_RULES; rule++)
         options.tables[rule] =
             lg_tb_set_for(owner->tablebases, (lg_rules){LG_ANTICHESS, (uint8_t)rule});

@@ -379,7 +379,7 @@ static bool is_backup(const char *bytes, size_t size)
 static bool read_backup(importer *self, const char *bytes, size_t size)
 {
     if (!self->reader->open_backup)
-        return refuse(self->why, REFUSED_INPUT, "bad-input", "only a server can read a backup");
+        return refuse(self->why, REFUSED_INPUT, "no-backups", "only a server can read a backup");
     store *backup = self->reader->open_backup(bytes, size, self->why);
     if (!backup)
         return false;

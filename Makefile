@@ -8,8 +8,8 @@ FUZZ_SECONDS ?= 600
 # The make of macOS has no .SHELLFLAGS.
 SHELL := bash -o pipefail
 .NOTPARALLEL:
-.PHONY: all run install package wasm npm clean tools test lint format test-unit test-cli test-browser \
-	test-abi test-threads test-arm64 fuzz
+.PHONY: all run install package wasm npm site clean tools test lint format test-unit test-cli test-browser \
+	test-site-browsers test-abi test-threads test-arm64 fuzz
 
 # $(call build,FOLDER,CMAKE OPTIONS,TARGETS)
 configure = cmake -S . -B $1 $(if $(wildcard $1/CMakeCache.txt),,-G Ninja) --log-level=WARNING $2
@@ -46,6 +46,11 @@ wasm:
 npm: wasm
 	cmake --build build/wasm --parallel $(JOBS) --target npm_folder
 
+site: wasm
+	@scripts/setup site
+	cmake --build build/wasm --parallel $(JOBS) --target site
+	node scripts/site.js build/wasm build/site
+
 clean:
 	rm -rf build
 
@@ -53,7 +58,7 @@ tools:
 	@scripts/setup test "$(PYTHON_ENV)"
 
 test: tools all lint test-unit test-abi test-threads test-cli test-browser
-	@echo; tail -n 4 build/test-unit.log build/test-cli.log; tail -n 9 build/test-browser.log
+	@echo; tail -n 4 build/test-unit.log build/test-cli.log; tail -n 9 build/test-browser.log build/test-site.log
 
 lint: tools
 	$(call configure,build/sanitized,$(sanitized))
@@ -71,8 +76,16 @@ test-unit: tools
 test-cli: tools all npm
 	"$(PYTHON_ENV)/bin/python" -m unittest discover -s tests/cli $(logged)
 
-test-browser: tools all
-	npm test $(logged)
+# The two hosts run side by side. These files are about the network, or need no host.
+not_for_site = $(patsubst %,tests/browser/%.test.js,connection link-format seats text two-devices)
+site_tests = $(filter-out $(not_for_site),$(wildcard tests/browser/*.test.js)) tests/browser/site/*.test.js
+test-browser: tools all site
+	LARGESSE_HOST=site node --test --test-concurrency=1 $(site_tests) >build/test-site.log 2>&1 & \
+		npm test $(logged); server=$$?; wait $$!; site=$$?; cat build/test-site.log; exit $$((server || site))
+
+test-site-browsers: all site
+	@scripts/setup browsers
+	node --test tests/browser/site/other-browsers.js
 
 test-abi: tools
 	$(call build,build/abi,-DCMAKE_BUILD_TYPE=Debug -DLARGESSE_PROGRAM=OFF,shared_library)

@@ -22,7 +22,13 @@ export default [
   { files: ["web/**"], languageOptions: { globals: globals.browser } },
   { files: ["packaging/npm/**", "src/**"], languageOptions: { globals: globals.node } },
   {
-    files: ["tests/**", "bench/**"],
+    files: ["web/host/**"],
+    languageOptions: {
+      globals: { ...globals.worker, SITE_FILES: false, WASM_FILE: false, WORKER_FILE: false },
+    },
+  },
+  {
+    files: ["tests/**", "scripts/**", "bench/**"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
 ];

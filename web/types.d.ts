@@ -7,6 +7,19 @@ type Child = Node | string | null | undefined | false;
 /** Builds a page, and undoes whatever it started once `signal` aborts. */
 type Page = (path: string[], signal: AbortSignal) => Promise<HTMLElement>;
 
+/** As much of an EventSource as the pages use. */
+interface Stream {
+  onmessage: ((event: MessageEvent) => unknown) | null;
+  onerror: ((event: Event) => unknown) | null;
+  close(): void;
+}
+
+/** Whoever answers the routes: the server, or the site's workers. */
+interface Host {
+  request(path: string, options?: RequestInit): Promise<Response>;
+  listen(id: string): Stream;
+}
+
 interface TableInfo {
   version: string;
   host: boolean;

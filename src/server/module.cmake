@@ -20,6 +20,7 @@ set(board_files LICENSE assets/pieces/standard.svg src/Chessboard.js src/lib/Svg
 list(TRANSFORM board_files PREPEND ${board}/)
 file(GLOB_RECURSE page_files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/web/*")
 list(FILTER page_files INCLUDE REGEX "\\.(html|css|js|svg)$")
+list(FILTER page_files EXCLUDE REGEX "/web/host/") # the static site's
 embed_files(${target} web_files
   BASE "${PROJECT_SOURCE_DIR}/web" FILES ${page_files}
   BASE "${PROJECT_SOURCE_DIR}" FILES data/evaluations.json ${board_files}

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { follow, listed, type } from "./coach-support.js";
-import { openPage, plies, press, sees, useTable } from "./support.js";
+import { openPage, plies, press, sees, SERVER_ONLY, useTable } from "./support.js";
 
 const table = useTable();
 const TORNGREN = "8/8/p7/8/8/8/7P/8 w - - 0 1";
@@ -155,7 +155,7 @@ async function retry(page) {
   await press(page, "Try again");
 }
 
-test("after a failed request, every page says so and can try again", async (t) => {
+test("after a failed request, every page says so and can try again", SERVER_ONLY, async (t) => {
   const page = await open(t, "", {}, {});
   for (const [name, asked, route, words] of [
     ["analysis", { fen: TORNGREN }, "analysis", "Proved: White wins"],
@@ -172,7 +172,7 @@ test("after a failed request, every page says so and can try again", async (t) =
   }
 });
 
-test("so can the coach's own code, and the search for puzzles", async (t) => {
+test("so can the coach's own code, and the search for puzzles", SERVER_ONLY, async (t) => {
   const page = await openPage(t, table.browser, table.server.url, {});
   await divert(page, "/coach/page.js", (asked) => asked.abort());
   await page.goto(addressOf("review", { pgn: `[Variant "Antichess"] [FEN "${TORNGREN}"] 1. h4` }));
@@ -183,24 +183,28 @@ test("so can the coach's own code, and the search for puzzles", async (t) => {
   await page.waitForURL(/puzzles\/.*source=own/);
 });
 
-test("a move is seen to be judged, and is not lost if that or the reply fails", async (t) => {
-  const page = await open(t, "drill", { fen: "8/7P/8/8/8/8/8/r7 w - - 0 6" }, {});
-  await sees(page, "White to play and win");
-  await press(page, "Hint");
-  await sees(page, "Try h8=B");
-  let hold;
-  const held = new Promise((resolve) => (hold = resolve));
-  await divert(page, "/api/attempt", hold);
-  await type(page, "h8=B");
-  await sees(page, "Checking h8=B…");
-  await (await held).abort();
-  await cut(page, "position");
-  await retry(page);
-  await retry(page);
-  await plies(page, 2);
-});
+test(
+  "a move is seen to be judged, and is not lost if that or the reply fails",
+  SERVER_ONLY,
+  async (t) => {
+    const page = await open(t, "drill", { fen: "8/7P/8/8/8/8/8/r7 w - - 0 6" }, {});
+    await sees(page, "White to play and win");
+    await press(page, "Hint");
+    await sees(page, "Try h8=B");
+    let hold;
+    const held = new Promise((resolve) => (hold = resolve));
+    await divert(page, "/api/attempt", hold);
+    await type(page, "h8=B");
+    await sees(page, "Checking h8=B…");
+    await (await held).abort();
+    await cut(page, "position");
+    await retry(page);
+    await retry(page);
+    await plies(page, 2);
+  },
+);
 
-test("a request that is never answered is given up", async (t) => {
+test("a request that is never answered is given up", SERVER_ONLY, async (t) => {
   const page = await open(t, "", {}, {});
   await page.clock.install();
   await divert(page, "/api/analysis", () => {});

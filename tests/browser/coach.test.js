@@ -6,6 +6,7 @@ import { en } from "../../web/text/en.js";
 import { follow, headline, listed, solve, type } from "./coach-support.js";
 import {
   assertAccessible,
+  ON_SITE,
   openGame,
   openPage,
   PHONE,
@@ -273,10 +274,12 @@ test("the study checker keeps the aim and the solution when something else chang
   await setUp("8/8/p7/8/8/8/7P/8 w - - 0 1");
   await assertKept(["h3", "a5", "h4"]);
 
-  const checked = page.waitForRequest("**/api/study");
+  const checked = !ON_SITE && page.waitForRequest("**/api/study");
   await press(page, "Check it");
-  const { aim, moves } = (await checked).postDataJSON();
-  assert.deepEqual([aim, moves], ["draw", "h2h3 a6a5 h3h4"]);
+  if (checked) {
+    const { aim, moves } = (await checked).postDataJSON();
+    assert.deepEqual([aim, moves], ["draw", "h2h3 a6a5 h3h4"]);
+  }
   await changing(() => press(page, "Change it"));
   await page.reload();
   await assertKept(["h3", "a5", "h4"]);

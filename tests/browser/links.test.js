@@ -25,6 +25,7 @@ import {
   press,
   sees,
   Server,
+  SERVER_ONLY,
   square,
   tap,
   touch,
@@ -300,22 +301,26 @@ test("a browser that has forgotten a game finds it, and two tabs make one copy",
   assert.deepEqual(await resultsOf(page, "Kim"), ["In play"]);
 });
 
-test("a host and a guest who play by link share one game at their table", async (t) => {
-  const server = await new Server(LAN).start();
-  t.after(() => server.close());
-  const host = await openPage(t, table.browser, server.url, DESKTOP);
-  await begin(host, ["Ada", "Liv"]);
-  await move(host, "e2", "e3");
-  await press(host, "Send");
-  await sees(host, "open only on this network");
-  const link = await shownLink(host);
-  assert.equal(new URL(link).hostname, "127.0.0.2");
-  const guest = await openPage(t, table.browser, link, PHONE);
-  await move(guest, "b7", "b6");
-  await open(host, await takeToken(guest));
-  await sees(host, "Your move");
-  assert.deepEqual(await resultsOf(host, "Liv"), ["In play"]);
-});
+test(
+  "a host and a guest who play by link share one game at their table",
+  SERVER_ONLY,
+  async (t) => {
+    const server = await new Server(LAN).start();
+    t.after(() => server.close());
+    const host = await openPage(t, table.browser, server.url, DESKTOP);
+    await begin(host, ["Ada", "Liv"]);
+    await move(host, "e2", "e3");
+    await press(host, "Send");
+    await sees(host, "open only on this network");
+    const link = await shownLink(host);
+    assert.equal(new URL(link).hostname, "127.0.0.2");
+    const guest = await openPage(t, table.browser, link, PHONE);
+    await move(guest, "b7", "b6");
+    await open(host, await takeToken(guest));
+    await sees(host, "Your move");
+    assert.deepEqual(await resultsOf(host, "Liv"), ["In play"]);
+  },
+);
 
 test("a position, game, study and puzzle open from their links, and are shared again", async (t) => {
   const page = await openPage(t, table.browser, table.server.url, PHONE);

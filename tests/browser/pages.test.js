@@ -19,6 +19,7 @@ import {
   Server,
   square,
   tap,
+  SERVER_ONLY,
   useTable,
 } from "./support.js";
 
@@ -141,11 +142,11 @@ test("the filters outlive Back and a reload", async (t) => {
   }
 });
 
-for (const [role, name, player] of [
-  ["button", "Export", "Ivo"],
-  ["link", "Back up", "Jon"],
+for (const [role, name, player, options] of [
+  ["button", "Export", "Ivo", {}],
+  ["link", "Back up", "Jon", SERVER_ONLY],
 ]) {
-  test(`the file from ${name} brings a deleted game back`, async (t) => {
+  test(`the file from ${name} brings a deleted game back`, options, async (t) => {
     await finishedGame(player, "Kai", "rook");
     const page = await openPage(t, table.browser, `${table.server.url}/#/games`);
     const [download] = await Promise.all([
@@ -156,7 +157,7 @@ for (const [role, name, player] of [
     await press(page, "Delete");
     await page.getByText(`${player} – Kai`, { exact: true }).waitFor({ state: "detached" });
     await press(page, "Import games");
-    await page.getByLabel("A PGN file or a backup").setInputFiles(await download.path());
+    await page.getByLabel("A PGN file").setInputFiles(await download.path());
     await press(page, "Import");
     await sees(page, "1 game was added.");
     await press(page, "Done");
@@ -165,7 +166,33 @@ for (const [role, name, player] of [
   });
 }
 
-test("a damaged game is shown, and the export says that it is left out", async (t) => {
+test("an export carries the progress with the puzzles", async (t) => {
+  await finishedGame("Pia", "Kai", "rook");
+  const [solved, missed, own] = (await table.server.api("puzzles")).puzzles;
+  const keyOf = ({ variant, fen }) => `${variant} ${fen.split(" ", 2).join(" ")}`;
+  const card = { puzzle: missed, due: 1, streak: 1 };
+  const deck = { own: [own], solved: [keyOf(solved)], missed: { [keyOf(missed)]: card } };
+  const page = await openPage(t, table.browser, `${table.server.url}/#/games`);
+  const kept = () => page.evaluate(() => JSON.parse(localStorage.getItem("largesse.1.puzzles")));
+  await page.evaluate((it) => localStorage.setItem("largesse.1.puzzles", JSON.stringify(it)), deck);
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Export")]);
+  const exported = readFileSync(await download.path(), "utf8");
+  await page.evaluate(() => localStorage.removeItem("largesse.1.puzzles"));
+  await press(page, "Import games");
+  for (const [text, words, after] of [
+    [exported.replace('"own":[{"', '"own":[7,{"'), "could not be read.", null],
+    [exported, "with the puzzles was added.", deck],
+  ]) {
+    await page.getByLabel("paste").fill(text);
+    await press(page, "Import");
+    await sees(page, words);
+    assert.deepEqual(await kept(), after);
+  }
+  assert.equal(await page.getByText("Could not be read: ").count(), 0);
+  await press(page, "Done");
+});
+
+test("a damaged game is shown, and the export says that it is left out", SERVER_ONLY, async (t) => {
   const server = await new Server().start();
   t.after(() => server.close());
   await server.api("games", { white: { name: "Liv" } });

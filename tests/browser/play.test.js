@@ -31,26 +31,16 @@ async function playOut(page, pick) {
     if (state.result !== "*") return state;
     const moves = state.pending?.moves ?? state.moves.map(({ uci }) => uci);
     const uci = await pick(moves, state);
-    const answered = page.waitForResponse((response) => response.url().endsWith("/moves"));
+    const shown = Number(await page.locator(".game").getAttribute("data-version"));
+    if (shown !== state.version) continue;
     const [from, to] = [uci.slice(0, 2), uci.slice(2, 4)];
     if (!state.pending) await tap(page, from, to);
     else if (state.pending.chooser !== state.turn) await tap(page, from);
+    const answered = page.locator(`.game:not([data-version="${shown}"])`);
     const promote = page.locator(".promotions button").first();
-    const asks = await Promise.race([
-      answered.then(() => false),
-      uci[4]
-        ? promote.waitFor().then(
-            () => true,
-            () => false,
-          )
-        : answered.then(() => false),
-    ]);
-    if (asks) await promote.click();
-    const { version } = await (await answered).json();
-    await page.waitForFunction(
-      (wanted) => Number(document.querySelector(".game").dataset.version) >= wanted,
-      version,
-    );
+    await answered.or(promote).first().waitFor();
+    if (await promote.isVisible()) await promote.click();
+    await answered.waitFor();
   }
 }
 

@@ -1,4 +1,5 @@
-// A real server on loopback, and Chromium pages that fail the test on any error of their own.
+// A real host on loopback, and Chromium pages that fail the test on any error of their own.
+// The host is the server, or with LARGESSE_HOST=site the static site.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
@@ -12,11 +13,16 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
+import { Site } from "./site-support.js";
 
 const PROGRAM =
   process.env.LARGESSE ?? fileURLToPath(new URL("../../build/largesse", import.meta.url));
 
 const PATIENCE_MS = 120000;
+
+export const ON_SITE = process.env.LARGESSE_HOST === "site";
+/** The options of a test about the network or the server's files, of which the site has neither. */
+export const SERVER_ONLY = { skip: ON_SITE && "it is about the server" };
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const phone = (width, height) => ({
@@ -85,35 +91,41 @@ export class Server {
   }
 }
 
-export function launchChromium() {
+export function chromiumOptions() {
+  // The first opens no window for each new device, which halves the tests' time.
+  const names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
+  const folders = process.env.PATH.split(delimiter);
   const executablePath =
     process.env.CHROMIUM ??
-    process.env.PATH.split(delimiter)
-      .flatMap((folder) =>
-        ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
-      )
-      .find(existsSync);
+    names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
   assert.ok(executablePath, "install Chromium, or set CHROMIUM to its path");
-  return chromium.launch({
-    executablePath,
-    args: ["--disable-gpu", "--disable-quic", "--disable-audio-output"],
-  });
+  return { executablePath, args: ["--disable-gpu", "--disable-quic", "--disable-audio-output"] };
 }
 
-/** One server and one Chromium for the tests of a file. */
+export const launchChromium = () => chromium.launch(chromiumOptions());
+
+/** The host of this file's tests, if that is the site. */
+let site;
+
+/** One host and one Chromium for the tests of a file. */
 export function useTable(options) {
   const table = {};
   before(async () => {
-    table.server = await new Server(options).start();
-    table.browser = await launchChromium();
+    if (ON_SITE) site = new Site(() => openKeptPage(table.browser));
+    const host = site ?? new Server(options);
+    [table.server, table.browser] = await Promise.all([host.start(), launchChromium()]);
   });
   after(() => Promise.all([table.browser?.close(), table.server?.close()]));
   return table;
 }
 
-async function newPage(browser, options) {
-  const defaults = { locale: "en-GB", reducedMotion: "reduce" };
-  const page = await (await browser.newContext({ ...defaults, ...options })).newPage();
+export const USUAL_BROWSER = { locale: "en-GB", reducedMotion: "reduce", serviceWorkers: "block" };
+
+export const newPage = async (browser, options) =>
+  newTab(await browser.newContext({ ...USUAL_BROWSER, ...options }));
+
+export async function newTab(context) {
+  const page = await context.newPage();
   page.faults = [];
   page.setDefaultTimeout(PATIENCE_MS);
   page.on("pageerror", (error) => page.faults.push(error.stack));
@@ -126,6 +138,16 @@ async function newPage(browser, options) {
 
 /** Starting a page is most of a test's cost, so DESKTOP and PHONE each keep theirs. */
 const keptPages = new Map();
+
+/** The site answers routes only within a page. */
+async function openKeptPage(browser) {
+  if (keptPages.size === 0) {
+    keptPages.set(DESKTOP, await newPage(browser, DESKTOP));
+    await keptPages.get(DESKTOP).goto(`${site.url}/#/nowhere`);
+  }
+  [site.page] = keptPages.values();
+  if (!site.page.url().startsWith(site.url)) await site.page.goto(`${site.url}/#/nowhere`);
+}
 
 /** A page that remembers nothing. Any other `options` give a browser of its own, as a new device. */
 export async function openPage(test, browser, url, options = DESKTOP) {
@@ -145,6 +167,7 @@ export async function openPage(test, browser, url, options = DESKTOP) {
     if (!keptPages.has(options)) await page.context().close();
     assert.deepEqual(page.faults.splice(0), []);
   });
+  if (site && url.startsWith(site.url)) await site.moveTo(page);
   await page.goto(url.includes("#") ? url : `${url}/#/`);
   await page.locator(".page:not(.empty)").waitFor();
   return page;
@@ -225,6 +248,13 @@ export async function assertAccessible(page, what) {
 }
 
 export async function assertFitsScreen(page) {
+  // After a change of size, the board redraws its pieces a frame and a timer later.
+  await page.evaluate(
+    () =>
+      new Promise((resolve) =>
+        requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(resolve))),
+      ),
+  );
   const height = await page.evaluate(() => document.documentElement.scrollHeight);
   assert.ok(height <= page.viewportSize().height, `the page is ${height} pixels high`);
 }

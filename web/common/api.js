@@ -1,4 +1,20 @@
+// The one way from the pages to the routes, whichever host answers them.
+
 import { hasText, t } from "./text.js";
+
+export { onSite } from "./hosting.js";
+
+/** @type {Host} */
+let host = {
+  request: (path, options) => fetch(`/api/${path}`, options),
+  listen: (id) => new EventSource(`/api/games/${id}/events`),
+};
+
+/** @param {Host} other in place of the server */
+export const useHost = (other) => void (host = other);
+
+/** @param {string} id of the game whose changes are wanted */
+export const listen = (id) => host.listen(id);
 
 /** The server said no, or could not be reached. */
 export class Refusal extends Error {
@@ -20,7 +36,7 @@ export class Refusal extends Error {
 export async function call(path, options) {
   let response, body;
   try {
-    response = await fetch(`/api/${path}`, options);
+    response = await host.request(path, options);
     const isJson = response.headers.get("Content-Type") === "application/json";
     body = await (isJson ? response.json() : response.text());
   } catch {

@@ -1,4 +1,4 @@
-// What this browser remembers. The games themselves are on the server.
+// What this browser remembers. The games themselves are with the host.
 
 /** @type {Map<string, string>} For a browser that refuses to store. */
 const unsaved = new Map();

@@ -1,4 +1,7 @@
+import { get, onSite } from "./api.js";
+import { link } from "./controls.js";
 import { h } from "./dom.js";
+import { report } from "./notices.js";
 
 const KEPT_MS = 60000;
 
@@ -11,4 +14,20 @@ export function savePgn(name, text) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/x-chess-pgn" }));
   h("a", { href, download: `${name}.pgn` }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
+}
+
+/**
+ * A link to a game's PGN. On the site no server is behind it, so the page does the saving.
+ * @param {string} label
+ * @param {string} id
+ */
+export function pgnLink(label, id) {
+  const path = `games/${id}/pgn`;
+  /** @param {Event} event */
+  function save(event) {
+    event.preventDefault();
+    get(path).then((text) => savePgn(id, text), report);
+  }
+  const href = onSite ? location.hash : `/api/${path}`;
+  return link(label, href, { icon: "download", download: true, onclick: onSite && save });
 }

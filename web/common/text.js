@@ -2,6 +2,7 @@ import { en } from "../text/en.js";
 import { it } from "../text/it.js";
 import { no } from "../text/no.js";
 import { placement, squaresOf } from "./chess.js";
+import { onSite } from "./hosting.js";
 import { language } from "./preferences.js";
 
 /** @type {Record<string, Record<string, string>>} */
@@ -11,13 +12,15 @@ const texts = { en, it, no };
 export const hasText = (key) => key in texts.en;
 
 /**
- * The text in the player's language, with each {name} filled in. A count `n` of 1 picks `key.one`.
+ * The text in the player's language, with each {name} filled in. A count `n` of 1 picks `key.one`,
+ * and the static site prefers `site.key`.
  * @param {string} key
  * @param {Record<string, string | number>} [values]
  */
 export function t(key, values = {}) {
   const table = texts[language()];
-  const text = (values.n === 1 && table[`${key}.one`]) || table[key];
+  const text =
+    (values.n === 1 && table[`${key}.one`]) || (onSite && table[`site.${key}`]) || table[key];
   if (text === undefined) throw new Error(`no text for ${key}`);
   return text.replace(/\{(\w+)\}/g, (_, name) => {
     const value = values[name];

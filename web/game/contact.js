@@ -1,7 +1,7 @@
 // A page's line to one game. Events bring the news at once. A heartbeat tells the server that the
 // player is there, and finds out a connection that has gone silent, which no event would.
 
-import { call, Refusal } from "../common/api.js";
+import { call, listen, Refusal } from "../common/api.js";
 
 const BEAT_MS = 1500;
 const PATIENCE_MS = 15000;
@@ -34,7 +34,7 @@ export const ask = (path, body, patienceMs = PATIENCE_MS) =>
 export class Contact {
   /** When the last heartbeat that was answered set out. */
   heardAt = performance.now();
-  /** @type {EventSource | undefined} */
+  /** @type {Stream | undefined} */
   #stream;
   #streamedVersion = -1;
   #beatVersion = -1;
@@ -115,7 +115,7 @@ export class Contact {
     // A browser allows six connections to a server, so a hidden tab makes do with the heartbeat.
     if (this.#stream || document.hidden) return;
     let hasWorked = false;
-    this.#stream = new EventSource(`/api/games/${this.#id}/events`);
+    this.#stream = listen(this.#id);
     this.#stream.onmessage = ({ data }) => {
       const state = JSON.parse(data);
       if (state.deleted) return this.#deleted();

@@ -3,6 +3,7 @@
 import { button, link } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { confirmed, dialog, report, turnedIf } from "../common/notices.js";
+import { pgnLink } from "../common/save.js";
 import { playerName, t } from "../common/text.js";
 import { share } from "../links/card.js";
 import { isByLink, linkButtons, sendLink } from "../links/play.js";
@@ -80,8 +81,7 @@ export function commonButtons(session, page) {
   const shareGame = () => share(t("link.share-game"), t("link.holds-all"), page.address());
   const byLink = isByLink(session);
   const recover = () => recoverSeat(session).catch(report);
-  const save = () =>
-    link(t("action.pgn"), `/api/games/${state.id}/pgn`, { icon: "download", download: true });
+  const save = () => pgnLink(t("action.pgn"), state.id);
   /** @param {(chosen: () => unknown) => void} close */
   const rare = (close) => [
     h(

@@ -1,7 +1,8 @@
 // Past games: listed, filtered, deleted, exported, backed up and imported.
 
 import { diagram } from "../board/pictures.js";
-import { call, get, problemText, tableInfo } from "../common/api.js";
+import { deckLine, importDeck } from "../coach/deck-export.js";
+import { call, get, onSite, problemText, tableInfo } from "../common/api.js";
 import { VARIANTS } from "../common/chess.js";
 import { button, field, iconButton, menu } from "../common/controls.js";
 import { fill, h, latestOnly } from "../common/dom.js";
@@ -11,6 +12,9 @@ import { address, askedIn, placeKeeper } from "../common/place.js";
 import { savePgn } from "../common/save.js";
 import { gameTitle, playerName, resultText, t } from "../common/text.js";
 import { openLinkButton } from "../links/page.js";
+
+/** The host refuses more. */
+const MAX_IMPORT_BYTES = 32 << 20;
 
 /** @param {GameSummary} game */
 const pairing = (game) => `${playerName(game, "white")} – ${playerName(game, "black")}`;
@@ -81,25 +85,31 @@ const details = (lines) => lines.map((line) => h("p", { class: "note", lang: "en
 async function exportGames(filter) {
   /** @type {string} */
   const text = await get("export", filter);
-  savePgn("largesse", text);
+  savePgn("largesse", Object.values(filter).some(Boolean) ? text : text + deckLine());
   const gaps = text.match(/^% Left out: .*/gm)?.map((line) => line.slice(2));
   if (gaps) await dialog(t("export.gaps"), () => [h("p", {}, t("export.rest")), ...details(gaps)]);
 }
 
 function askImport() {
-  const file = h("input", { type: "file", accept: ".pgn,.txt,.sqlite" });
+  const file = h("input", { type: "file", accept: onSite ? ".pgn,.txt" : ".pgn,.txt,.sqlite" });
   const text = h("textarea", { rows: 5, spellcheck: "false" });
   const outcome = h("div", { class: "stack", role: "status" });
   async function send() {
     fill(outcome, t("import.busy"));
     try {
-      const done = await call("import", { method: "POST", body: file.files?.[0] ?? text.value });
+      const body = file.files?.[0] ?? text.value;
+      const start = await new Blob([body]).slice(0, MAX_IMPORT_BYTES).text();
+      const deck = importDeck(start);
+      const deckNews = deck !== "none" && h("p", {}, t(`import.puzzles-${deck}`));
+      if (deckNews && !/^[^%\s]/m.test(start)) return fill(outcome, deckNews);
+      const done = await call("import", { method: "POST", body });
       fill(
         outcome,
         h("strong", {}, t("import.added", { n: done.imported })),
         done.updated > 0 && h("p", {}, t("import.updated", { n: done.updated })),
         done.known > 0 && h("p", {}, t("import.known", { n: done.known })),
         done.failed > 0 && h("p", {}, t("import.failed", { n: done.failed })),
+        deckNews,
         ...details([...done.errors, ...done.warnings]),
       );
     } catch (error) {
@@ -162,6 +172,7 @@ export async function gamesPage([query], signal) {
       host &&
         button(t("games.export"), () => exportGames(filter).catch(report), { icon: "download" }),
       host &&
+        !onSite &&
         h(
           "a",
           { class: "button", href: "/api/backup", download: true },

@@ -82,7 +82,7 @@ export function showMasthead(page, redraw) {
     h(
       "a",
       { class: "brand", href: "#/", "aria-label": "Largesse" },
-      h("img", { src: "/icon.svg", alt: "" }),
+      h("img", { src: "icon.svg", alt: "" }),
       h("span", {}, "Largesse"),
     ),
     h("nav", { "aria-label": t("nav.label") }, ...links),

@@ -6,6 +6,7 @@ import { game } from "./en/game.js";
 import { links } from "./en/links.js";
 import { lists } from "./en/lists.js";
 import { setup } from "./en/setup.js";
+import { site } from "./en/site.js";
 
 export const en = {
   ...common,
@@ -16,4 +17,5 @@ export const en = {
   ...lists,
   ...errors,
   ...coach,
+  ...site,
 };

@@ -6,6 +6,7 @@ import { game } from "./it/game.js";
 import { links } from "./it/links.js";
 import { lists } from "./it/lists.js";
 import { setup } from "./it/setup.js";
+import { site } from "./it/site.js";
 
 /** @type {Record<keyof typeof import("./en.js").en, string>} */
 export const it = {
@@ -17,4 +18,5 @@ export const it = {
   ...lists,
   ...errors,
   ...coach,
+  ...site,
 };

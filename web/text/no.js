@@ -6,6 +6,7 @@ import { game } from "./no/game.js";
 import { links } from "./no/links.js";
 import { lists } from "./no/lists.js";
 import { setup } from "./no/setup.js";
+import { site } from "./no/site.js";
 
 /** @type {Record<keyof typeof import("./en.js").en, string>} */
 export const no = {
@@ -17,4 +18,5 @@ export const no = {
   ...lists,
   ...errors,
   ...coach,
+  ...site,
 };

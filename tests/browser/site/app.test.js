@@ -1,0 +1,151 @@
+// The site as an app: its size, its workers, offline use and updates.
+
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { callIn, SITE } from "../site-support.js";
+import { choose, newTab, PHONE, plies, press, sees, tap } from "../support.js";
+import { playOffline } from "./offline-scenario.js";
+import { beginGame, useSite } from "./support.js";
+
+const table = useSite();
+const KEEPS_FILES = { ...PHONE, serviceWorkers: "allow" };
+const MB = 1000000;
+
+/** The size of each worker's WebAssembly memory, by its role. It never shrinks. */
+async function memoryOf(page) {
+  const sizes = page
+    .workers()
+    .map((worker) => worker.evaluate(() => [self.name, self.memorySize()]));
+  return Object.fromEntries(await Promise.all(sizes));
+}
+
+async function workerNamed(page, role) {
+  for (;;) {
+    const next = once(page, "worker");
+    for (const worker of page.workers())
+      if ((await worker.evaluate(() => self.name)) === role) return worker;
+    await next;
+  }
+}
+
+// The highest levels that need only a network: antichess at level 10 also fetches the book.
+for (const [game, level] of [
+  ["Antichess", /^9$/],
+  ["Odds chess", /^10$/],
+]) {
+  test(`a first game of ${game} takes under 1.5 MB from a host that compresses nothing`, async (t) => {
+    table.site.sent.length = 0;
+    const page = await table.open(t, "", undefined, PHONE);
+    for (const name of [game, "Black", level]) await choose(page, name);
+    await press(page, "Start the game");
+    await plies(page, 1);
+    const total = table.site.sent.reduce((sum, { size }) => sum + size, 0);
+    t.diagnostic(`${total} bytes`);
+    assert.ok(total <= 1.5 * MB, JSON.stringify(table.site.sent));
+  });
+}
+
+test("play at full strength stays within 256 MB, even after the coach", async (t) => {
+  const page = await table.open(t);
+  await callIn(page, "analysis", { moves: "e3 b6", time_ms: 200 });
+  t.diagnostic(JSON.stringify(await memoryOf(page)));
+  const coachEnds = once(await workerNamed(page, "coach"), "close");
+  await beginGame(page, { moves: "e3 b6", white: { kind: "computer", level: 10 } });
+  await coachEnds;
+  const memory = await memoryOf(page);
+  t.diagnostic(JSON.stringify(memory));
+  assert.deepEqual(Object.keys(memory), ["games", "engine"]);
+  // The engine may come to hold every tablebase of four men too.
+  assert.ok(memory.games + memory.engine + 107 * MB <= 256 * MB);
+});
+
+test("a long analysis delays no move, and leaving its page ends it", async (t) => {
+  const page = await table.open(t);
+  await beginGame(page, { variant: "chess", black: { kind: "computer", level: 1 } });
+  await page.evaluate(async () => {
+    const { request } = await import(document.querySelector("script[src]").src);
+    window.leaving = new AbortController();
+    const body = JSON.stringify({ variant: "chess", time_ms: 30000 });
+    // Enough of them to outlast the test's patience.
+    const ask = () => request("analysis", { method: "POST", body, signal: window.leaving.signal });
+    Promise.all(Array.from({ length: 8 }, ask)).then(
+      () => (window.isAnalysed = true),
+      () => {},
+    );
+  });
+  await tap(page, "e2", "e4");
+  await plies(page, 2);
+  assert.equal(await page.evaluate(() => window.isAnalysed), undefined);
+  const coach = page.workers()[1];
+  await Promise.all([once(coach, "close"), page.evaluate(() => window.leaving.abort())]);
+});
+
+test("when a network cannot be fetched the page says so, and the computer moves once it can", async (t) => {
+  const page = await table.open(t);
+  const network = readdirSync(join(SITE, "data")).find((name) => name.startsWith("antichess"));
+  table.site.changes.set(`data/${network}`, () => null);
+  await beginGame(page, { black: { kind: "computer", level: 5 } });
+  await tap(page, "e2", "e3");
+  await sees(page, "Part of Largesse could not be loaded");
+  table.site.changes.clear();
+  await plies(page, 2);
+});
+
+test("a broken address names no game", async (t) => {
+  await sees(await table.open(t, "game/%zz"), "There is no such game.");
+});
+
+test("live play on two devices is said to need the server", async (t) => {
+  const page = await table.open(t, "");
+  await choose(page, "Another device");
+  await sees(page, /Live play on two devices needs .* “largesse serve --lan”/);
+});
+
+test("a game, a review and a puzzle offline in Chromium", async (t) => {
+  const page = await table.open(t, "games", undefined, KEEPS_FILES);
+  await playOffline(t, {
+    goto: (url) => page.goto(url),
+    run: (code, ...values) => page.evaluate(`(${code})(...${JSON.stringify(values)})`),
+  });
+});
+
+test("it can be installed, and an update waits until every tab has closed", async (t) => {
+  const { site } = table;
+  const page = await table.open(t, "games", undefined, KEEPS_FILES);
+  const devtools = await page.context().newCDPSession(page);
+  const { installabilityErrors } = await devtools.send("Page.getInstallabilityErrors");
+  assert.deepEqual(
+    installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"),
+    [],
+  );
+  await beginGame(page, { variant: "chess", black: { kind: "computer", level: 1 } });
+  await tap(page, "e2", "e4");
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+
+  t.after(() => site.changes.clear());
+  site.changes.set("index.html", (bytes) => `${bytes}`.replace("<body", "<body data-new"));
+  site.changes.set("service-worker.js", (bytes) =>
+    `${bytes}`.replace(/(index\.html",revision:")/, "$1new"),
+  );
+  await page.evaluate(async () => void (await navigator.serviceWorker.ready).update());
+  await page.getByText("A new version is ready").waitFor({ state: "attached" });
+  await tap(page, "a2", "a3");
+  await plies(page, 4);
+  await page.reload();
+  await plies(page, 4);
+  assert.equal(await page.locator("body[data-new]").count(), 0);
+
+  const [address, next] = [page.url(), await newTab(page.context())];
+  await page.close();
+  // The browser takes its time to notice that the last tab has gone.
+  for (let tries = 0; !(await next.locator("body[data-new]").count()); tries++) {
+    assert.ok(tries < 100, "the update never came");
+    await next.goto("about:blank");
+    await next.waitForTimeout(200);
+    await next.goto(address);
+  }
+  await plies(next, 4);
+});

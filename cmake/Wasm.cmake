@@ -3,6 +3,19 @@
 add_compile_options(-msimd128 -mnontrapping-fptoint -msign-ext -pthread)
 set(CMAKE_HAVE_LIBC_PTHREAD ON)
 
+# emcc takes longer to start than most files take to compile, so its Clang is called directly.
+if(NOT LARGESSE_WASM_CLANG)
+  set(quietly OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  execute_process(COMMAND "${CMAKE_C_COMPILER}" --cflags OUTPUT_VARIABLE flags ${quietly})
+  execute_process(COMMAND "${CMAKE_C_COMPILER}" -v -E -x c /dev/null OUTPUT_QUIET
+    ERROR_VARIABLE trace ${quietly})
+  string(REGEX MATCH "\"[^\"\n]+\" -cc1" clang "${trace}")
+  string(REPLACE " -cc1" "" clang "${clang}")
+  set(LARGESSE_WASM_CLANG "${clang} ${flags}" CACHE INTERNAL "")
+endif()
+string(REPLACE "<CMAKE_C_COMPILER>" "${LARGESSE_WASM_CLANG}" CMAKE_C_COMPILE_OBJECT
+  "${CMAKE_C_COMPILE_OBJECT}")
+
 # Debian's Emscripten links with Debian's acorn, which a Node.js from elsewhere would not find.
 set_property(GLOBAL PROPERTY RULE_LAUNCH_LINK "${CMAKE_COMMAND} -E env NODE_PATH=/usr/share/nodejs")
 

@@ -7,6 +7,7 @@
 #include "rules/bitboard.h"
 #include "json/answers.h"
 
+#include <largesse/book.h>
 #include <largesse/fen.h>
 #include <largesse/proof.h>
 
@@ -130,8 +131,17 @@ static bool search(call *self, lg_error *error)
     return tell(self, best_lines_to_json(&self->found, &self->game), error);
 }
 
+static bool is_in_book(const lg_position *position)
+{
+    lg_book *book = lg_book_open(NULL);
+    bool is_known = book && lg_book_probe(book, position, NULL) != LG_UNKNOWN;
+    lg_book_close(book);
+    return is_known;
+}
+
 static bool solve(call *self, lg_error *error)
 {
+    const lg_position *position = lg_game_position(&self->game);
     int64_t start_ms = lg_now_ms();
     lg_solver_options options = {.threads = (int)number_of(self, "threads"),
                                  .hash_mb = (size_t)number_of(self, "hash"),
@@ -139,13 +149,14 @@ static bool solve(call *self, lg_error *error)
                                  .use_book = flag_of(self, "book")};
     lg_solve_request request = {.time_ms = time_ms_of(self),
                                 .nodes = (uint64_t)number_of(self, "nodes"),
-                                .keep_proof = true, /* or a draw would not be verified */
                                 .shortest = flag_of(self, "shortest"),
                                 .cancel = cancel_of(self)};
+    /* A draw is verified only with its proof, but writing out one of the book's takes minutes. */
+    request.keep_proof = !(options.use_book && options.tables && is_in_book(position));
     lg_solver *solver = lg_solver_create(&options, error);
     lg_solution solution = {0};
     bool worked =
-        solver && lg_solve(solver, lg_game_position(&self->game), &request, &solution, error) &&
+        solver && lg_solve(solver, position, &request, &solution, error) &&
         tell(self, solution_to_json(&solution, (double)(lg_now_ms() - start_ms) / 1000), error);
     lg_proof_destroy(solution.proof);
     lg_solver_destroy(solver);

@@ -122,6 +122,7 @@ class Api(ProgramTest):
             (("moves", {"moves": ["e2e3", "b5"]}), ("position", "--moves", "e3 b5")),
             (("probe", {"fen": TORNGREN}), ("tables", "probe", "--fen", TORNGREN)),
             (("search", {"moves": "Nc3"}), ("analyse", "--moves", "Nc3")),
+            (("solve", {"moves": "e4"}), ("solve", "--moves", "e4")),
             (("search", {}, {"depth": 4, "lines": 3}), ("analyse", "--depth", 4, "--lines", 3)),
             (self.like("solve", full, tables=False), ("solve", *full, *alone, "--no-tables")),
             (

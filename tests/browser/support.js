@@ -4,20 +4,20 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, before } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { Site } from "./site-support.js";
 
 const PROGRAM =
   process.env.LARGESSE ?? fileURLToPath(new URL("../../build/largesse", import.meta.url));
 
+const AXE = new URL("../../node_modules/axe-core/axe.min.js", import.meta.url);
 const PATIENCE_MS = 120000;
 
 export const ON_SITE = process.env.LARGESSE_HOST === "site";
@@ -235,7 +235,7 @@ export async function openGame(test, { browser, server }, terms, options) {
 }
 
 export async function assertAccessible(page, what) {
-  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(readFileSync(AXE, "utf8"));
   const { violations } = await page.evaluate(() =>
     window.axe.run({ resultTypes: ["violations"], preload: false }),
   );

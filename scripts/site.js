@@ -173,21 +173,16 @@ function writeServiceWorker() {
 }
 
 function writeLicences() {
-  const packages = ["idb", "fflate", "workbox-core", "cm-chessboard"].map(
-    (name) => `node_modules/${name}/LICENSE`,
-  );
-  const sources = [
-    "jansson/LICENSE",
-    "libzstd/LICENSE",
-    "xxhash/LICENSE",
-    "utf8proc/LICENSE.md",
-    "qrencode/COPYING",
+  const packages = ["idb", "fflate", "workbox-core", "cm-chessboard"];
+  const notices = [
+    ["Largesse", "LICENSE"],
+    ...packages.map((name) => [name, `node_modules/${name}/LICENSE`]),
+    ...readdirSync(join(built, "licenses")).map((file) => [
+      basename(file, ".txt"),
+      join(built, "licenses", file),
+    ]),
   ];
-  const files = ["LICENSE", ...packages, ...sources.map((name) => `build/sources/${name}`)];
-  const texts = files.map(
-    (file) =>
-      `== ${basename(dirname(file)).replace(".", "Largesse")} ==\n\n${readFileSync(file, "utf8")}`,
-  );
+  const texts = notices.map(([name, file]) => `== ${name} ==\n\n${readFileSync(file, "utf8")}`);
   write("LICENSES.txt", texts.join("\n"));
 }
 

@@ -40,10 +40,13 @@ LG_INLINE void list_changes(change_list *changes, const lg_inputs *now, const lg
     lg_bitboard bits[LG_CHESS_PLANES];
     int count = 0;
     for (uint64_t left = lg_find_changes(bits, now->planes, before, shape.inputs / 64); left;) {
-        change next = changes->list[count++] = take_change(bits, &left, now, shape);
-        for (int line = 0; network && line < 2 * shape.width; line += 64)
-            for (int view = 0; view < shape.views; view++)
-                __builtin_prefetch((const char *)row_of(network, shape, next.rows[view]) + line);
+        change next = take_change(bits, &left, now, shape);
+        /* A loop over the views would keep `next` in memory, and stall on reading it back. */
+        for (int line = 0; network && line < 2 * shape.width; line += 64) {
+            __builtin_prefetch((const char *)row_of(network, shape, next.rows[0]) + line);
+            __builtin_prefetch((const char *)row_of(network, shape, next.rows[1]) + line);
+        }
+        changes->list[count++] = next;
     }
     changes->count = count;
 }

@@ -8,4 +8,5 @@ set(CMAKE_LIBRARY_PATH "${root}/usr/lib/aarch64-linux-gnu")
 set(CMAKE_C_STANDARD_INCLUDE_DIRECTORIES "${root}/usr/include")
 set(ENV{PKG_CONFIG_LIBDIR} "${CMAKE_LIBRARY_PATH}/pkgconfig")
 set(ENV{PKG_CONFIG_SYSROOT_DIR} "${root}")
-set(CMAKE_CROSSCOMPILING_EMULATOR qemu-aarch64 -L /usr/aarch64-linux-gnu)
+set(CMAKE_CROSSCOMPILING_EMULATOR qemu-aarch64 -L /usr/aarch64-linux-gnu
+  -E "GCONV_PATH=${CMAKE_LIBRARY_PATH}/gconv")

@@ -1,6 +1,6 @@
 /* The staged move picker: the TT move, good captures, the killer and quiets, bad captures. */
-#include "engine/exchange.h"
 #include "engine/ordering.h"
+#include "eval/exchange.h"
 
 enum { ESCAPE_BONUS = 8000, CHECK_BONUS = 6000 };
 

@@ -1,6 +1,6 @@
 #include "base/compiler.h"
-#include "engine/exchange.h"
 #include "engine/timing.h"
+#include "eval/exchange.h"
 #include "support/random_play.h"
 #include "support/support.h"
 

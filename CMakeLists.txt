@@ -40,7 +40,7 @@ find_package(Threads REQUIRED)
 pkg_check_modules(storage REQUIRED IMPORTED_TARGET libzstd libxxhash)
 
 # A module includes only those before it.
-set(library_modules base rules notation tablebase proof nnue eval solver engine coach)
+set(library_modules base rules notation tablebase proof nnue eval people solver engine coach)
 set(program_modules json session api server protocol match train cli)
 # WebAssembly takes these of the program's modules, and has its hosts in place of `cli`.
 set(portable_modules json session api protocol)

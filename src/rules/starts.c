@@ -1,3 +1,4 @@
+#include "base/compiler.h"
 #include "base/error.h"
 #include "rules/bitboard.h"
 #include "rules/names.h"
@@ -61,7 +62,23 @@ static lg_position checked(lg_rules rules, lg_setup setup)
 
 lg_position lg_position_start(lg_rules rules) { return checked(rules, usual_setup()); }
 
+int lg_odds_rungs(lg_variant variant) { return variant == LG_CHESS ? LG_ODDS_COUNT : 1; }
+
+lg_odds lg_odds_at(lg_variant variant, int rung)
+{
+    return (lg_odds)lg_clamp(rung, 0, lg_odds_rungs(variant) - 1);
+}
+
+int lg_odds_rung(lg_odds odds) { return (int)odds; }
+
+lg_variant lg_odds_variant(lg_odds odds) { return odds < LG_ODDS_COUNT ? LG_CHESS : LG_ANTICHESS; }
+
 const char *lg_odds_name(lg_odds odds) { return ladder[odds].name; }
+
+bool lg_odds_find(const char *name, lg_odds *odds, lg_error *error)
+{
+    return lg_odds_from_name(name, odds, error);
+}
 
 bool lg_odds_from_name(const char *name, lg_odds *odds, lg_error *error)
 {
@@ -80,7 +97,7 @@ static void advance_pawn(lg_setup *setup, lg_color color, int file)
                                   lg_bit(lg_relative(color, lg_square_at(file, 3)));
 }
 
-lg_position lg_odds_start(lg_odds odds, lg_color giver)
+static lg_position start_at(lg_rules rules, lg_odds odds, lg_color giver)
 {
     lg_setup setup = usual_setup();
     lg_bitboard given = ladder[odds].given;
@@ -92,23 +109,45 @@ lg_position lg_odds_start(lg_odds odds, lg_color giver)
         if (giver == LG_WHITE)
             advance_pawn(&setup, LG_BLACK, 'd' - 'a');
     }
-    return checked(lg_rules_of(LG_CHESS), setup);
+    return checked(rules, setup);
 }
 
-bool lg_odds_of(const lg_position *position, lg_odds *odds, lg_color *giver)
+lg_position lg_odds_start(lg_odds odds, lg_color giver)
 {
-    if (position->rules.variant != LG_CHESS)
-        return false;
-    for (int rung = LG_ODDS_PAWN; rung < LG_ODDS_COUNT; rung++)
+    return start_at(lg_rules_of(lg_odds_variant(odds)), odds, giver);
+}
+
+bool lg_odds_start_in(lg_position *position, lg_rules rules, lg_odds odds, lg_color giver,
+                      lg_error *error)
+{
+    if (lg_odds_at(rules.variant, lg_odds_rung(odds)) != odds)
+        return lg_fail(error, LG_ERROR_SYNTAX, "%s odds are given in %s, not in %s",
+                       lg_odds_name(odds), lg_variant_name(lg_odds_variant(odds)),
+                       lg_variant_name(rules.variant));
+    *position = start_at(rules, odds, giver);
+    return true;
+}
+
+bool lg_odds_identify(const lg_position *position, lg_odds *odds, lg_color *giver)
+{
+    for (int rung = 0; rung < lg_odds_rungs(position->rules.variant); rung++)
         for (int color = LG_WHITE; color <= LG_BLACK; color++) {
-            lg_position start = lg_odds_start(rung, color);
+            lg_odds each = lg_odds_at(position->rules.variant, rung);
+            lg_position start = start_at(position->rules, each, color);
             if (lg_position_same(position, &start)) {
-                *odds = (lg_odds)rung;
+                *odds = each;
                 *giver = (lg_color)color;
                 return true;
             }
         }
     return false;
+}
+
+bool lg_odds_of(const lg_position *position, lg_odds *odds, lg_color *giver)
+{
+    lg_position even = lg_position_start(position->rules);
+    return position->rules.variant == LG_CHESS && !lg_position_same(position, &even) &&
+           lg_odds_identify(position, odds, giver);
 }
 
 /* Pawns mark the files that are still free. */

@@ -1,7 +1,5 @@
 #include "support/support.h"
 
-#include "base/compiler.h"
-#include "engine/levels.h"
 #include "match/calibration/fit.h"
 #include "match/statistics.h"
 
@@ -108,50 +106,85 @@ static void the_fit_recovers_what_made_the_games(void **state)
     free(list);
 }
 
-static void every_rating_is_stronger_than_the_one_below(void **state)
+static void every_rung_is_judged_from_the_advised_score(void **state)
 {
     (void)state;
-    const lg_variant variants[] = {LG_ANTICHESS, LG_CHESS};
-    for (int i = 0; i < LG_COUNT_OF(variants); i++) {
-        for (int elo = LG_MIN_ELO; elo < LG_MAX_ELO; elo += 50) {
-            handicap low = lg_handicap_of(&(lg_engine_options){.elo = elo}, variants[i]);
-            handicap high = lg_handicap_of(&(lg_engine_options){.elo = elo + 50}, variants[i]);
-            assert_true(high.nodes >= low.nodes && high.lapse < low.lapse &&
-                        high.noise <= low.noise);
+    for (int i = 0; i < 2 * LG_ODDS_COUNT; i++) {
+        lg_odds odds = i / 2;
+        lg_color giver = i % 2;
+        lg_position start = lg_odds_start(odds, giver);
+        double advised = lg_odds_expected(odds, giver, 1800, 1100);
+        for (int behind = -100; behind <= 4000; behind += 205) {
+            lg_odds_outlook outlook = {&start, giver == LG_WHITE ? -behind : behind, {1100, 1100}};
+            outlook.ratings[giver] = 1800;
+            double white = lg_odds_expected_at(&outlook, &start, outlook.start_centipawns);
+            assert_float_equal(giver == LG_WHITE ? 1 - white : white, advised, 1e-6);
         }
-        for (int level = LG_MIN_LEVEL; level < LG_MAX_LEVEL; level++)
-            assert_int_equal(
-                lg_handicap_of(&(lg_engine_options){.level = level}, variants[i]).nodes,
-                lg_handicap_of(&(lg_engine_options){.elo = lg_level_rating(level)}, variants[i])
-                    .nodes);
     }
 }
 
-/* Of 100 games in which the queen can take a defended pawn, those in which it does. */
-static int queens_thrown_away(int level)
-{
-    lg_game game = game_of(LG_CHESS, NULL, "e4 e5 Qh5 Nc6");
-    lg_engine_options options = lg_engine_defaults();
-    options.level = level;
-    options.hash_mb = 1;
-    lg_engine *engine = lg_engine_create(&options, NULL);
-    int count = 0;
-    for (int i = 0; i < 100; i++) {
-        lg_line best;
-        lg_engine_new_game(engine);
-        lg_engine_search(engine, &game, &(lg_limits){0}, NULL, &best);
-        count += lg_move_victim(lg_game_position(&game), best.moves[0]) != LG_NO_SQUARE;
-    }
-    lg_engine_destroy(engine);
-    lg_game_destroy(&game);
-    return count;
-}
-
-static void low_levels_overlook_the_reply_now_and_then(void **state)
+static void a_better_evaluation_never_expects_less(void **state)
 {
     (void)state;
-    assert_in_range(queens_thrown_away(1), 3, 40);
-    assert_in_range(queens_thrown_away(6), 0, 1);
+    for (int i = 0; i < 2 * LG_ODDS_COUNT; i++) {
+        lg_position start = lg_odds_start(i / 2, i % 2);
+        lg_odds_outlook outlook = {&start, (i % 2 ? 90 : -90) * i, {1000 + 50 * i, 1500}};
+        double before = lg_odds_expected_at(&outlook, &start, -31000);
+        assert_float_equal(before, 0, 0);
+        for (int centipawns = -6000; centipawns <= 6000; centipawns += 25) {
+            double expected = lg_odds_expected_at(&outlook, &start, centipawns);
+            assert_true(expected >= before);
+            before = expected;
+        }
+        assert_float_equal(lg_odds_expected_at(&outlook, &start, 31000), 1, 0);
+    }
+}
+
+static void a_receiver_who_drops_the_queen_loses_much(void **state)
+{
+    (void)state;
+    lg_position start = lg_odds_start(LG_ODDS_QUEEN_AND_KNIGHT, LG_WHITE);
+    lg_odds_outlook outlook = {&start, -1300, {0}};
+    lg_odds_fair_ratings(&start, 1450, outlook.ratings);
+    assert_int_equal(outlook.ratings[LG_WHITE] + outlook.ratings[LG_BLACK], 2900);
+    assert_float_equal(lg_odds_expected_at(&outlook, &start, -1300), 0.5, 0.01);
+    assert_true(lg_odds_expected_at(&outlook, &start, -320) > 0.8);
+}
+
+static void skill_does_not_save_a_bare_king(void **state)
+{
+    (void)state;
+    lg_position start = lg_odds_start(LG_ODDS_QUEEN_AND_KNIGHT, LG_WHITE);
+    lg_position ending = position_of(LG_CHESS, "3qk3/8/8/8/8/8/8/4K3 w - - 0 60");
+    lg_odds_outlook outlook = {&start, -1300, {1800, 1100}};
+    assert_true(lg_odds_expected_at(&outlook, &ending, -1300) < 0.1);
+}
+
+static void the_fair_receiver_expects_half(void **state)
+{
+    (void)state;
+    for (lg_odds odds = LG_ODDS_PAWN; odds < LG_ODDS_COUNT; odds++) {
+        lg_position start = lg_odds_start(odds, LG_BLACK);
+        int receiver = lg_odds_fair_receiver(&start, LG_BLACK, 2800);
+        assert_float_equal(lg_odds_expected(odds, LG_BLACK, 2800, receiver), 0.5, 0.01);
+        assert_int_equal(lg_odds_fair_receiver(&start, LG_WHITE, 2800), 2800);
+    }
+    lg_position knight = lg_odds_start(LG_ODDS_KNIGHT, LG_WHITE);
+    lg_position bishop =
+        position_of(LG_CHESS, "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RN1QKBNR w KQkq - 0 1");
+    int receiver = lg_odds_fair_receiver(&bishop, LG_WHITE, 2000);
+    assert_true(abs(receiver - lg_odds_fair_receiver(&knight, LG_WHITE, 2000)) < 30);
+    assert_float_equal(lg_odds_expected_behind(330, LG_WHITE, 2000, receiver), 0.5, 0.01);
+}
+
+static void a_rung_is_the_nearest_to_its_own_points(void **state)
+{
+    (void)state;
+    for (lg_variant variant = LG_ANTICHESS; variant <= LG_CHESS; variant++)
+        for (int rung = 0; rung < lg_odds_rungs(variant); rung++) {
+            lg_odds odds = lg_odds_at(variant, rung);
+            assert_int_equal(lg_odds_nearest(variant, lg_odds_points(odds)), odds);
+        }
 }
 
 int main(void)
@@ -161,8 +194,12 @@ int main(void)
         cmocka_unit_test(the_fair_rung_is_the_nearest_to_even),
         cmocka_unit_test(a_pairs_results_outweigh_their_ratings_in_time),
         cmocka_unit_test(the_fit_recovers_what_made_the_games),
-        cmocka_unit_test(every_rating_is_stronger_than_the_one_below),
-        cmocka_unit_test(low_levels_overlook_the_reply_now_and_then),
+        cmocka_unit_test(every_rung_is_judged_from_the_advised_score),
+        cmocka_unit_test(a_better_evaluation_never_expects_less),
+        cmocka_unit_test(a_receiver_who_drops_the_queen_loses_much),
+        cmocka_unit_test(skill_does_not_save_a_bare_king),
+        cmocka_unit_test(the_fair_receiver_expects_half),
+        cmocka_unit_test(a_rung_is_the_nearest_to_its_own_points),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

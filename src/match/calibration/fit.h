@@ -1,8 +1,8 @@
 /* What the matches show: the likeliest ratings of the levels, and the likeliest model of odds. */
 #pragma once
 
-#include "coach/odds_model.h"
 #include "match/calibration/matches.h"
+#include "people/odds_model.h"
 
 #include <stdio.h>
 
@@ -23,7 +23,7 @@ odds_model fit_odds(const calibration_matches *list, const level_ratings *chess)
 double odds_misfit(const calibration_matches *list, const level_ratings *chess,
                    const odds_model *model);
 
-/* As the C initialiser that src/coach/fair_odds.c includes. */
+/* As the C initialiser that src/people/odds_model.c includes. */
 void write_odds_model(FILE *stream, const odds_model *model);
 
 /* As SVG, with Kaufman's estimates for knight odds beside it. */

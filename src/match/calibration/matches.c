@@ -3,7 +3,6 @@
 #include "base/compiler.h"
 #include "base/error.h"
 #include "base/file.h"
-#include "engine/levels.h"
 
 #include <errno.h>
 #include <jansson.h>
@@ -46,11 +45,9 @@ level_match_score level_match_total(const level_match *self)
 static void plan(calibration_matches *list, level_match_kind kind, int level, int opponent,
                  double effort)
 {
-    static const double pairs_at_a_thousand_nodes[MATCH_KINDS] = {120, 70, 40, 30};
-    handicap limits = lg_handicap_of(&(lg_engine_options){.level = level},
-                                     kind == MATCH_ANTICHESS ? LG_ANTICHESS : LG_CHESS);
-    double thousands = fmax(1, (double)limits.nodes / 1000);
-    int pairs = (int)ceil(effort * pairs_at_a_thousand_nodes[kind] / sqrt(thousands));
+    static const double pairs_of_kind[MATCH_KINDS] = {120, 70, 40, 30};
+    static const double share_at_level[] = {0, 1, 1, 1, 1, 1, 1, 0.7, 0.5, 0.25};
+    int pairs = (int)ceil(effort * pairs_of_kind[kind] * share_at_level[level]);
     list->matches[list->count++] = (level_match){kind, level, opponent, .planned_games = 2 * pairs};
 }
 

@@ -98,6 +98,7 @@ interface GameState extends GameSummary, Position {
     agreed: boolean;
   } | null;
   away: Color[];
+  away_after: number;
   offer: Offer | null;
   declined: string | null;
   hint: string | null;

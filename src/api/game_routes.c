@@ -110,17 +110,23 @@ static bool resume_and_commit(api_request *self, open_game *open, lg_color by)
 
 static bool make_move(api_request *self)
 {
+    static const char *const paces[] = {"instant", "human", NULL};
     const char *text;
+    int is_human = false;
     lg_color by;
     lg_language language;
     lg_move move;
     refusal *why = &self->why;
     open_game *open = begin_change(self, &by);
-    return open && field_needed(self->fields, "move", &text, why) &&
-           terms_read_language(self->fields, &language, why) &&
-           session_expect_turn(&open->game, by, why) &&
-           session_read_move(&open->game, text, language, &move, why) &&
-           session_choose(&open->game, move, self->now, why) && resume_and_commit(self, open, by);
+    if (!open || !field_needed(self->fields, "move", &text, why) ||
+        !field_word(self->fields, "pace", paces, &is_human, why) ||
+        !terms_read_language(self->fields, &language, why) ||
+        !session_expect_turn(&open->game, by, why) ||
+        !session_read_move(&open->game, text, language, &move, why) ||
+        !session_choose(&open->game, move, self->now, why))
+        return false;
+    open->game.has_human_pace = is_human;
+    return resume_and_commit(self, open, by);
 }
 
 static bool start_clock(api_request *self)

@@ -8,7 +8,7 @@
 #include <sys/random.h>
 #include <unistd.h>
 
-enum { MAX_WAITING_SEARCHES = 64, LONGEST_SLEEP_MS = 60000 };
+enum { MAX_WAITING_SEARCHES = 64 };
 
 static int64_t now_ms(void *context)
 {
@@ -19,9 +19,7 @@ static int64_t now_ms(void *context)
 static int64_t date_ms(void *context)
 {
     (void)context;
-    struct timespec date;
-    clock_gettime(CLOCK_REALTIME, &date);
-    return (int64_t)date.tv_sec * 1000 + date.tv_nsec / 1000000;
+    return lg_date_ms();
 }
 
 static bool fill_random(void *context, void *bytes, size_t size)
@@ -84,9 +82,9 @@ static void *keep_time(void *argument)
     while (!self->closing) {
         if (lg_now_ms() >= self->games.tick_at)
             games_tick(&self->games, lg_now_ms());
-        int64_t now = lg_now_ms(), latest = now + LONGEST_SLEEP_MS;
-        self->wakes_at = self->games.tick_at < latest ? self->games.tick_at : latest;
-        int64_t until = date_ms(self) + self->wakes_at - now + 1;
+        int64_t now = lg_now_ms(), wait = games_ms_to_tick(&self->games, now);
+        self->wakes_at = now + wait - 1;
+        int64_t until = lg_date_ms() + wait;
         pthread_cond_timedwait(&self->wake, &self->lock,
                                &(struct timespec){until / 1000, until % 1000 * 1000000});
     }

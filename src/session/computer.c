@@ -1,6 +1,7 @@
 #include "session/computer.h"
 
 #include "base/random.h"
+#include "session/pace.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -99,5 +100,10 @@ bool search_apply(const search *self, session *game, int64_t now, refusal *why)
         return true;
     }
     game->computer_centipawns = self->best.score.centipawns;
-    return session_choose(game, self->best.moves[0], now, why);
+    lg_move move = self->best.moves[0];
+    int64_t due = game->turn_began + pace_thinking_ms(game, move, self->options.seed);
+    if (!game->has_human_pace || due <= now)
+        return session_choose(game, move, now, why);
+    game->held = (held_move){move, due};
+    return true;
 }

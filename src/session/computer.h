@@ -40,5 +40,5 @@ void search_run(search *self, lg_engine *engine, lg_cancel cancel);
 /* Whether the session still stands where it stood when the search began. */
 bool search_is_current(const search *self, const session *game);
 
-/* Makes the computer's choice, or leaves a person the hint. */
+/* Makes the computer's choice or holds it until it is due, or leaves a person the hint. */
 bool search_apply(const search *self, session *game, int64_t now, refusal *why);

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { RETRY_MS = 3000 };
+enum { RETRY_MS = 3000, LONGEST_SLEEP_MS = 60000 };
 
 static open_game *find_open(open_games *self, const char *id)
 {
@@ -89,7 +89,8 @@ static void follow_up(open_games *self, open_game *open, int64_t now)
     tick_by(self, session_deadline(&open->game));
     if (open->retry_at)
         tick_by(self, open->retry_at);
-    else if (session_computer_acts(&open->game) && !games_queue_search(self, open))
+    else if (session_computer_acts(&open->game) && !open->game.held.due &&
+             !games_queue_search(self, open))
         retry_later(self, open, now);
 }
 
@@ -186,6 +187,12 @@ void games_tick(open_games *self, int64_t now)
     }
 }
 
+int games_ms_to_tick(const open_games *self, int64_t now)
+{
+    int64_t wait = self->tick_at - now;
+    return wait < LONGEST_SLEEP_MS ? (int)(wait > 0 ? wait + 1 : 0) : LONGEST_SLEEP_MS;
+}
+
 bool games_begin_search(open_games *self, const char *id, const lg_engine_options *base,
                         search *begun, int64_t now)
 {
@@ -206,11 +213,13 @@ static void take_result(open_games *self, open_game *open, const search *done, i
     open->searching = false;
     if (!search_is_current(done, &open->game))
         follow_up(self, open, now);
-    else if (session_check_flag(&open->game, now) ||
-             (done->best.length > 0 && search_apply(done, &open->game, now, &ignored)))
-        games_commit(self, open, now, NULL, &ignored);
-    else
+    else if (!session_check_flag(&open->game, now) &&
+             (done->best.length == 0 || !search_apply(done, &open->game, now, &ignored)))
         retry_later(self, open, now);
+    else if (open->game.held.due)
+        games_touch(self, open, now);
+    else
+        games_commit(self, open, now, NULL, &ignored);
 }
 
 void games_finish_search(open_games *self, search *done, int64_t now)

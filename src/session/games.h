@@ -42,8 +42,11 @@ void games_touch(open_games *self, open_game *open, int64_t now);
 /* After a write straight to the store: whoever has that game open sees what it has become. */
 void games_reload(open_games *self, const char *id, int64_t now);
 
-/* Drops flags, notices silent pages and tries failed searches again. */
+/* Drops flags, makes held moves, notices silent pages and tries failed searches again. */
 void games_tick(open_games *self, int64_t now);
+
+/* How long a host may sleep before that. */
+int games_ms_to_tick(const open_games *self, int64_t now);
 
 /* For the computer's move or a hint. False when the host is too busy. */
 bool games_queue_search(open_games *self, open_game *open);

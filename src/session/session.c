@@ -204,6 +204,14 @@ static bool play(session *self, lg_move move, refusal *why)
     return true;
 }
 
+static void begin_turn(session *self, pending choice, int64_t now)
+{
+    self->pending = choice;
+    self->hint = LG_NO_MOVE;
+    self->held = (held_move){0};
+    self->turn_began = now;
+}
+
 bool session_choose(session *self, lg_move move, int64_t now, refusal *why)
 {
     lg_color actor = session_actor(self);
@@ -211,8 +219,7 @@ bool session_choose(session *self, lg_move move, int64_t now, refusal *why)
     session_stop_clock(self, now);
     bool ok = next.victim != LG_NO_SQUARE || play(self, move, why);
     if (ok) {
-        self->pending = next;
-        self->hint = LG_NO_MOVE;
+        begin_turn(self, next, now);
         /* A move answers the opponent's offer, and changes what a takeback would mean. */
         if (self->offer.by != actor || self->offer.kind == OFFER_TAKEBACK ||
             session_result(self) != LG_ONGOING)
@@ -251,8 +258,7 @@ void session_take_back(session *self, lg_color color, int64_t now)
 {
     for (int kept = plies_kept(self, color); self->game.plies > kept;)
         lg_game_undo(&self->game);
-    self->pending = nothing_pending;
-    self->hint = LG_NO_MOVE;
+    begin_turn(self, nothing_pending, now);
     for (int side = 0; side < 2; side++)
         self->seats[side].left_ms = self->seats[side].time_ms;
     for (int ply = 0; ply < self->game.plies; ply++)
@@ -267,9 +273,8 @@ void session_end(session *self, ending how, lg_result verdict, int64_t now)
     self->ending = how;
     self->verdict = verdict;
     self->pause_agreed = false;
-    self->pending = nothing_pending;
     self->offer.kind = OFFER_NONE;
-    self->hint = LG_NO_MOVE;
+    begin_turn(self, nothing_pending, now);
 }
 
 /* Each side's first move is free, so nobody loses time while finding their seat. */
@@ -340,15 +345,28 @@ bool session_note_presence(session *self, lg_color color, bool here, int64_t now
 int64_t session_deadline(const session *self)
 {
     int64_t deadline = flag_time(self);
+    if (self->held.due && self->held.due < deadline)
+        deadline = self->held.due;
     for (const presence *each = self->presence; each < self->presence + 2; each++)
         if (each->expires && each->expires < deadline)
             deadline = each->expires;
     return deadline;
 }
 
+/* A host that wakes late costs neither player time. */
+static bool make_held_move(session *self, int64_t now)
+{
+    held_move held = self->held;
+    if (!held.due || now < held.due)
+        return false;
+    self->held = (held_move){0};
+    session_stop_clock(self, held.due);
+    return session_choose(self, held.move, now, &(refusal){0});
+}
+
 bool session_catch_up(session *self, int64_t now)
 {
-    bool changed = false;
+    bool changed = make_held_move(self, now);
     for (lg_color color = LG_WHITE; color <= LG_BLACK; color++) {
         int64_t expires = self->presence[color].expires;
         if (expires && expires <= now && expires < flag_time(self))

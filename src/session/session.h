@@ -71,6 +71,12 @@ typedef struct presence {
     bool away;
 } presence;
 
+/* The computer's choice, which waits until it has taken its time. */
+typedef struct held_move {
+    lg_move move;
+    int64_t due; /* 0 when none waits */
+} held_move;
+
 typedef struct session {
     char id[ID_SIZE];
     int64_t created; /* Unix seconds */
@@ -96,6 +102,9 @@ typedef struct session {
     offer agreed_rematch;  /* until session_begin_rematch() */
     presence presence[2];
     lg_move hint;
+    bool has_human_pace; /* whether the computer takes a human moment, as its opponent last asked */
+    int64_t turn_began;
+    held_move held;
     int computer_centipawns; /* the computer's last opinion of its own chances */
 } session;
 
@@ -162,7 +171,7 @@ bool session_check_flag(session *self, int64_t now);
 /* A player's page says that it is open, or that it is closing. True if anyone could tell. */
 bool session_note_presence(session *self, lg_color color, bool here, int64_t now);
 
-/* When time alone next changes the game, by a flag or a silent page; or INT64_MAX. */
+/* When time alone next changes the game, by a flag, a silent page or a held move; or INT64_MAX. */
 int64_t session_deadline(const session *self);
 
 /* Makes those changes up to `now`, and says whether there were any. */

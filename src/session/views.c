@@ -141,13 +141,14 @@ json_t *view_state(const session *game, int64_t now)
     json_t *rematch = game->rematch[0]
                           ? json_pack("{ss sb}", "id", game->rematch, "swap", game->rematch_swapped)
                           : NULL;
-    json_t *progress = json_pack(
-        "{so si so so? so so ss? so so? so*}", "away", view_away(game), "version", game->version,
-        "history", line_to_json(game->game.moves, plies), "last",
-        plies ? view_ply(&game->game, plies - 1) : NULL, "clock", view_clock(game, now), "offer",
-        view_offer(&game->offer), "declined", game->declined ? offer_names[game->declined] : NULL,
-        "hint", move_to_json(game->hint), "rematch", rematch, "pending",
-        game->pending.victim != LG_NO_SQUARE ? view_pending(game) : NULL);
+    json_t *progress = json_pack("{so si si so so? so so ss? so so? so*}", "away", view_away(game),
+                                 "away_after", AWAY_AFTER_MS, "version", game->version, "history",
+                                 line_to_json(game->game.moves, plies), "last",
+                                 plies ? view_ply(&game->game, plies - 1) : NULL, "clock",
+                                 view_clock(game, now), "offer", view_offer(&game->offer),
+                                 "declined", game->declined ? offer_names[game->declined] : NULL,
+                                 "hint", move_to_json(game->hint), "rematch", rematch, "pending",
+                                 game->pending.victim != LG_NO_SQUARE ? view_pending(game) : NULL);
     return json_joined(json_joined(view_position(&game->game), view_summary(game)), progress);
 }
 

@@ -10,7 +10,7 @@
 
 /* Small enough for a phone. Each stalemate rule has a cache of tablebase pages of that size. */
 enum { ENGINE_HASH_MB = 16, ENGINE_TABLEBASE_MB = 4, COACH_HASH_MB = 48, COACH_TABLEBASE_MB = 8 };
-enum { LONGEST_SLEEP_MS = 60000, FOR_THE_COACH = 0 };
+enum { FOR_THE_COACH = 0 };
 
 static int64_t now_ms(void *context)
 {
@@ -21,9 +21,7 @@ static int64_t now_ms(void *context)
 static int64_t date_ms(void *context)
 {
     (void)context;
-    struct timespec date;
-    clock_gettime(CLOCK_REALTIME, &date);
-    return (int64_t)date.tv_sec * 1000 + date.tv_nsec / 1000000;
+    return lg_date_ms();
 }
 
 static bool fill_random(void *context, void *bytes, size_t size)
@@ -80,11 +78,7 @@ void host_open_games(void)
     games.store = routes.archive = &rows;
 }
 
-int host_ms_to_tick(void)
-{
-    int64_t wait = games.tick_at - now_ms(NULL);
-    return wait < LONGEST_SLEEP_MS ? (int)(wait > 0 ? wait + 1 : 0) : LONGEST_SLEEP_MS;
-}
+int host_ms_to_tick(void) { return games_ms_to_tick(&games, now_ms(NULL)); }
 
 void host_tick(void) { games_tick(&games, now_ms(NULL)); }
 

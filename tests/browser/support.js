@@ -124,8 +124,18 @@ export const USUAL_BROWSER = { locale: "en-GB", reducedMotion: "reduce", service
 export const newPage = async (browser, options) =>
   newTab(await browser.newContext({ ...USUAL_BROWSER, ...options }));
 
+/** Runs in each page, so that no test waits for the computer unless it turns the setting on. */
+function hurryComputer() {
+  try {
+    localStorage["largesse.1.preferences"] ??= JSON.stringify({ humanPace: false });
+  } catch {
+    // A blank page has no storage.
+  }
+}
+
 export async function newTab(context) {
   const page = await context.newPage();
+  await page.addInitScript(hurryComputer);
   page.faults = [];
   page.setDefaultTimeout(PATIENCE_MS);
   page.on("pageerror", (error) => page.faults.push(error.stack));

@@ -37,6 +37,7 @@ export const preferences = recall("preferences", {
   sounds: true,
   premoves: true,
   forcedMoves: false,
+  humanPace: true,
 });
 
 /** @returns {"en" | "no" | "it"} */

@@ -3,11 +3,10 @@
 import { COLORS, opponent } from "../common/chess.js";
 import { pause, prefersStillness } from "../common/dom.js";
 import { report, turnedIf } from "../common/notices.js";
+import { preferences } from "../common/preferences.js";
 import { ask, Contact, isRefusal, SHORT_PATIENCE_MS } from "./contact.js";
 import { awaitRematch, findSeats, keepSeats, seatsOf } from "./seats.js";
 
-/** As in src/session/session.h. */
-const AWAY_AFTER_MS = 6000;
 /** A reply that lands with one's own move is hard to follow. */
 const COMPUTER_PAUSE_MS = 400;
 
@@ -106,11 +105,11 @@ export class Session {
 
   /** @param {Color} color */
   timeLeft(color) {
-    const { clock } = this.state;
+    const { clock, away_after } = this.state;
     const left = clock?.[color] ?? null;
     if (left === null || clock?.running !== color) return left;
     const stopsAt =
-      !this.online && this.clockWaitsForMe ? this.#contact.heardAt + AWAY_AFTER_MS : Infinity;
+      !this.online && this.clockWaitsForMe ? this.#contact.heardAt + away_after : Infinity;
     const elapsed = Math.max(0, Math.min(performance.now(), stopsAt) - this.#arrivedAt);
     return Math.max(0, left - elapsed);
   }
@@ -142,7 +141,8 @@ export class Session {
    */
   move(move, lang) {
     const color = this.myTurn ? this.actor : this.mine[0];
-    return this.#reporting(color, this.#deliver(color, { move, lang }));
+    const pace = preferences.humanPace ? "human" : "instant";
+    return this.#reporting(color, this.#deliver(color, { move, lang, pace }));
   }
 
   /**
@@ -208,7 +208,7 @@ export class Session {
 
   /**
    * @param {Color} color
-   * @param {{move: string, lang?: string}} fields
+   * @param {{move: string, lang?: string, pace: string}} fields
    */
   async #deliver(color, fields) {
     const ticket = ++this.#ticket;

@@ -33,7 +33,7 @@ const credits = () =>
 
 /** @param {() => Promise<void>} redraw */
 function showSettings(redraw) {
-  /** @param {"sounds" | "premoves" | "forcedMoves"} name */
+  /** @param {"sounds" | "premoves" | "forcedMoves" | "humanPace"} name */
   const toggle = (name) =>
     checkbox(t(`settings.${name}`), preferences[name], (on) => setPreferences({ [name]: on }));
   return dialog(t("settings.title"), () => [
@@ -60,7 +60,7 @@ function showSettings(redraw) {
       options: ["auto", "light", "dark"].map((theme) => [theme, t(`settings.${theme}`)]),
       onchange: (theme) => setPreferences({ theme }),
     }),
-    h("div", {}, toggle("sounds"), toggle("premoves"), toggle("forcedMoves")),
+    h("div", {}, toggle("sounds"), toggle("premoves"), toggle("forcedMoves"), toggle("humanPace")),
     credits(),
   ]);
 }

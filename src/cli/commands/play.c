@@ -10,8 +10,10 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { SIDE_WHITE, SIDE_BLACK, SIDE_RANDOM, SIDE_BOTH };
+enum { PACE_INSTANT, PACE_HUMAN };
 
 static void introduce(const terminal *self)
 {
@@ -124,6 +126,8 @@ static bool set_up(const cli_args *args, terminal *self, refusal *why)
     if (cli_given(args, "level"))
         terminal_set_level(self, (int)cli_integer(args, "level"));
     self->move_time_ms = llround(1000 * cli_number(args, "time"));
+    if (cli_given(args, "pace") ? cli_choice(args, "pace") == PACE_HUMAN : isatty(STDIN_FILENO))
+        self->longest_pause_ms = cli_given(args, "time") ? self->move_time_ms : INT64_MAX;
     self->language = cli_language(args);
     self->style = board_style_detect(cli_given(args, "plain"));
     self->style.bottom = self->game.seats[LG_WHITE].level ? LG_BLACK : LG_WHITE;
@@ -155,8 +159,10 @@ static const cli_option options[] = {
      .choices = "white black random both"},
     {"level", CLI_INTEGER, "N", "the computer's strength, from 1 to 10", "3", .min = LG_MIN_LEVEL,
      .max = LG_MAX_LEVEL},
-    {"time", CLI_NUMBER, "SECONDS", "the longest that the computer thinks", "1", .min = 0.001,
+    {"time", CLI_NUMBER, "SECONDS", "the longest that the computer searches", "1", .min = 0.001,
      .max = 1e6},
+    {"pace", CLI_CHOICE, "PACE", "the computer's; at a terminal it takes a human moment",
+     .choices = "instant human"},
     {"resume", CLI_FLAG, .help = "go on with the last game played here"},
     {"load", CLI_PATH, "FILE", .help = "go on with the last game of a PGN file"},
     {"plain", CLI_FLAG, .help = "draw the board in letters, without colour"},

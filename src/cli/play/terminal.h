@@ -13,6 +13,7 @@ typedef struct terminal {
     session game;
     own_engine computer; /* `options.level` is that of any seat that it has */
     int64_t move_time_ms;
+    int64_t longest_pause_ms; /* 0 for a computer that moves at once */
 
     lg_language language;
     board_style style;

@@ -1,10 +1,12 @@
 /* Asking the computer or a person for the session's next choice, and saying what came of it. */
+#include "base/random.h"
 #include "cli/output.h"
 #include "cli/play/terminal.h"
 #include "cli/signals.h"
 #include "protocol/words.h"
 #include "rules/captures.h"
 #include "rules/names.h"
+#include "session/pace.h"
 
 #include <strings.h>
 
@@ -153,10 +155,22 @@ void terminal_search(terminal *self, lg_line *best)
     search_destroy(&work);
 }
 
+/* Ctrl-C ends the sleep. */
+static void take_a_moment(const terminal *self, lg_move move, int64_t began)
+{
+    int64_t time = pace_thinking_ms(&self->game, move, lg_mix((uint64_t)began));
+    int64_t wait =
+        began + (time < self->longest_pause_ms ? time : self->longest_pause_ms) - lg_now_ms();
+    if (wait > 0 && !cli_interrupted())
+        nanosleep(&(struct timespec){wait / 1000, wait % 1000 * 1000000}, NULL);
+}
+
 void terminal_computer_turn(terminal *self)
 {
+    int64_t began = lg_now_ms();
     lg_line best;
     terminal_search(self, &best);
+    take_a_moment(self, best.moves[0], began);
     if (!cli_interrupted())
         choose(self, best.moves[0]);
 }

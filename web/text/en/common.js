@@ -63,6 +63,7 @@ export const common = {
   "settings.sounds": "Sounds",
   "settings.premoves": "Let me queue a move on my opponent’s turn",
   "settings.forcedMoves": "Play my move for me when there is only one",
+  "settings.humanPace": "Let the computer take a moment to move",
   "credits.pieces": "Pieces by Cburnett and Rfc1394, adapted by Stefan Haack",
   "credits.board": "Board: cm-chessboard",
   "credits.font": "Typeface: Fraunces",

@@ -62,6 +62,7 @@ export const common = {
   "settings.sounds": "Suoni",
   "settings.premoves": "Permetti le premosse",
   "settings.forcedMoves": "Muovi per me quando ho una sola mossa",
+  "settings.humanPace": "Lascia che il computer ci pensi un momento",
   "credits.pieces": "Pezzi di Cburnett e Rfc1394, adattati da Stefan Haack",
   "credits.board": "Scacchiera: cm-chessboard",
   "credits.font": "Carattere: Fraunces",

@@ -62,6 +62,7 @@ export const common = {
   "settings.sounds": "Lyder",
   "settings.premoves": "La meg gjøre forhåndstrekk",
   "settings.forcedMoves": "Flytt for meg når jeg bare har ett trekk",
+  "settings.humanPace": "La datamaskinen tenke seg litt om",
   "credits.pieces": "Brikker av Cburnett og Rfc1394, tilpasset av Stefan Haack",
   "credits.board": "Brett: cm-chessboard",
   "credits.font": "Skrift: Fraunces",

@@ -1,6 +1,7 @@
 /* Answers that need no search. */
 #include "base/clock.h"
 #include "base/error.h"
+#include "engine/antichess_openings.h"
 #include "engine/search.h"
 #include "rules/move_list.h"
 #include "rules/outcome.h"
@@ -63,6 +64,20 @@ static bool answer_from_book(search *shared, lg_line *best)
     if (position->fullmove_number <= BOOK_LOOKAHEAD_MOVES && shared->allowed.count > 1)
         avoid_book_losses(shared);
     return false;
+}
+
+/* The search still runs, to give the move a score. */
+static void follow_openings(search *shared)
+{
+    const lg_position *position = lg_game_position(shared->game);
+    if (position->rules.variant == LG_CHESS || !shared->handicap.nodes ||
+        !shared->options->use_book || shared->options->lines > 1)
+        return;
+    lg_random random = {lg_mix(shared->game_seed) ^ position->key};
+    lg_move move = lg_draw_antichess_opening(position, &shared->allowed,
+                                             shared->handicap.opening_errors, &random);
+    if (move != LG_NO_MOVE)
+        shared->allowed = (lg_move_list){1, {move}};
 }
 
 static bool building_must_stop(void *context)
@@ -137,6 +152,7 @@ static bool answer_from_tables(search *shared, lg_line *best)
 
 bool lg_answer_from_knowledge(search *shared, lg_line *best)
 {
+    follow_openings(shared);
     if (shared->allowed.count > 0)
         return answer_from_book(shared, best) || answer_from_tables(shared, best);
     *best = final_line(shared);

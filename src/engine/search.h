@@ -119,7 +119,8 @@ void lg_iterate(worker *self, lg_line *best);
 
 /*
  * True if the game is over or the book or the tablebases settle the move; it has then been
- * reported. Otherwise it may still narrow `shared->allowed`, to the moves that keep a known result.
+ * reported. Otherwise it may still narrow `shared->allowed`, to the moves that keep a known result,
+ * or at a lower level to an opening that people play.
  */
 bool lg_answer_from_knowledge(search *shared, lg_line *best);
 
@@ -200,6 +201,7 @@ LG_INLINE int evaluate(worker *self, const lg_position *position)
     if (self->plays_opponent)
         score += contempt_in(&self->search->opponent, position);
     if (LG_UNLIKELY(self->noise)) {
+        score = lg_handicap_habit(&self->search->handicap, position, score);
         lg_random random = {position->key ^ self->search->game_seed};
         score += lg_random_below(&random, self->noise);
         score -= lg_random_below(&random, self->noise);

@@ -73,6 +73,7 @@ bool protocol_serve(const protocol_setup *setup, lg_error *error)
         settings->threads = setup->threads ? setup->threads : settings->threads;
         settings->hash_mb = setup->hash_mb ? setup->hash_mb : settings->hash_mb;
         self->engine.settings_changed = true;
+        self->engine.stand_in = setup->stand_in;
         worked = converse(self, error);
         thinker_destroy(&self->engine);
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "protocol/channel.h"
+#include "protocol/stand_in.h"
 #include "tablebase/set.h"
 
 #include <largesse/engine.h>
@@ -14,6 +15,7 @@ typedef struct protocol_setup {
     const lg_tb_set *tablebases;
     int threads, hash_mb; /* first values for these options, or 0 */
     bool offers_take_me;  /* through an extension of UCI that `largesse match` speaks */
+    stand_in stand_in;    /* zeroed, for the engine itself */
 } protocol_setup;
 
 /* Speaks XBoard if the first line says so, else UCI, until `quit` or either stream ends. */

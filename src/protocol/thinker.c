@@ -89,7 +89,9 @@ bool thinker_apply(thinker *self, lg_error *error)
         take_back(self, error);
     if (self->is_new_game)
         lg_engine_new_game(self->engine);
+    self->games += self->is_new_game;
     self->applied = self->settings;
+    self->game_seed = lg_mix(options_of(self).seed) + self->games;
     self->settings_changed = self->is_new_game = false;
     return refusals == 0;
 }
@@ -112,13 +114,30 @@ static void pass_line_on(void *context, const lg_line *line)
 static bool is_pondering(void *context) { return ((thinker *)context)->pondering; }
 static bool is_stopping(void *context) { return ((thinker *)context)->stopping; }
 
+static void ask_stand_in(thinker *self)
+{
+    const lg_position *position = lg_game_position(&self->game);
+    lg_move_list moves = self->request.only_moves;
+    if (self->request.victim_of != LG_NO_MOVE)
+        lg_captures_of(position, lg_move_victim(position, self->request.victim_of), &moves);
+    else if (moves.count == 0)
+        lg_legal_moves(position, &moves);
+    lg_random random = {lg_mix(self->game_seed ^ position->key) + (uint64_t)self->game.plies};
+    self->best = (lg_line){.length = moves.count > 0};
+    if (moves.count > 0)
+        self->best.moves[0] =
+            self->stand_in.choose(self->stand_in.context, &self->game, &moves, &random);
+}
+
 static void *search(void *context)
 {
     thinker *self = context;
     lg_search_hooks hooks = {pass_line_on, is_pondering, self, {is_stopping, self}};
     lg_limits limits = self->request.limits;
     limits.only_moves = &self->request.only_moves;
-    if (self->request.victim_of != LG_NO_MOVE) {
+    if (self->stand_in.choose) {
+        ask_stand_in(self);
+    } else if (self->request.victim_of != LG_NO_MOVE) {
         lg_square victim = lg_move_victim(lg_game_position(&self->game), self->request.victim_of);
         hooks.on_line = NULL;
         self->best = (lg_line){.length = 1};

@@ -3,6 +3,7 @@
 
 #include "protocol/channel.h"
 #include "protocol/settings.h"
+#include "protocol/stand_in.h"
 #include "tablebase/set.h"
 
 #include <pthread.h>
@@ -29,7 +30,9 @@ typedef struct thinker {
     lg_engine *engine;
     engine_settings applied;
     bool settings_changed, is_new_game;
-    uint64_t fresh_seed;
+    uint64_t fresh_seed, games;
+    stand_in stand_in;
+    uint64_t game_seed; /* the stand-in's */
 
     pthread_t thread;
     lg_game game;

@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 #include "cli/tablebases.h"
+#include "match/yardsticks.h"
 #include "protocol/protocol.h"
 
 #include <unistd.h>
@@ -22,6 +23,7 @@ static int run(const cli_args *args)
         .threads = cli_threads(args, 0),
         .hash_mb = (int)cli_hash_mb(args, 0),
         .offers_take_me = cli_given(args, "take-me"),
+        .stand_in = cli_given(args, "beginner") ? yardstick_beginner() : (stand_in){0},
     };
     bool worked = setup.tablebases && protocol_serve(&setup, &error);
     channel_close(input);
@@ -30,6 +32,7 @@ static int run(const cli_args *args)
 
 static const cli_option options[] = {
     {"take-me", CLI_FLAG, .help = "also offer Take Me, by an extension of UCI that match speaks"},
+    {"beginner", CLI_FLAG, .help = "play as someone who knows only the rules, for matches"},
     {0},
 };
 

@@ -1,0 +1,10 @@
+/* Players with no search, to measure others by. */
+#pragma once
+
+#include "protocol/stand_in.h"
+
+/*
+ * Someone who knows only the rules, and moves at random. In chess it first sees a mate in one three
+ * times in four, and failing that takes the biggest man that it can, again three times in four.
+ */
+stand_in yardstick_beginner(void);

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { LESSONS } from "../../web/coach/lesson-steps.js";
 import { en } from "../../web/text/en.js";
 import { follow, headline, listed, solve, type } from "./coach-support.js";
 import {
@@ -316,20 +315,4 @@ test("a lesson is played on the board", async (t) => {
   await assertAccessible(page, "a lesson");
   await follow(page, "Next step");
   await sees(page, "Step 4 of 5");
-});
-
-test("every step of every lesson is legal and has its words, and the studies win", async () => {
-  for (const [name, steps] of Object.entries(LESSONS)) {
-    for (const [index, { start, lines }] of steps.entries()) {
-      assert.ok(en[`lesson.${name}.${index + 1}`]);
-      const { turn } = await table.server.api("position", start);
-      for (const line of lines) {
-        const query = { ...start, moves: `${start.moves ?? ""} ${line}` };
-        const end = await table.server.api("position", query);
-        if (!["torngren", "bronstein"].includes(name)) continue;
-        const { value } = await table.server.api("verdict", query);
-        assert.equal(value, end.turn === turn ? "win" : "loss", `${name} ${index + 1}`);
-      }
-    }
-  }
 });

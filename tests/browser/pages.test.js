@@ -166,7 +166,7 @@ for (const [role, name, player, options] of [
   });
 }
 
-test("an export carries the progress with the puzzles", async (t) => {
+test("an export carries the progress with puzzles and lessons", async (t) => {
   await finishedGame("Pia", "Kai", "rook");
   const [solved, missed, own] = (await table.server.api("puzzles")).puzzles;
   const keyOf = ({ variant, fen }) => `${variant} ${fen.split(" ", 2).join(" ")}`;
@@ -175,19 +175,24 @@ test("an export carries the progress with the puzzles", async (t) => {
   const page = await openPage(t, table.browser, `${table.server.url}/#/games`);
   const kept = () => page.evaluate(() => JSON.parse(localStorage.getItem("largesse.1.puzzles")));
   await page.evaluate((it) => localStorage.setItem("largesse.1.puzzles", JSON.stringify(it)), deck);
+  const lessons = '{"done":["rook.1"]}';
+  await page.evaluate((it) => localStorage.setItem("largesse.1.lessons", it), lessons);
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Export")]);
   const exported = readFileSync(await download.path(), "utf8");
-  await page.evaluate(() => localStorage.removeItem("largesse.1.puzzles"));
+  await page.evaluate(() =>
+    ["puzzles", "lessons"].forEach((key) => localStorage.removeItem(`largesse.1.${key}`)),
+  );
   await press(page, "Import games");
   for (const [text, words, after] of [
     [exported.replace('"own":[{"', '"own":[7,{"'), "could not be read.", null],
-    [exported, "with the puzzles was added.", deck],
+    [exported, "and lessons was added.", deck],
   ]) {
     await page.getByLabel("paste").fill(text);
     await press(page, "Import");
     await sees(page, words);
     assert.deepEqual(await kept(), after);
   }
+  assert.equal(await page.evaluate(() => localStorage.getItem("largesse.1.lessons")), lessons);
   assert.equal(await page.getByText("Could not be read: ").count(), 0);
   await press(page, "Done");
 });

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { en } from "../../web/text/en.js";
 import { it } from "../../web/text/it.js";
+import "../../web/text/lessons.js";
 import { no } from "../../web/text/no.js";
 
 /** Each first group that `pattern` finds in the files below a folder of the checkout. */

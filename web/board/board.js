@@ -18,6 +18,7 @@ import { cornerOf, piecePicture } from "./pictures.js";
 /** @typedef {Record<string, (string | null | undefined)[]>} Marks the squares for each class */
 
 const DRAG_PIXELS = 5;
+const STAR = "50,17 60,39 84,42 66,58 71,82 50,70 29,82 34,58 16,42 40,39";
 const REVERSED = [...SQUARES].reverse();
 
 /** @type {Record<string, [number, number]>} */
@@ -105,7 +106,8 @@ export class Board {
       cell.className = classes;
       cell.setAttribute("aria-label", label);
     });
-    fill(this.#arrows, ...arrows.map((uci) => this.#arrow(uci)));
+    const stars = (marks.star ?? []).map((square) => this.#star(String(square)));
+    fill(this.#arrows, ...arrows.map((uci) => this.#arrow(uci)), ...stars);
   }
 
   /** Makes the marked captures flash. */
@@ -148,6 +150,12 @@ export class Board {
       d: `M.25 -.085H${neck}v-.15l.38 .235l-.38 .235v-.15H.25z`,
       transform: `translate(${x + 0.5} ${y + 0.5}) rotate(${degrees})`,
     });
+  }
+
+  /** @param {string} square */
+  #star(square) {
+    const [x, y] = cornerOf(square, this.flipped);
+    return svg("polygon", { points: STAR, transform: `translate(${x} ${y}) scale(.01)` });
   }
 
   /** @param {string | undefined} square */

@@ -16,6 +16,7 @@ import { piecePicture } from "./pictures.js";
  * @property {string} [last] move
  * @property {string | null} [check]
  * @property {string[]} [arrows]
+ * @property {string[]} [stars] squares to be reached, in a lesson
  * @property {boolean} [flipped]
  * @property {boolean} [turned]
  */
@@ -212,13 +213,14 @@ export class MoveInput {
   }
 
   #mark() {
-    const { last, check, victims = [], arrows } = this.#scene;
+    const { last, check, victims = [], stars = [], arrows } = this.#scene;
     const targets = this.#selected ? this.#movesFrom(this.#selected) : [];
     const origins = this.#moves().map((uci) => uci.slice(0, 2));
     this.#board.mark(
       {
         last: last ? squaresOf(last) : [],
         check: [check],
+        star: stars,
         movable: origins,
         capturer: victims.length > 0 ? origins : [],
         victim: victims,

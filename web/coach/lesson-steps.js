@@ -1,21 +1,17 @@
 // What each lesson plays. The words of step N are the text `lesson.NAME.N`.
 
-/**
- * @typedef {object} Step
- * @property {Query} start after which the learner is to move
- * @property {string[]} lines each one that is accepted, with the replies
- * @property {boolean} [guided] an arrow shows each move
- */
+import { FIRST_STEPS } from "./first-steps.js";
 
 const TORNGREN = "8/8/p7/8/8/8/7P/8 w - - 0 1";
 const TO_THE_SEVENTH = "h3 a5 h4 a4 h5 a3 h6 a2 h7";
 const OPEN_FILE = "e4 d6 d4 e5 dxe5 dxe5";
 
-/** @type {(moves: string, line: string) => Step} */
+/** @type {(moves: string, line: string) => LineStep} */
 const bronstein = (moves, line) => ({ start: { moves }, lines: [line], guided: true });
 
-/** @type {Record<string, Step[]>} */
+/** @type {Record<string, (LineStep | GameStep)[]>} */
 export const LESSONS = {
+  ...FIRST_STEPS,
   rules: [
     { start: { moves: "e3 b5" }, lines: ["Bxb5"] },
     { start: { fen: "7r/8/8/3k4/8/2N5/P7/8 w - - 0 1" }, lines: ["Nxd5"] },

@@ -1,94 +1,75 @@
-import { turnOf } from "../common/chess.js";
-import { button, link } from "../common/controls.js";
+// The page of one step of a lesson: its words, its board and the way on.
+
+import { link } from "../common/controls.js";
 import { h, refill } from "../common/dom.js";
 import { t } from "../common/text.js";
-import { ask } from "./ask.js";
-import { beat } from "./exercise.js";
+import { firstGameButton, lessonAddress } from "./course.js";
+import { COURSE, COURSE_LESSONS, FIRST_STEPS } from "./first-steps.js";
+import { teachGame } from "./lesson-game.js";
+import { teachLine } from "./lesson-line.js";
+import { noteDone } from "./lesson-progress.js";
 import { LESSONS } from "./lesson-steps.js";
-import { beginsWith, ucisOf } from "./lines.js";
 import { addressOf } from "./shared.js";
 import { Viewer } from "./viewer.js";
+
+/** The lessons after which one knows enough for a game, and which game. */
+const LEADS_TO = new Map([
+  [Object.keys(COURSE.mates).at(-1), "chess"],
+  [Object.keys(COURSE.antichess).at(-1), "antichess"],
+]);
 
 /**
  * @param {string} name of the lesson
  * @param {number} number of the step, from 1
  */
-const onwards = (name, number) =>
-  number < LESSONS[name].length
-    ? link(t("lesson.next"), addressOf("lesson", { name, step: number + 1 }), {
-        class: "button primary",
-      })
-    : link(t("action.done"), "#/coach", { class: "button primary" });
-
-/**
- * Lets the learner follow any of `lines`, and makes the replies.
- * @param {Viewer} viewer
- * @param {Ply[][]} lines each from the start
- * @param {{hero: Color, guided?: boolean, atEnd: Child}} lesson
- */
-function teach(viewer, lines, { hero, guided, atEnd }) {
-  /** @param {string[]} more */
-  const lineWith = (...more) =>
-    lines.find((line) => beginsWith(line, [...ucisOf(viewer.line), ...more]));
-  const expected = () => lineWith()?.[viewer.ply]?.uci;
-  const isLatest = () => viewer.ply === viewer.line.length;
-  viewer.flipped = hero === "black";
-  viewer.canMove = () => isLatest() && viewer.position?.turn === hero && Boolean(expected());
-  viewer.onMove = async (uci) =>
-    lineWith(uci)
-      ? viewer.play([uci])
-      : viewer.status.show({ tone: "asking", headline: t("lesson.other") });
-  viewer.onShow = async ({ turn }, signal) => {
-    if (!isLatest()) return viewer.showEarlier();
-    const move = expected();
-    if (!move)
-      return viewer.status.show({
-        tone: "over",
-        headline: t("lesson.well-done"),
-        buttons: [atEnd],
-      });
-    viewer.status.show({ headline: t(turn === hero ? "status.your-move" : "exercise.right") });
-    if (turn === hero) return viewer.point(guided ? move : null);
-    await beat();
-    if (!signal.aborted) await viewer.play([move]);
-  };
-  function hint() {
-    const move = expected();
-    if (!move || !viewer.canMove()) return;
-    viewer.point(move);
-    viewer.status.show({
-      headline: t("status.your-move"),
-      detail: t("exercise.hint", { move: viewer.sanOf(move) }),
-    });
-  }
-  viewer.setTools(button(t("action.hint"), hint, { icon: "hint" }));
+function onwards(name, number) {
+  /** @type {(key: string, href: string) => Child} */
+  const way = (key, href) => link(t(key), href, { class: "button primary" });
+  if (number < LESSONS[name].length) return way("lesson.next", lessonAddress(name, number + 1));
+  const variant = LEADS_TO.get(name);
+  if (variant) return firstGameButton(variant);
+  const place = COURSE_LESSONS.indexOf(name);
+  return place < 0
+    ? way("action.done", "#/coach")
+    : way("lesson.next-lesson", lessonAddress(COURSE_LESSONS[place + 1], 1));
 }
 
 /** @type {CoachPage} */
 export async function lessonPage(asked, signal) {
   const name = Object.hasOwn(LESSONS, asked.name) ? asked.name : "rules";
   const number = LESSONS[name][Number(asked.step) - 1] ? Number(asked.step) : 1;
-  const { start, lines, guided } = LESSONS[name][number - 1];
-  /** @type {PositionWithLine[]} */
-  const [{ fen }, ...ends] = await Promise.all(
-    ["", ...lines].map((line) =>
-      ask("position", { ...start, moves: `${start.moves ?? ""} ${line}` }),
-    ),
-  );
-  const viewer = new Viewer(t(`lesson.${name}`), signal);
+  const step = LESSONS[name][number - 1];
+  const title = t(`lesson.${name}`);
+  const viewer = new Viewer(title, signal);
   viewer.element.classList.add("lesson");
-  teach(
-    viewer,
-    ends.map(({ line }) => line),
-    { hero: turnOf(fen), guided, atEnd: onwards(name, number) },
-  );
+  // A beginner reads no notation.
+  viewer.element.classList.toggle("first-steps", name in FIRST_STEPS);
+  if (name in FIRST_STEPS) viewer.element.querySelector(".move-box")?.remove();
+
+  /** @type {LessonFrame} */
+  const frame = {
+    finish() {
+      noteDone([`${name}.${number}`]);
+      return onwards(name, number);
+    },
+    tools: [
+      COURSE_LESSONS.includes(name) &&
+        link(t("coach.lessons"), addressOf("learn"), { icon: "lesson" }),
+    ],
+  };
+  await ("game" in step ? teachGame(viewer, step, frame) : teachLine(viewer, step, frame));
   refill(
     viewer.panel,
-    h("p", { class: "note" }, t("lesson.step", { number, count: LESSONS[name].length })),
+    h(
+      "p",
+      { class: "note" },
+      h("span", { class: "narrow-only" }, `${title} · `),
+      t("lesson.step", { number, count: LESSONS[name].length }),
+    ),
     h("p", {}, t(`lesson.${name}.${number}`)),
   );
-  const { moves = start.moves, ply, flip } = asked;
+  const { moves = step.start.moves, ply, flip } = asked;
   viewer.keepPlace("lesson", () => ({ name, step: number }));
-  await viewer.open({ ...start, moves, ply, flip });
+  await viewer.open({ ...step.start, moves, ply, flip });
   return viewer.element;
 }

@@ -4,10 +4,11 @@ import { h } from "../common/dom.js";
 import { icon } from "../common/icons.js";
 import { askedIn } from "../common/place.js";
 import { t } from "../common/text.js";
+import "../text/lessons.js";
 import { analysisPage } from "./analysis.js";
 import { bookPage } from "./book.js";
+import { coursePage } from "./course.js";
 import { defendPage, drillPage } from "./exercise.js";
-import { LESSONS } from "./lesson-steps.js";
 import { lessonPage } from "./lessons.js";
 import { puzzlesPage } from "./puzzles.js";
 import { replayPage } from "./replay.js";
@@ -22,6 +23,7 @@ const pages = {
   book: bookPage,
   defend: defendPage,
   drill: drillPage,
+  learn: coursePage,
   lesson: lessonPage,
   puzzles: puzzlesPage,
   replay: replayPage,
@@ -63,7 +65,8 @@ const frontPage = () =>
     h(
       "div",
       { class: "doors" },
-      ...Object.keys(LESSONS).map((name) =>
+      door(addressOf("learn"), "lesson", "learn"),
+      ...["rules", "torngren", "bronstein", "odds"].map((name) =>
         door(addressOf("lesson", { name }), "lesson", `lesson.${name}`),
       ),
     ),

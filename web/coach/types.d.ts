@@ -113,3 +113,42 @@ interface Study extends StudyVerdict {
   by_stalemate: Record<string, StudyVerdict>;
   pgn: string;
 }
+
+interface Ply {
+  /** Those left after it, in a small game. */
+  stars?: string[];
+}
+
+interface SmallGame extends PositionWithLine {
+  fewest: number | null;
+  move: string | null;
+}
+
+/** A step of a lesson, in which the learner follows one of some lines. */
+interface LineStep {
+  /** After which the learner is to move, unless `hero` says otherwise. */
+  start: Query;
+  /** Each one that is accepted, with the replies. */
+  lines: string[];
+  hero?: Color;
+  /** An arrow shows each move. */
+  guided?: boolean;
+  /** What the lines achieve. Another move is then shown on the board, with why it fails. */
+  aim?: "check" | "mate" | "stalemate" | "no-stalemate" | "safe-capture";
+}
+
+/** A step that White plays out, freely. */
+interface GameStep {
+  game: "collect" | "race" | "mate";
+  start: Query;
+  stars?: string;
+  guided?: boolean;
+}
+
+/** What the page of a lesson lends to its step. */
+interface LessonFrame {
+  /** Keeps the progress, and gives the button that leads on. */
+  finish: () => Child;
+  /** Buttons for the toolbar. */
+  tools: Child[];
+}

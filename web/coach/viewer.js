@@ -58,6 +58,10 @@ export class Viewer {
   canMove = () => true;
   /** @type {(index: number) => Child} */
   noteOf = () => null;
+  /** @type {(query: Query) => Promise<PositionWithLine>} A small game has rules of its own. */
+  describe = (query) => ask("position", query);
+  /** @type {string[] | undefined} Those of a small game's start. */
+  stars;
 
   /** @type {string[]} */
   #arrows = [];
@@ -148,9 +152,8 @@ export class Viewer {
   async load(asked) {
     const query = queryOf(asked);
     const ticket = (this.#opening = {});
-    /** @type {PositionWithLine[]} */
     const opened = await Promise.all(
-      linesIn(asked).map((moves) => ask("position", { ...query, moves })),
+      linesIn(asked).map((moves) => this.describe({ ...query, moves })),
     );
     if (ticket !== this.#opening || this.#signal.aborted) return false;
     [this.start] = opened;
@@ -236,6 +239,16 @@ export class Viewer {
   }
 
   /**
+   * Forgets the moves after so many.
+   * @param {number} ply
+   */
+  cutTo(ply) {
+    this.line = this.line.slice(0, ply);
+    this.lines = [this.line];
+    return this.goTo(this.line.length);
+  }
+
+  /**
    * Turns to a line, which becomes a variation if it is new.
    * @param {string[]} moves from the start
    * @param {number} ply
@@ -244,7 +257,7 @@ export class Viewer {
     return this.attempt(async (signal) => {
       let line = this.lines.find((known) => beginsWith(known, moves));
       if (!line) {
-        line = /** @type {Ply[]} */ ((await ask("position", this.query(moves))).line);
+        line = (await this.describe(this.query(moves))).line;
         if (signal.aborted) return;
         const added = line;
         const shorter = this.lines.findIndex(
@@ -271,7 +284,7 @@ export class Viewer {
     this.onLeave();
     this.draw();
     await this.attempt(async (signal) => {
-      const position = await ask("position", this.query());
+      const position = await this.describe(this.query());
       if (signal.aborted) return;
       this.position = position;
       this.draw();
@@ -315,6 +328,7 @@ export class Viewer {
       moves: open && ucisOf(open.moves),
       victims: open?.victims,
       check: this.position?.check,
+      stars: this.line[this.ply - 1]?.stars ?? this.stars,
       arrows: this.#arrows,
     });
   }

@@ -1,6 +1,7 @@
 import { diagram } from "../board/pictures.js";
 import { get, post, problemText, Refusal, tableInfo } from "../common/api.js";
 import { opponent } from "../common/chess.js";
+import { link } from "../common/controls.js";
 import { fill, h, latestOnly, refill } from "../common/dom.js";
 import { report } from "../common/notices.js";
 import { askedIn, placeKeeper } from "../common/place.js";
@@ -186,7 +187,12 @@ export async function setupPage([query], signal) {
   return h(
     "div",
     { class: "page" },
-    h("h1", {}, t("setup.title")),
+    h(
+      "div",
+      { class: "row apart" },
+      h("h1", {}, t("setup.title")),
+      link(t("learn"), "#/coach/learn", { icon: "lesson" }),
+    ),
     unfinished(games),
     form.element,
   );

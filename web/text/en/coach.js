@@ -12,6 +12,7 @@ export const coach = {
   "coach.study": "Study checker",
   "coach.study.about": "For composers: is there exactly one solution?",
   "coach.lessons": "Lessons",
+  learn: "Learn to play",
   "coach.drill": "Drill the win",
   "coach.defend": "Defend it",
   "coach.analyse": "Analyse",
@@ -161,47 +162,4 @@ export const coach = {
   "study.clear": "Clear moves",
   "study.cut":
     "Your solution is not legal here from its half-move {n}. It is kept whole until you play over it.",
-
-  "lesson.step": "Step {number} of {count}",
-  "lesson.next": "Next step",
-  "lesson.well-done": "Well done!",
-  "lesson.other": "Look for another move",
-  "lesson.rules": "How to play antichess",
-  "lesson.rules.about": "All the rules in five moves.",
-  "lesson.rules.1":
-    "In antichess you win by losing all your pieces. The catch: if you can capture, you must. Take the pawn.",
-  "lesson.rules.2":
-    "The king is nothing special. There is no check, and the game goes on without him. Take him.",
-  "lesson.rules.3":
-    "Your opponent must capture too. Put your last piece where the king has to take it.",
-  "lesson.rules.4": "A pawn may become any piece, even a king. Make one.",
-  "lesson.rules.5": "You also win if it is your turn and you have no move. Get your pawn stuck.",
-  "lesson.torngren": "Törngren’s study",
-  "lesson.torngren.about": "Two pawns and a surprise, from 1929.",
-  "lesson.torngren.1":
-    "P. H. Törngren, 1929. White wins this race by coming second, and so choosing a piece after Black has. Do not hurry.",
-  "lesson.torngren.2":
-    "Black has made a rook. Choose the piece that can go to a1 once the rook has left, and give it away there.",
-  "lesson.torngren.3":
-    "If Black makes a king, another piece is needed: one that does not attack a1, and can hunt a king down.",
-  "lesson.bronstein": "Bronstein’s lines",
-  "lesson.bronstein.about": "Give away all sixteen pieces after 1.d4, 1.d3 and 1.e4.",
-  "lesson.bronstein.1":
-    "1.d4 loses by force. Follow David Bronstein’s line, and watch White’s bishop eat its way through your army.",
-  "lesson.bronstein.2":
-    "1.d3 lets the same bishop out. Offer it a pawn at once, and White never gets a free move.",
-  "lesson.bronstein.3":
-    "After 1.e4 it is the other bishop. At move four White has a choice; here the king is taken.",
-  "lesson.bronstein.4":
-    "The same opening, but White takes the bishop at move four. It is no better.",
-  "lesson.odds": "Giving and taking odds",
-  "lesson.odds.about": "What each side should aim for.",
-  "lesson.odds.1":
-    "You have been given a knight, so your opponent will attack early. Before each move, ask what is threatened. Stop the mate on f7.",
-  "lesson.odds.2":
-    "When you are ahead, trade. With fewer pieces there are fewer tricks, and your extra one counts for more. Exchange the queens.",
-  "lesson.odds.3":
-    "Now you give the knight. Trades help your opponent, so keep the game full of chances. Move your queen off the open file, or block it with a bishop.",
-  "lesson.odds.4":
-    "At pawn odds the missing f-pawn leaves the king in a draught, and the usual 1… e5 is a mistake. Show why, with a check.",
 };

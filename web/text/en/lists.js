@@ -27,8 +27,8 @@ export const lists = {
   "import.updated": "Brought up to date: {n}.",
   "import.known": "Here already: {n}.",
   "import.failed": "Could not be read: {n}.",
-  "import.puzzles-added": "Your progress with the puzzles was added.",
-  "import.puzzles-damaged": "The progress with the puzzles could not be read.",
+  "import.puzzles-added": "Your progress with puzzles and lessons was added.",
+  "import.puzzles-damaged": "The progress with puzzles and lessons could not be read.",
   "ladder.title": "The club ladder",
   "ladder.lead":
     "In the old coffee houses, your rank was the odds that you needed from the best player in the room. So it is here.",

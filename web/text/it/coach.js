@@ -13,6 +13,7 @@ export const coach = {
   "coach.study": "Verifica di studi",
   "coach.study.about": "Per i compositori: la soluzione è davvero una sola?",
   "coach.lessons": "Lezioni",
+  learn: "Impara a giocare",
   "coach.drill": "Allenati a vincere",
   "coach.defend": "Difenditi",
   "coach.analyse": "Analizza",
@@ -164,47 +165,4 @@ export const coach = {
   "study.clear": "Togli le mosse",
   "study.cut":
     "Qui la tua soluzione non è legale dalla semimossa {n}. Resta intera finché non giochi altro.",
-
-  "lesson.step": "Passo {number} di {count}",
-  "lesson.next": "Avanti",
-  "lesson.well-done": "Ben fatto!",
-  "lesson.other": "Cerca un’altra mossa",
-  "lesson.rules": "Come si gioca a vinciperdi",
-  "lesson.rules.about": "Tutte le regole in cinque mosse.",
-  "lesson.rules.1":
-    "A vinciperdi vince chi perde tutti i pezzi. Ma se puoi catturare, devi farlo. Prendi il pedone.",
-  "lesson.rules.2":
-    "Il re non ha nulla di speciale. Non c’è scacco, e si continua anche senza di lui. Catturalo.",
-  "lesson.rules.3":
-    "Anche l’avversario deve catturare. Metti il tuo ultimo pezzo dove il re è costretto a prenderlo.",
-  "lesson.rules.4": "Un pedone può diventare qualsiasi pezzo, perfino un re. Fanne uno.",
-  "lesson.rules.5": "Vinci anche se tocca a te e non hai mosse. Blocca il tuo pedone.",
-  "lesson.torngren": "Lo studio di Törngren",
-  "lesson.torngren.about": "Due pedoni e una sorpresa, dal 1929.",
-  "lesson.torngren.1":
-    "P. H. Törngren, 1929. Il Bianco vince la corsa arrivando secondo, così sceglie il pezzo dopo il Nero. Non avere fretta.",
-  "lesson.torngren.2":
-    "Il Nero ha fatto una torre. Scegli il pezzo che può andare in a1 quando la torre si sposta, e regalalo lì.",
-  "lesson.torngren.3":
-    "Se il Nero fa un re, serve un altro pezzo: uno che non attacchi a1 e sappia dare la caccia al re.",
-  "lesson.bronstein": "Le linee di Bronstein",
-  "lesson.bronstein.about": "Regala tutti e sedici i pezzi dopo 1.d4, 1.d3 e 1.e4.",
-  "lesson.bronstein.1":
-    "1.d4 perde per forza. Segui la linea di David Bronstein, e guarda l’alfiere bianco divorare il tuo esercito.",
-  "lesson.bronstein.2":
-    "1.d3 libera lo stesso alfiere. Offrigli subito un pedone, e il Bianco non avrà più una mossa libera.",
-  "lesson.bronstein.3":
-    "Dopo 1.e4 tocca all’altro alfiere. Alla quarta mossa il Bianco può scegliere; qui prende il re.",
-  "lesson.bronstein.4":
-    "La stessa apertura, ma alla quarta mossa il Bianco prende l’alfiere. Non va meglio.",
-  "lesson.odds": "Dare e ricevere un vantaggio",
-  "lesson.odds.about": "A che cosa deve puntare ciascuno.",
-  "lesson.odds.1":
-    "Hai ricevuto un cavallo, quindi l’avversario attaccherà presto. Prima di ogni mossa chiediti che cosa minaccia. Para il matto in f7.",
-  "lesson.odds.2":
-    "Quando sei in vantaggio, cambia i pezzi. Con meno pezzi ci sono meno tranelli, e il tuo in più conta di più. Cambia le donne.",
-  "lesson.odds.3":
-    "Ora sei tu a dare il cavallo. I cambi aiutano l’avversario, quindi tieni viva la partita. Togli la donna dalla colonna aperta, o chiudila con un alfiere.",
-  "lesson.odds.4":
-    "Senza il pedone f il re è scoperto, e la solita 1… e5 è un errore. Mostra perché, con uno scacco.",
 };

@@ -28,8 +28,9 @@ export const lists = {
   "import.updated": "Aggiornate: {n}.",
   "import.known": "Già presenti: {n}.",
   "import.failed": "Illeggibili: {n}.",
-  "import.puzzles-added": "I progressi nei problemi sono stati aggiunti.",
-  "import.puzzles-damaged": "Non è stato possibile leggere i progressi nei problemi.",
+  "import.puzzles-added": "I progressi nei problemi e nelle lezioni sono stati aggiunti.",
+  "import.puzzles-damaged":
+    "Non è stato possibile leggere i progressi nei problemi e nelle lezioni.",
   "ladder.title": "La classifica del circolo",
   "ladder.lead":
     "Nei caffè di una volta il tuo rango era il vantaggio che ti serviva contro il più forte della sala. Qui è lo stesso.",

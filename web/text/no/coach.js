@@ -12,6 +12,7 @@ export const coach = {
   "coach.study": "Studiesjekk",
   "coach.study.about": "For komponister: finnes det nøyaktig én løsning?",
   "coach.lessons": "Leksjoner",
+  learn: "Lær å spille",
   "coach.drill": "Øv på gevinsten",
   "coach.defend": "Forsvar deg",
   "coach.analyse": "Analyser",
@@ -162,46 +163,4 @@ export const coach = {
   "study.clear": "Fjern trekk",
   "study.cut":
     "Løsningen din er ikke lovlig her fra halvtrekk {n}. Den beholdes hel til du spiller noe annet.",
-
-  "lesson.step": "Trinn {number} av {count}",
-  "lesson.next": "Neste trinn",
-  "lesson.well-done": "Godt gjort!",
-  "lesson.other": "Se etter et annet trekk",
-  "lesson.rules": "Slik spiller du antisjakk",
-  "lesson.rules.about": "Alle reglene på fem trekk.",
-  "lesson.rules.1":
-    "I antisjakk vinner du ved å miste alle brikkene. Haken er at du må slå hvis du kan. Slå bonden.",
-  "lesson.rules.2":
-    "Kongen er ikke noe spesielt. Sjakk finnes ikke, og partiet fortsetter uten ham. Slå ham.",
-  "lesson.rules.3": "Motstanderen må også slå. Sett din siste brikke der kongen må slå den.",
-  "lesson.rules.4": "En bonde kan bli hvilken som helst brikke, til og med konge. Lag en.",
-  "lesson.rules.5":
-    "Du vinner også hvis det er din tur og du ikke har noe trekk. Få bonden til å stå fast.",
-  "lesson.torngren": "Törngrens studie",
-  "lesson.torngren.about": "To bønder og en overraskelse, fra 1929.",
-  "lesson.torngren.1":
-    "P. H. Törngren, 1929. Hvit vinner kappløpet ved å komme sist, og dermed velge brikke etter svart. Ta deg god tid.",
-  "lesson.torngren.2":
-    "Svart har valgt tårn. Velg brikken som kan gå til a1 når tårnet har flyttet, og gi den bort der.",
-  "lesson.torngren.3":
-    "Velger svart konge, trengs en annen brikke: en som ikke angriper a1, og som kan jage en konge.",
-  "lesson.bronstein": "Bronsteins varianter",
-  "lesson.bronstein.about": "Gi bort alle seksten brikkene etter 1.d4, 1.d3 og 1.e4.",
-  "lesson.bronstein.1":
-    "1.d4 taper tvungent. Følg David Bronsteins variant, og se hvits løper spise seg gjennom hæren din.",
-  "lesson.bronstein.2":
-    "1.d3 slipper ut den samme løperen. Tilby den en bonde med en gang, så får hvit aldri et fritt trekk.",
-  "lesson.bronstein.3":
-    "Etter 1.e4 er det den andre løperen. I fjerde trekk har hvit et valg; her slås kongen.",
-  "lesson.bronstein.4": "Samme åpning, men hvit slår løperen i fjerde trekk. Det hjelper ikke.",
-  "lesson.odds": "Å gi og få handikap",
-  "lesson.odds.about": "Hva hver av sidene bør gå for.",
-  "lesson.odds.1":
-    "Du har fått en springer, så motstanderen vil angripe tidlig. Spør før hvert trekk hva som trues. Stopp matten på f7.",
-  "lesson.odds.2":
-    "Når du leder, bytt av. Færre brikker gir færre feller, og ekstrabrikken din teller mer. Bytt dronninger.",
-  "lesson.odds.3":
-    "Nå gir du springeren. Avbytter hjelper motstanderen, så hold partiet fullt av muligheter. Flytt dronningen bort fra den åpne linjen, eller sperr den med en løper.",
-  "lesson.odds.4":
-    "Med bondehandikap står kongen utsatt uten f-bonden, og det vanlige 1… e5 er en feil. Vis hvorfor, med en sjakk.",
 };

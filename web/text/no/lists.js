@@ -28,8 +28,8 @@ export const lists = {
   "import.updated": "Oppdatert: {n}.",
   "import.known": "Fantes fra før: {n}.",
   "import.failed": "Kunne ikke leses: {n}.",
-  "import.puzzles-added": "Fremgangen i oppgavene er lagt til.",
-  "import.puzzles-damaged": "Fremgangen i oppgavene kunne ikke leses.",
+  "import.puzzles-added": "Fremgangen i oppgavene og leksjonene er lagt til.",
+  "import.puzzles-damaged": "Fremgangen i oppgavene og leksjonene kunne ikke leses.",
   "ladder.title": "Klubbstigen",
   "ladder.lead":
     "På de gamle kafeene var rangen din det handikappet du trengte mot den beste i lokalet. Slik er det her også.",

@@ -24,7 +24,24 @@ interface TableInfo {
   version: string;
   host: boolean;
   lan: string | null;
-  ladder: { odds: string; white: string; black: string }[];
+  ladders: Record<string, Rung[] | undefined>;
+}
+
+/** With its start for either giver. */
+interface Rung {
+  odds: string;
+  white: string;
+  black: string;
+}
+
+/** The table's choice for a game against the computer. */
+interface Difficulty {
+  level: number;
+  odds: string;
+  giver: "computer" | "human" | null;
+  first: boolean;
+  streak: number;
+  change: number;
 }
 
 interface NamedMove {
@@ -97,6 +114,7 @@ interface GameState extends GameSummary, Position {
     paused: boolean;
     agreed: boolean;
   } | null;
+  adapts: { level: boolean; odds: boolean; next: Difficulty | null } | null;
   away: Color[];
   away_after: number;
   offer: Offer | null;

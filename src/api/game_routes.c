@@ -9,6 +9,20 @@ static bool may_begin_game(api_request *self)
     return !self->is_guest || self->api->may_begin_game(self);
 }
 
+/* A position of the player's own may be won or lost already, so its result will move nothing. */
+static bool settle_difficulty(api_request *self, session *game)
+{
+    adaptive_choice choice;
+    if (!is_adaptive(game))
+        return true;
+    if (!choose_difficulty(self, game, &choice))
+        return false;
+    adaptive_apply(game, choice);
+    if (field_find(self->fields, "fen") || game->game.plies > 0)
+        game->adapts = (adaptation){0};
+    return true;
+}
+
 static bool create_game(api_request *self)
 {
     open_games *games = self->api->games;
@@ -18,7 +32,8 @@ static bool create_game(api_request *self)
         !terms_read_session(self->fields, source, games->host, &game, &self->why))
         return false;
     json_t *state = NULL;
-    if (store_save(games->store, &game, STORE_PUT, games->host, &self->why)) {
+    if (settle_difficulty(self, &game) &&
+        store_save(games->store, &game, STORE_PUT, games->host, &self->why)) {
         state = view_state(&game, self->now);
         json_object_set_new(state, "seats", view_secrets(&game));
         games_find(games, game.id, self->now, &self->why); /* so that the computer begins */
@@ -151,8 +166,8 @@ static bool read_rematch(api_request *self, const session *game, offer *made)
     if (!may_begin_game(self) || !field_flag(self->fields, "swap", &made->swap, &self->why))
         return false;
     made->start = session_rematch_start(game, made->swap);
-    return !terms_name_start(self->fields) ||
-           terms_read_start(self->fields, &made->start, &self->why);
+    made->names_start = terms_name_start(self->fields);
+    return !made->names_start || terms_read_start(self->fields, &made->start, &self->why);
 }
 
 static bool make_offer(api_request *self)
@@ -219,8 +234,11 @@ static bool describe_position(api_request *self)
 static bool describe_table(api_request *self)
 {
     json_t *url = self->api->guest_url ? self->api->guest_url(self) : NULL;
-    return reply_json(self, json_pack("{ss sb so? so}", "version", lg_version(), "host",
-                                      !self->is_guest, "lan", url, "ladder", view_odds_ladder()));
+    json_t *ladders = json_pack("{so so}", "chess", view_odds_ladder(LG_CHESS), "antichess",
+                                view_odds_ladder(LG_ANTICHESS));
+    return reply_json(self, json_pack("{ss sb so? so so}", "version", lg_version(), "host",
+                                      !self->is_guest, "lan", url, "ladder",
+                                      view_odds_ladder(LG_CHESS), "ladders", ladders));
 }
 
 static bool draw_qr_code(api_request *self)

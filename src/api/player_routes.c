@@ -25,26 +25,50 @@ typedef struct counted_game {
     lg_color giver;
 } counted_game;
 
+/* An even game of antichess is stored without odds, so only its start tells it from any other. */
+static bool read_odds(const store_row *row, counted_game *game)
+{
+    if (row->odds && row->giver)
+        return lg_odds_find(row->odds, &game->odds, NULL) &&
+               lg_color_from_name(row->giver, &game->giver, NULL);
+    session terms;
+    bool on_ladder = store_read_terms(row, &terms) &&
+                     lg_odds_identify(terms.game.positions, &game->odds, &game->giver);
+    session_destroy(&terms);
+    return on_ladder;
+}
+
 /* False for a row that does not count. `first` is a name's key, or NULL. */
-static bool read_counted(const store_row *row, const char *first, counted_game *game)
+static bool read_counted(const store_row *row, lg_variant variant, const char *first,
+                         counted_game *game)
 {
     const char *white = row->keys[LG_WHITE], *black = row->keys[LG_BLACK];
+    if (!white[0] || !black[0] || strcmp(white, black) == 0)
+        return false;
     game->score = (strcmp(row->result, "1-0") == 0) - (strcmp(row->result, "0-1") == 0);
     game->first = first && strcmp(black, first) == 0 ? LG_BLACK : LG_WHITE;
-    game->on_ladder = row->odds && row->giver && lg_odds_from_name(row->odds, &game->odds, NULL) &&
-                      lg_color_from_name(row->giver, &game->giver, NULL);
-    return white[0] && black[0] && strcmp(white, black) != 0;
+    game->on_ladder = strcmp(row->variant, lg_variant_name(variant)) == 0 && read_odds(row, game);
+    return true;
 }
 
 /* The rung that White should give next. */
-static int next_rung_of(const counted_game *game)
+static int next_rung_of(const counted_game *game, lg_variant variant)
 {
-    int given = game->giver == LG_WHITE ? (int)game->odds : -(int)game->odds;
-    return ladder_next_rung(given, game->score);
+    return ladder_next_rung(variant, ladder_rung_given_by(LG_WHITE, game->odds, game->giver),
+                            game->score);
+}
+
+/* The game whose ladder is meant: chess, unless the request names another. */
+static bool read_variant(api_request *self, lg_variant *variant)
+{
+    const char *name = "chess";
+    return field_text(self->fields, "variant", &name, &self->why) &&
+           (lg_variant_from_name(name, variant, &self->why.error) || refuse_input(&self->why));
 }
 
 /* From the side of the pair's first player. */
 typedef struct pair_score {
+    lg_variant variant;
     char *first_key;
     player first;
     int next_rung; /* if `count` is not 0 */
@@ -63,12 +87,12 @@ static bool count_for_pair(void *context, const store_row *row)
 {
     pair_score *pair = context;
     counted_game game;
-    if (!read_counted(row, pair->first_key, &game))
+    if (!read_counted(row, pair->variant, pair->first_key, &game))
         return true;
     int side = game.first == LG_WHITE ? 1 : -1;
     count_score(&pair->first, side * game.score);
     if (game.on_ladder && pair->count == 0)
-        pair->next_rung = side * next_rung_of(&game);
+        pair->next_rung = side * next_rung_of(&game, pair->variant);
     if (game.on_ladder && pair->count < REFINING_GAMES)
         pair->latest[pair->count++] = (lg_odds_game){
             .odds = game.odds,
@@ -82,7 +106,8 @@ static bool count_for_pair(void *context, const store_row *row)
 static bool score_pair(api_request *self, const char *a, const char *b, pair_score *pair)
 {
     *pair = (pair_score){.first_key = name_key(a)};
-    bool ok = store_scan_pair(self->api->archive, (store_query){.index = STORE_BY_END}, a, b,
+    bool ok = read_variant(self, &pair->variant) &&
+              store_scan_pair(self->api->archive, (store_query){.index = STORE_BY_END}, a, b,
                               count_for_pair, pair, &self->why);
     free(pair->first_key);
     return ok;
@@ -98,8 +123,9 @@ static bool get_pair(api_request *self)
         return false;
     int rung = pair.next_rung;
     json_t *next = !pair.count ? json_null()
-                               : json_pack("{ss so}", "odds", lg_odds_name(abs(rung)), "giver",
-                                           rung ? json_integer(rung < 0) : json_null());
+                               : json_pack("{ss so}", "odds",
+                                           lg_odds_name(lg_odds_at(pair.variant, abs(rung))),
+                                           "giver", rung ? json_integer(rung < 0) : json_null());
     return reply_json(self, json_pack("{s[oo] s[ii] si so}", "players", text_to_json(a),
                                       text_to_json(b), "wins", pair.first.wins, pair.first.losses,
                                       "draws", pair.first.draws, "next", next));
@@ -129,9 +155,10 @@ static bool find_fair_odds(api_request *self)
         !score_pair(self, players[0].name, players[1].name, &pair))
         return false;
     lg_odds_refine(ratings, pair.latest, pair.count);
-    lg_fair_odds fair = lg_odds_fair(ratings, NULL);
+    lg_fair_odds fair = lg_odds_fair_in(pair.variant, ratings, NULL);
     if (color >= 0)
-        fair = lg_odds_fair(ratings, &(lg_color){fair.giving_player ? !color : color});
+        fair = lg_odds_fair_in(pair.variant, ratings,
+                               &(lg_color){fair.giving_player ? !color : color});
     return reply_json(self, json_pack("{ss so sf si}", "odds", lg_odds_name(fair.odds), "giver",
                                       fair.odds ? json_integer(fair.giving_player) : json_null(),
                                       "expected", fair.expected, "games", pair.count));
@@ -160,7 +187,7 @@ static bool count_for_club(void *context, const store_row *row)
 {
     club *self = context;
     counted_game game;
-    if (!read_counted(row, NULL, &game))
+    if (!read_counted(row, self->ladder.variant, NULL, &game))
         return true;
     int white = enrol(self, row, LG_WHITE), black = enrol(self, row, LG_BLACK);
     if (white >= 0)
@@ -168,7 +195,8 @@ static bool count_for_club(void *context, const store_row *row)
     if (black >= 0)
         count_score(&self->players[black], -game.score);
     if (white >= 0 && black >= 0 && game.on_ladder)
-        ladder_add_older_game(&self->ladder, white, black, next_rung_of(&game));
+        ladder_add_older_game(&self->ladder, white, black,
+                              next_rung_of(&game, self->ladder.variant));
     return true;
 }
 
@@ -177,19 +205,19 @@ static int stronger_first(const void *left, const void *right)
     const player *a = left, *b = right;
     if (a->place.group != b->place.group)
         return (unsigned)a->place.group < (unsigned)b->place.group ? -1 : 1; /* -1 goes last */
-    if (a->place.pawns_behind != b->place.pawns_behind)
-        return a->place.pawns_behind < b->place.pawns_behind ? -1 : 1;
+    if (a->place.points_behind != b->place.points_behind)
+        return a->place.points_behind < b->place.points_behind ? -1 : 1;
     return a->wins != b->wins ? b->wins - a->wins : strcmp(a->name, b->name);
 }
 
-static json_t *player_to_json(const player *who)
+static json_t *player_to_json(const player *who, lg_variant variant)
 {
     bool ranked = who->place.group >= 0;
-    return json_pack("{so si si si si so ss?}", "name", text_to_json(who->name), "games",
-                     who->wins + who->draws + who->losses, "wins", who->wins, "draws", who->draws,
-                     "losses", who->losses, "group",
-                     ranked ? json_integer(who->place.group) : json_null(), "needs",
-                     ranked ? lg_odds_name(ladder_nearest_odds(who->place.pawns_behind)) : NULL);
+    return json_pack(
+        "{so si si si si so ss?}", "name", text_to_json(who->name), "games",
+        who->wins + who->draws + who->losses, "wins", who->wins, "draws", who->draws, "losses",
+        who->losses, "group", ranked ? json_integer(who->place.group) : json_null(), "needs",
+        ranked ? lg_odds_name(lg_odds_nearest(variant, who->place.points_behind)) : NULL);
 }
 
 static json_t *rank(club *self)
@@ -201,11 +229,12 @@ static json_t *rank(club *self)
     qsort(self->players, (size_t)self->ladder.count, sizeof(player), stronger_first);
     json_t *rows = json_array();
     for (int i = 0; i < self->ladder.count; i++)
-        json_array_append_new(rows, player_to_json(&self->players[i]));
+        json_array_append_new(rows, player_to_json(&self->players[i], self->ladder.variant));
     return json_pack("{so}", "players", rows);
 }
 
-/* A group is those whom games of chess connect; `needs` is the odds to take from its strongest. */
+/* A group is those whom games on the ladder connect; `needs` is the odds to take from its
+ * strongest. */
 static bool get_ladder(api_request *self)
 {
     store *games = self->api->archive;
@@ -213,7 +242,8 @@ static bool get_ladder(api_request *self)
     if (!everyone)
         return refuse_memory(&self->why);
     everyone->places = json_object();
-    bool ok = games->scan(games, &(store_query){.index = STORE_BY_END}, count_for_club, everyone,
+    bool ok = read_variant(self, &everyone->ladder.variant) &&
+              games->scan(games, &(store_query){.index = STORE_BY_END}, count_for_club, everyone,
                           &self->why) &&
               reply_json(self, rank(everyone));
     json_decref(everyone->places);

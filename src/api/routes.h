@@ -11,7 +11,7 @@
 
 /* Each ends with {0}. */
 extern const route game_routes[], archive_routes[], player_routes[], record_routes[],
-    coach_routes[], lesson_routes[];
+    coach_routes[], lesson_routes[], adaptive_routes[];
 
 /* Takes the value over. NULL stands for a failure that `why` already describes. */
 static inline bool reply_json(api_request *self, json_t *value)
@@ -19,6 +19,9 @@ static inline bool reply_json(api_request *self, json_t *value)
     self->json = value;
     return value != NULL;
 }
+
+/* For a game that leaves something to the table, by that player's earlier ones. In LANE_GAMES. */
+bool choose_difficulty(api_request *self, const session *game, adaptive_choice *choice);
 
 /* Takes both over, and returns the object with the record's text as `pgn`. */
 json_t *record_attach(json_t *object, lg_pgn *pgn);

@@ -61,8 +61,9 @@ bool search_init(search *self, const session *game, const lg_engine_options *bas
     memcpy(self->id, game->id, ID_SIZE);
     snprintf(self->subject, sizeof self->subject, "%s%c", game->id, "wb"[actor]);
     self->options.level = level ? level : LG_MAX_LEVEL;
-    self->options.opponent_elo = game->seats[lg_opponent(actor)].rating;
-    self->options.guesses_opponent = true;
+    /* The computer sets traps for the player whom it faces. A hint is simply the best move. */
+    self->options.opponent_elo = level ? game->seats[lg_opponent(actor)].rating : 0;
+    self->options.guesses_opponent = level != 0;
     self->options.seed = lg_mix((uint64_t)now);
     return lg_game_init_copy(&self->game, &game->game, NULL);
 }

@@ -18,31 +18,6 @@ enum { PART_GAME, PART_TERMS, PART_PROGRESS, PART_OFFER, PART_COUNT };
 static const char *const tag_names[] = {"LargesseGame", "LargesseTerms", "LargesseProgress",
                                         "LargesseOffer"};
 
-/* Many readers of PGN stumble over an escaped quote, so the JSON has its two kinds exchanged. */
-static char *swap_quotes(char *text)
-{
-    for (char *each = text; each && (each = strpbrk(each, "'\"")); each++)
-        *each = *each == '"' ? '\'' : '"';
-    return text;
-}
-
-static bool write_part(lg_pgn *pgn, int part, const json_t *value)
-{
-    char *text = swap_quotes(json_dumps(value, JSON_COMPACT));
-    bool ok = text && lg_pgn_set_tag(pgn, tag_names[part], text, NULL);
-    free(text);
-    return ok;
-}
-
-static json_t *read_part(const lg_pgn *pgn, int part)
-{
-    const char *tag = lg_pgn_get_tag(pgn, tag_names[part]);
-    char *text = tag ? swap_quotes(strdup(tag)) : NULL;
-    json_t *value = text ? json_loads(text, 0, NULL) : NULL;
-    free(text);
-    return value;
-}
-
 /* Takes out the secrets, and whatever the usual tags and the moves say. */
 static void keep_extras(json_t *terms, json_t *progress)
 {
@@ -82,7 +57,8 @@ static bool write_extras(lg_pgn *pgn, const session *game)
     keep_extras(parts[PART_TERMS], parts[PART_PROGRESS]);
     bool ok = true;
     for (int part = 0; part < PART_COUNT; part++) {
-        ok = ok && ((part == PART_OFFER && !parts[part]) || write_part(pgn, part, parts[part]));
+        ok = ok && ((part == PART_OFFER && !parts[part]) ||
+                    record_set_json_tag(pgn, tag_names[part], parts[part]));
         json_decref(parts[part]);
     }
     return ok;
@@ -94,7 +70,7 @@ static bool mark_as_imported(lg_pgn *pgn)
     if (!record_was_played_here(pgn))
         return true;
     json_t *mark = json_pack("{si sb}", "format", EXPORT_VERSION, "imported", true);
-    bool ok = write_part(pgn, PART_GAME, mark);
+    bool ok = record_set_json_tag(pgn, tag_names[PART_GAME], mark);
     json_decref(mark);
     return ok;
 }
@@ -118,7 +94,8 @@ static bool damaged_tags(refusal *why)
 static bool read_extras(session *game, const lg_pgn *pgn, json_t *heading, refusal *why)
 {
     json_t *terms = stored_terms(game), *progress = stored_progress(game);
-    json_t *more_terms = read_part(pgn, PART_TERMS), *more = read_part(pgn, PART_PROGRESS);
+    json_t *more_terms = record_json_tag(pgn, tag_names[PART_TERMS]),
+           *more = record_json_tag(pgn, tag_names[PART_PROGRESS]);
     keep_extras(more_terms, more);
     session_destroy(game);
     const char *id;
@@ -130,7 +107,8 @@ static bool read_extras(session *game, const lg_pgn *pgn, json_t *heading, refus
         json_object_update_recursive(terms, more_terms) == 0 &&
         json_object_update(progress, more) == 0 &&
         (!lg_pgn_get_tag(pgn, tag_names[PART_OFFER]) ||
-         json_object_set_new(progress, "offer", read_part(pgn, PART_OFFER)) == 0) &&
+         json_object_set_new(progress, "offer", record_json_tag(pgn, tag_names[PART_OFFER])) ==
+             0) &&
         stored_read(game, &(store_row){id, .created = created, .ended = ended, .version = version},
                     terms, progress, why);
     json_decref(json_pack("[o*o*o*o*]", terms, progress, more_terms, more));
@@ -180,7 +158,7 @@ bool export_read(incoming *read, const lg_pgn *pgn, const session_host *host, re
     char *text = lg_pgn_to_text(pgn, LG_ENGLISH, NULL);
     if (!text)
         return refuse_memory(why);
-    json_t *heading = read_part(pgn, PART_GAME);
+    json_t *heading = record_json_tag(pgn, tag_names[PART_GAME]);
     bool is_own = record_was_played_here(pgn) && is_unedited(pgn, heading);
     *read = (incoming){.has_own_id = is_own && heading, .fingerprint = record_fingerprint(text)};
     bool ok = check_heading(pgn, heading, why) &&

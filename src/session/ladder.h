@@ -1,22 +1,28 @@
-/* The arithmetic of the ladder. A rung is an lg_odds, negative when the other player gives it. */
+/* The arithmetic of the ladder. A rung is negative when the other player gives the odds. */
 #pragma once
 
 #include <largesse/starts.h>
 
 enum { LADDER_MAX_PLAYERS = 200 };
 
-/* As lg_odds_of(), but an even game of chess is on the ladder too. */
+/* The odds by which a start is shown and stored. Only in chess does an even game have them. */
 bool ladder_odds_of(const lg_position *start, lg_odds *odds, lg_color *giver);
 
-/* After a game in which a player gave `rung` and scored 1, 0 or -1. */
-int ladder_next_rung(int rung, int score);
+static inline int ladder_rung_given_by(lg_color color, lg_odds odds, lg_color giver)
+{
+    return giver == color ? lg_odds_rung(odds) : -lg_odds_rung(odds);
+}
 
-/* Start it zeroed, and set `count`. */
+/* After a game in which a player gave `rung` and scored 1, 0 or -1. */
+int ladder_next_rung(lg_variant variant, int rung, int score);
+
+/* Start it zeroed, and set the first two. */
 typedef struct ladder {
+    lg_variant variant;
     int count;
     struct ladder_pair {
         int games;
-        double pawns; /* what the first player gives the second, summed over the latest games */
+        double points; /* what the first player gives the second, summed over the latest games */
     } pairs[LADDER_MAX_PLAYERS][LADDER_MAX_PLAYERS];
 } ladder;
 
@@ -24,11 +30,9 @@ typedef struct ladder {
 void ladder_add_older_game(ladder *self, int a, int b, int rung);
 
 typedef struct standing {
-    int group;           /* shared by those whom games connect; -1 with no game on the ladder */
-    double pawns_behind; /* the strongest of the group */
+    int group;            /* shared by those whom games connect; -1 with no game on the ladder */
+    double points_behind; /* the strongest of the group, as lg_odds_points() counts */
 } standing;
 
 /* The strengths that fit every pair's odds best, by least squares. */
 void ladder_rank(const ladder *self, standing places[]);
-
-lg_odds ladder_nearest_odds(double pawns);

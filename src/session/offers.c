@@ -1,5 +1,5 @@
 /* What players settle between them: resignations, draws, takebacks, hints, pauses and rematches. */
-#include "session/session.h"
+#include "session/adaptive.h"
 
 #include <largesse/starts.h>
 
@@ -26,11 +26,12 @@ void session_resume(session *self, lg_color by, bool is_script, int64_t now)
 
 lg_position session_rematch_start(const session *self, bool swap)
 {
-    const lg_position *start = self->game.positions;
+    lg_position start = self->game.positions[0];
     lg_odds odds;
     lg_color giver;
-    return swap && lg_odds_of(start, &odds, &giver) ? lg_odds_start(odds, lg_opponent(giver))
-                                                    : *start;
+    if (swap && lg_odds_identify(&start, &odds, &giver))
+        lg_odds_start_in(&start, start.rules, odds, lg_opponent(giver), NULL);
+    return start;
 }
 
 bool session_begin_rematch(session *self, session *next, const session_host *host, refusal *why)
@@ -43,6 +44,10 @@ bool session_begin_rematch(session *self, session *next, const session_host *hos
     if (!session_init(next, &game, seats, self->origin, host, why))
         return false;
     next->seating = self->seating;
+    if (is_adaptive(self) && !self->agreed_rematch.names_start) {
+        next->adapts = self->adapts;
+        adaptive_apply(next, adaptive_choose(next, self));
+    }
     memcpy(self->rematch, next->id, ID_SIZE);
     self->rematch_swapped = swap;
     self->agreed_rematch.kind = OFFER_NONE;

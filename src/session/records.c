@@ -42,6 +42,37 @@ static bool set_player_tags(lg_pgn *pgn, const seat *place, const char *name, co
            (!place->rating || lg_pgn_set_tag(pgn, elo, rating, NULL));
 }
 
+bool record_set_players(lg_pgn *pgn, const session *game)
+{
+    return set_player_tags(pgn, &game->seats[LG_WHITE], "White", elo_tags[LG_WHITE]) &&
+           set_player_tags(pgn, &game->seats[LG_BLACK], "Black", elo_tags[LG_BLACK]);
+}
+
+/* Many readers of PGN stumble over an escaped quote, so the JSON has its two kinds exchanged. */
+static char *swap_quotes(char *text)
+{
+    for (char *each = text; each && (each = strpbrk(each, "'\"")); each++)
+        *each = *each == '"' ? '\'' : '"';
+    return text;
+}
+
+bool record_set_json_tag(lg_pgn *pgn, const char *name, const json_t *value)
+{
+    char *text = swap_quotes(json_dumps(value, JSON_COMPACT));
+    bool ok = text && lg_pgn_set_tag(pgn, name, text, NULL);
+    free(text);
+    return ok;
+}
+
+json_t *record_json_tag(const lg_pgn *pgn, const char *name)
+{
+    const char *tag = lg_pgn_get_tag(pgn, name);
+    char *text = tag ? swap_quotes(strdup(tag)) : NULL;
+    json_t *value = text ? json_loads(text, 0, NULL) : NULL;
+    free(text);
+    return value;
+}
+
 static bool set_tags(lg_pgn *pgn, const session *game)
 {
     char date[TAG_SIZE];
@@ -53,9 +84,7 @@ static bool set_tags(lg_pgn *pgn, const session *game)
                                                             : "normal";
     return lg_pgn_set_tag(pgn, "Event", our_event, NULL) &&
            lg_pgn_set_tag(pgn, "Site", our_site, NULL) && lg_pgn_set_tag(pgn, "Date", date, NULL) &&
-           lg_pgn_set_tag(pgn, "Round", "-", NULL) &&
-           set_player_tags(pgn, &game->seats[LG_WHITE], "White", elo_tags[LG_WHITE]) &&
-           set_player_tags(pgn, &game->seats[LG_BLACK], "Black", elo_tags[LG_BLACK]) &&
+           lg_pgn_set_tag(pgn, "Round", "-", NULL) && record_set_players(pgn, game) &&
            set_clock_tags(pgn, game) && lg_pgn_set_tag(pgn, "Termination", termination, NULL);
 }
 
@@ -216,11 +245,16 @@ bool record_was_played_here(const lg_pgn *pgn)
            read_time_control(pgn, LG_WHITE, &place) && read_time_control(pgn, LG_BLACK, &place);
 }
 
-static void read_player(const lg_pgn *pgn, lg_color color, seat *place)
+int record_rating(const lg_pgn *pgn, lg_color color)
 {
     const char *elo = tag_of(pgn, elo_tags[color]);
     int rating = read_number(&elo, LG_MAX_RATING, '\0');
-    place->rating = rating > 0 ? rating : 0;
+    return rating > 0 ? rating : 0;
+}
+
+static void read_player(const lg_pgn *pgn, lg_color color, seat *place)
+{
+    place->rating = record_rating(pgn, color);
     read_time_control(pgn, color, place);
 }
 

@@ -5,8 +5,18 @@
 
 #include <largesse/pgn.h>
 
+#include <jansson.h>
+
 /* An imported game has all the tags, comments and variations that it came with. */
 lg_pgn *record_from_session(const session *game, refusal *why);
+
+/* The names, and the ratings that are known. record_rating() gives 0 for any other. */
+bool record_set_players(lg_pgn *pgn, const session *game);
+int record_rating(const lg_pgn *pgn, lg_color color);
+
+/* A tag that holds JSON. Reading gives a new reference, or NULL. */
+bool record_set_json_tag(lg_pgn *pgn, const char *name, const json_t *value);
+json_t *record_json_tag(const lg_pgn *pgn, const char *name);
 
 lg_pgn *record_read_first(const char *text, const lg_pgn_options *options, lg_error *error);
 

@@ -14,6 +14,7 @@ enum {
     ID_SIZE = 13,
     SECRET_SIZE = 33,
     AWAY_AFTER_MS = 6000, /* of silence from a player's page */
+    MAX_STREAK = 9999,
 };
 
 typedef struct seat {
@@ -57,6 +58,7 @@ typedef struct offer {
     lg_color by;
     lg_position start; /* of the rematch */
     bool swap;         /* whether the players change colours for it */
+    bool names_start;  /* so that nothing is left to the table any more */
 } offer;
 
 /* Take Me: a capture whose victim is named, while its owner and then the mover choose. */
@@ -77,6 +79,12 @@ typedef struct held_move {
     int64_t due; /* 0 when none waits */
 } held_move;
 
+/* What a player has left to the table: see adaptive.h. */
+typedef struct adaptation {
+    bool level, odds;
+    int streak; /* the player's wins in a row before this game, or if negative, losses */
+} adaptation;
+
 typedef struct session {
     char id[ID_SIZE];
     int64_t created; /* Unix seconds */
@@ -86,6 +94,7 @@ typedef struct session {
     origin origin;
     seating seating;
     seat seats[2];
+    adaptation adapts;
     lg_game game;
     int *times_ms; /* what the mover had left after each ply */
     pending pending;
@@ -193,5 +202,5 @@ void session_resume(session *self, lg_color by, bool is_script, int64_t now);
 /* The same start, with the same player giving the odds. */
 lg_position session_rematch_start(const session *self, bool swap);
 
-/* The players keep their secrets, clocks and hints, whichever colour they take. */
+/* The players keep their secrets, clocks and hints, and whatever they have left to the table. */
 bool session_begin_rematch(session *self, session *next, const session_host *host, refusal *why);

@@ -80,6 +80,14 @@ bool store_read_row(const store_row *row, session *game, refusal *why)
     return ok;
 }
 
+bool store_read_terms(const store_row *row, session *game)
+{
+    json_t *terms = json_loads(row->terms, 0, NULL);
+    bool ok = stored_read_terms(game, terms, &(refusal){0});
+    json_decref(terms);
+    return ok;
+}
+
 typedef struct lookup {
     session *game; /* NULL to leave the row unread */
     refusal *why;

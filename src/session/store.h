@@ -69,6 +69,9 @@ bool store_save(store *self, session *game, store_mode mode, const session_host 
 /* False if the row is damaged. */
 bool store_read_row(const store_row *row, session *game, refusal *why);
 
+/* The same for just its start, its seats and what was left to the table. It is much quicker. */
+bool store_read_terms(const store_row *row, session *game);
+
 /* With a NULL `game` it only checks that the id is there. */
 bool store_load(store *self, const char *id, session *game, refusal *why);
 

@@ -1,5 +1,6 @@
 #include "session/stored_form.h"
 
+#include "session/adaptive.h"
 #include "session/fields.h"
 #include "session/terms.h"
 #include "json/values.h"
@@ -19,11 +20,19 @@ static json_t *start_to_stored(const lg_position *start)
                      lg_stalemate_name(start->rules.stalemate), "fen", fen_to_json(start));
 }
 
+json_t *stored_adaptation(const session *game)
+{
+    if (!is_adaptive(game))
+        return NULL;
+    return json_pack("{sb sb si}", "level", game->adapts.level, "odds", game->adapts.odds, "streak",
+                     game->adapts.streak);
+}
+
 json_t *stored_terms(const session *game)
 {
-    json_t *terms =
-        json_pack("{so ss ss}", "start", start_to_stored(game->game.positions), "origin",
-                  origin_names[game->origin], "seating", seating_names[game->seating]);
+    json_t *terms = json_pack("{so ss ss so*}", "start", start_to_stored(game->game.positions),
+                              "origin", origin_names[game->origin], "seating",
+                              seating_names[game->seating], "adapts", stored_adaptation(game));
     for (lg_color color = LG_WHITE; color <= LG_BLACK; color++) {
         const seat *place = &game->seats[color];
         json_object_set_new(terms, lg_color_name(color),
@@ -83,15 +92,25 @@ static bool read_seat(json_t *stored, seat *place)
            within(place->increment_ms, INT64_C(1000) * MAX_INCREMENT_SECONDS);
 }
 
-static bool read_terms(session *game, json_t *terms, refusal *why)
+bool stored_read_adaptation(session *game, const json_t *stored, refusal *why)
 {
+    return field_flag(stored, "level", &game->adapts.level, why) &&
+           field_flag(stored, "odds", &game->adapts.odds, why) &&
+           field_number(stored, "streak", -MAX_STREAK, MAX_STREAK, &game->adapts.streak, why) &&
+           (!is_adaptive(game) || adaptive_is_possible(game));
+}
+
+bool stored_read_terms(session *game, json_t *terms, refusal *why)
+{
+    *game = (session){0};
     lg_position start;
     int source = 0, arrangement = 0;
     bool ok = terms_read_start(json_object_get(terms, "start"), &start, why) &&
               field_word(terms, "origin", origin_names, &source, why) &&
               field_word(terms, "seating", seating_names, &arrangement, why) &&
               read_seat(json_object_get(terms, "white"), &game->seats[LG_WHITE]) &&
-              read_seat(json_object_get(terms, "black"), &game->seats[LG_BLACK]);
+              read_seat(json_object_get(terms, "black"), &game->seats[LG_BLACK]) &&
+              stored_read_adaptation(game, json_object_get(terms, "adapts"), why);
     game->origin = source;
     game->seating = arrangement;
     return ok && lg_game_init(&game->game, &start, NULL);
@@ -177,8 +196,7 @@ static bool read_identity(session *game, const store_row *row)
 
 bool stored_read(session *game, const store_row *row, json_t *terms, json_t *progress, refusal *why)
 {
-    *game = (session){0};
-    if (read_terms(game, terms, why) && read_identity(game, row) &&
+    if (stored_read_terms(game, terms, why) && read_identity(game, row) &&
         read_progress(game, progress, why))
         return true;
     session_destroy(game);

@@ -2,6 +2,7 @@
 
 #include "base/compiler.h"
 #include "notation/san_read.h"
+#include "session/adaptive.h"
 #include "session/computer.h"
 #include "session/fields.h"
 
@@ -25,10 +26,16 @@ bool terms_name_start(const json_t *request)
            field_find(request, "fen") || field_find(request, "shuffle");
 }
 
-static bool read_rules(const json_t *request, lg_rules *rules, refusal *why)
+/* Whether that member is left to the table. */
+static bool is_auto(const json_t *object, const char *name)
 {
-    const char *variant_name = field_find(request, "odds") ? "chess" : "antichess";
-    const char *stalemate_name = NULL;
+    const char *text = json_string_value(json_object_get(object, name));
+    return text && strcmp(text, "auto") == 0;
+}
+
+static bool read_rules(const json_t *request, lg_variant implied, lg_rules *rules, refusal *why)
+{
+    const char *variant_name = lg_variant_name(implied), *stalemate_name = NULL;
     lg_variant variant;
     lg_stalemate stalemate;
     if (!field_text(request, "variant", &variant_name, why) ||
@@ -37,8 +44,6 @@ static bool read_rules(const json_t *request, lg_rules *rules, refusal *why)
     if (!lg_variant_from_name(variant_name, &variant, &why->error))
         return refuse_input(why);
     *rules = lg_rules_of(variant);
-    if (field_find(request, "odds") && variant != LG_CHESS)
-        return refuse(why, REFUSED_INPUT, "bad-input", "odds are given only in chess");
     if (!stalemate_name)
         return true;
     if (!lg_stalemate_from_name(stalemate_name, &stalemate, &why->error))
@@ -69,34 +74,36 @@ static bool read_fen(const char *fen, lg_rules rules, lg_position *start, refusa
            refuse_as(why, REFUSED_INPUT, fault < LG_COUNT_OF(codes) ? codes[fault] : "bad-input");
 }
 
-static bool read_odds(const char *odds_name, const char *giver_name, lg_position *start,
+static bool read_odds(const char *giver_name, lg_rules rules, lg_odds odds, lg_position *start,
                       refusal *why)
 {
-    lg_odds odds;
     lg_color giver;
-    if (!lg_odds_from_name(odds_name, &odds, &why->error) ||
-        !lg_color_from_name(giver_name, &giver, &why->error))
-        return refuse_input(why);
-    *start = lg_odds_start(odds, giver);
-    return true;
+    return (lg_color_from_name(giver_name, &giver, &why->error) &&
+            lg_odds_start_in(start, rules, odds, giver, &why->error)) ||
+           refuse_input(why);
 }
 
 bool terms_read_start(const json_t *request, lg_position *start, refusal *why)
 {
-    const char *fen = NULL, *odds = NULL, *giver = "white";
+    const char *fen = NULL, *odds_name = NULL, *giver = "white";
     int shuffle = -1;
+    lg_odds odds = LG_ODDS_NONE;
     lg_rules rules;
-    if (!read_rules(request, &rules, why) || !field_text(request, "fen", &fen, why) ||
-        !field_text(request, "odds", &odds, why) || !field_text(request, "giver", &giver, why) ||
+    if (!field_text(request, "fen", &fen, why) || !field_text(request, "odds", &odds_name, why) ||
+        !field_text(request, "giver", &giver, why) ||
         !field_number(request, "shuffle", 0, LG_SHUFFLED_STARTS - 1, &shuffle, why))
         return false;
-    if ((fen != NULL) + (odds != NULL) + (shuffle >= 0) > 1)
+    if (odds_name && !is_auto(request, "odds") && !lg_odds_find(odds_name, &odds, &why->error))
+        return refuse_input(why);
+    if (!read_rules(request, odds_name ? lg_odds_variant(odds) : LG_ANTICHESS, &rules, why))
+        return false;
+    if ((fen != NULL) + (odds_name != NULL) + (shuffle >= 0) > 1)
         return refuse(why, REFUSED_INPUT, "bad-input",
                       "give only one of \"fen\", \"odds\" and \"shuffle\"");
     if (fen)
         return read_fen(fen, rules, start, why);
-    if (odds)
-        return read_odds(odds, giver, start, why);
+    if (odds_name)
+        return read_odds(giver, rules, odds, start, why);
     if (shuffle >= 0)
         return lg_shuffled_start(start, rules, shuffle, &why->error) || refuse_input(why);
     *start = lg_position_start(rules);
@@ -146,7 +153,8 @@ bool terms_read_seat(const json_t *player, seat *place, refusal *why)
         return refuse(why, REFUSED_INPUT, "bad-input", "a player must be an object");
     if (!field_word(player, "kind", kinds, &is_computer, why) ||
         !field_text(player, "name", &name, why) ||
-        !field_number(player, "level", LG_MIN_LEVEL, LG_MAX_LEVEL, &level, why) ||
+        (!is_auto(player, "level") &&
+         !field_number(player, "level", LG_MIN_LEVEL, LG_MAX_LEVEL, &level, why)) ||
         !field_number(player, "rating", 1, LG_MAX_RATING, &place->rating, why) ||
         !field_flag(player, "hints", &place->hints, why) || !read_clock(player, place, why))
         return false;
@@ -157,6 +165,19 @@ bool terms_read_seat(const json_t *player, seat *place, refusal *why)
     return name_copy(place->name, name) ||
            refuse(why, REFUSED_INPUT, "long-name", "a name has at most %d characters",
                   MAX_NAME_CHARACTERS);
+}
+
+static bool read_adaptation(const json_t *request, session *game, refusal *why)
+{
+    game->adapts.level = is_auto(json_object_get(request, "white"), "level") ||
+                         is_auto(json_object_get(request, "black"), "level");
+    game->adapts.odds = is_auto(request, "odds");
+    if (is_adaptive(game) && !adaptive_is_possible(game))
+        return refuse(why, REFUSED_INPUT, "bad-input",
+                      "\"auto\" is for a game between a person and the computer");
+    return !game->adapts.odds || game->game.plies == 0 ||
+           refuse(why, REFUSED_INPUT, "bad-input",
+                  "\"moves\" cannot follow odds that are \"auto\"");
 }
 
 bool terms_read_session(const json_t *request, origin source, const session_host *host,
@@ -177,5 +198,8 @@ bool terms_read_session(const json_t *request, origin source, const session_host
         !session_init(out, &game, seats, source, host, why))
         return false;
     out->seating = arrangement;
-    return true;
+    if (read_adaptation(request, out, why))
+        return true;
+    session_destroy(out);
+    return false;
 }

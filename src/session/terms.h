@@ -22,6 +22,9 @@ bool terms_read_game(const json_t *request, lg_game *game, refusal *why);
 /* Reads one player into a zeroed seat. */
 bool terms_read_seat(const json_t *player, seat *place, refusal *why);
 
-/* A game, with `white`, `black` and `seating`. The caller destroys the session. */
+/*
+ * A game, with `white`, `black` and `seating`. A level or odds that are "auto" are noted in
+ * `adapts`, and are still to be chosen. The caller destroys the session.
+ */
 bool terms_read_session(const json_t *request, origin source, const session_host *host,
                         session *out, refusal *why);

@@ -6,6 +6,8 @@
 #include "session/ladder.h"
 #include "json/values.h"
 
+#include <stdlib.h>
+
 static json_t *square_to_json(lg_square square)
 {
     if (square == LG_NO_SQUARE)
@@ -24,15 +26,39 @@ json_t *view_start(const lg_position *start)
                      on_ladder && odds != LG_ODDS_NONE ? lg_color_name(giver) : NULL);
 }
 
-json_t *view_odds_ladder(void)
+json_t *view_odds_ladder(lg_variant variant)
 {
     json_t *rungs = json_array();
-    for (lg_odds odds = LG_ODDS_NONE; odds < LG_ODDS_COUNT; odds++) {
-        lg_position white = lg_odds_start(odds, LG_WHITE), black = lg_odds_start(odds, LG_BLACK);
-        json_array_append_new(rungs, json_pack("{ss so so}", "odds", lg_odds_name(odds), "white",
-                                               fen_to_json(&white), "black", fen_to_json(&black)));
+    for (int rung = 0; rung < lg_odds_rungs(variant); rung++) {
+        lg_odds odds = lg_odds_at(variant, rung);
+        json_t *view = json_pack("{ss}", "odds", lg_odds_name(odds));
+        for (lg_color giver = LG_WHITE; giver <= LG_BLACK; giver++) {
+            lg_position start;
+            lg_odds_start_in(&start, lg_rules_of(variant), odds, giver, NULL);
+            json_object_set_new(view, lg_color_name(giver), fen_to_json(&start));
+        }
+        json_array_append_new(rungs, view);
     }
     return rungs;
+}
+
+json_t *view_choice(const session *game, adaptive_choice choice)
+{
+    int rung = choice.chosen.rung;
+    lg_odds odds = lg_odds_at(game->game.positions->rules.variant, abs(rung));
+    const char *giver = rung > 0 ? "computer" : rung < 0 ? "human" : NULL;
+    return json_pack("{si ss ss? sb si si}", "level", choice.chosen.level, "odds",
+                     lg_odds_name(odds), "giver", giver, "first", choice.is_first, "streak",
+                     choice.streak, "change", choice.change);
+}
+
+static json_t *view_adaptation(const session *game)
+{
+    if (!is_adaptive(game))
+        return json_null();
+    bool is_over = session_result(game) != LG_ONGOING;
+    return json_pack("{sb sb so?}", "level", game->adapts.level, "odds", game->adapts.odds, "next",
+                     is_over ? view_choice(game, adaptive_choose(game, game)) : NULL);
 }
 
 /* The men of which one must be taken. */
@@ -141,14 +167,14 @@ json_t *view_state(const session *game, int64_t now)
     json_t *rematch = game->rematch[0]
                           ? json_pack("{ss sb}", "id", game->rematch, "swap", game->rematch_swapped)
                           : NULL;
-    json_t *progress = json_pack("{so si si so so? so so ss? so so? so*}", "away", view_away(game),
-                                 "away_after", AWAY_AFTER_MS, "version", game->version, "history",
-                                 line_to_json(game->game.moves, plies), "last",
-                                 plies ? view_ply(&game->game, plies - 1) : NULL, "clock",
-                                 view_clock(game, now), "offer", view_offer(&game->offer),
-                                 "declined", game->declined ? offer_names[game->declined] : NULL,
-                                 "hint", move_to_json(game->hint), "rematch", rematch, "pending",
-                                 game->pending.victim != LG_NO_SQUARE ? view_pending(game) : NULL);
+    json_t *progress = json_pack(
+        "{so so si si so so? so so ss? so so? so*}", "adapts", view_adaptation(game), "away",
+        view_away(game), "away_after", AWAY_AFTER_MS, "version", game->version, "history",
+        line_to_json(game->game.moves, plies), "last",
+        plies ? view_ply(&game->game, plies - 1) : NULL, "clock", view_clock(game, now), "offer",
+        view_offer(&game->offer), "declined", game->declined ? offer_names[game->declined] : NULL,
+        "hint", move_to_json(game->hint), "rematch", rematch, "pending",
+        game->pending.victim != LG_NO_SQUARE ? view_pending(game) : NULL);
     return json_joined(json_joined(view_position(&game->game), view_summary(game)), progress);
 }
 

@@ -1,7 +1,7 @@
 /* A game as the API shows it. Each returns a new reference. */
 #pragma once
 
-#include "session/session.h"
+#include "session/adaptive.h"
 
 #include <jansson.h>
 
@@ -9,7 +9,10 @@
 json_t *view_start(const lg_position *start);
 
 /* [{odds, white, black}]: each rung, with its start for either giver. */
-json_t *view_odds_ladder(void);
+json_t *view_odds_ladder(lg_variant variant);
+
+/* {level, odds, giver, first, streak, change} */
+json_t *view_choice(const session *game, adaptive_choice choice);
 
 /* The fields of `position`, with what a board marks: {check, victims}. */
 json_t *view_position(const lg_game *game);

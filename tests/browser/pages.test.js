@@ -239,7 +239,7 @@ test("names in the ladder break only between words", async (t) => {
 test("the set-up page knows a pair's score, and takes its suggestion", async (t) => {
   await finishedGame("Cy", "Di", "queen");
   const page = await openPage(t, table.browser, table.server.url);
-  await choose(page, "Side by side");
+  for (const name of ["Odds chess", "Side by side"]) await choose(page, name);
   await page.getByLabel("Your name").fill("Di");
   await page.getByLabel("Your friend’s name").fill("Cy");
   await sees(page, "Di 0 – 1 Cy");

@@ -161,15 +161,13 @@ class ArchiveTest(TableTest):
         self.finish("Ada", "Bo", odds="rook")
         self.finish("Di", "Ed", variant="antichess")
         self.finish("Ada", "ada", variant="chess")
-        ladder = [(row["name"], row["needs"]) for row in self.host.get("ladder")["players"]]
-        expected = [
-            ("Ada", "none"),
-            ("Bo", "two-knights"),
-            ("Cy", "queen"),
-            ("Di", None),
-            ("Ed", None),
-        ]
-        self.assertEqual(ladder, expected)
+        players = self.host.get("ladder")["players"]
+        self.assertEqual([row["name"] for row in players], ["Ada", "Bo", "Cy", "Di", "Ed"])
+        needs = [row["needs"] for row in players]
+        self.assertEqual(needs[:2] + needs[3:], ["none", "two-knights", None, None])
+        # test_session.c has the sum, which moves with the model of odds.
+        rungs = [rung["odds"] for rung in self.host.get("table")["ladder"]]
+        self.assertGreater(rungs.index(needs[2]), rungs.index("two-knights"))
 
 
 class DurabilityTest(TableTest):

@@ -110,6 +110,23 @@ class Play(ProgramTest):
         self.assertIn("You play Black against level 2", self.play(["save"], "--resume"))
         self.assertEqual(len(self.saved()["moves"]), 1)
 
+    def test_left_to_choose_it_gets_easier_after_each_loss_and_remembers(self):
+        output = self.play(["resign", "new", "resign"], "--variant", "chess")
+        self.assertIn("You lost, so the next game is easier: level 2.", output)
+        self.assertIn("You play White against level 2", output)
+        self.assertIn("against level 3", self.play(["e3"]))
+        self.assertNotIn("next game", self.play(["resign"], "--variant", "chess", "--level", 7))
+        output = self.play(["e3"], "--variant", "chess")
+        self.assertRegex(output, r"lost 2 in a row, so .*easier: level 1.*\n.*against level 1")
+        output = self.play(["resign", "new", "level 4", "resign"], "--resume")
+        self.assertRegex(output, r"(?s)lost 3 in a row.*computer giving (\S+) odds.*Black gives \1")
+        self.assertEqual(output.count("next game"), 1)
+
+    def test_a_rating_picks_the_first_level_and_is_kept(self):
+        self.assertIn("against level 6", self.play(["e4"], "--variant", "chess", "--rating", 1650))
+        self.play(["save"], "--resume")
+        self.assertEqual(self.saved()["tags"]["WhiteElo"], "1650")
+
     def test_the_owner_picks_the_capturer_and_the_mover_the_piece(self):
         output = self.play(["Rhxa1", "9", "b2", "king", "save"], *CHOICE, "--side", "both")
         self.assertRegex(output, r"(?s)White> b2\nChoose what the pawn becomes:.*Black> king")

@@ -1,6 +1,9 @@
 #include "support/support.h"
 
+#include "session/ladder.h"
 #include "session/session.h"
+
+#include <largesse/odds.h>
 
 enum { START = 1000 };
 
@@ -224,6 +227,24 @@ static void naming_a_victim_leaves_open_just_what_can_differ(void **state)
     }
 }
 
+static void the_ladder_adds_up_what_the_model_says_that_odds_are_worth(void **state)
+{
+    (void)state;
+    const lg_variant variants[] = {LG_CHESS, LG_ANTICHESS};
+    for (int i = 0; i < 2; i++) {
+        static ladder club;
+        standing places[3];
+        club = (ladder){.variant = variants[i], .count = 3};
+        ladder_add_older_game(&club, 0, 1, 4);
+        ladder_add_older_game(&club, 2, 1, -2);
+        ladder_rank(&club, places);
+        double first = lg_odds_points(lg_odds_at(variants[i], 4));
+        double second = lg_odds_points(lg_odds_at(variants[i], 2));
+        assert_float_equal(places[1].points_behind, first, 0.5);
+        assert_float_equal(places[2].points_behind, (first + second), 0.5);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -238,6 +259,7 @@ int main(void)
         cmocka_unit_test(a_move_declines_a_draw_and_two_offers_agree_one),
         cmocka_unit_test(the_computer_declines_an_early_draw_and_grants_a_takeback),
         cmocka_unit_test(naming_a_victim_leaves_open_just_what_can_differ),
+        cmocka_unit_test(the_ladder_adds_up_what_the_model_says_that_odds_are_worth),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -62,8 +62,9 @@ export function playerName(game, color) {
 
 /** @param {Partial<Start>} start */
 export function gameTitle({ variant, odds }) {
-  if (variant !== "chess") return t(`variant.${variant}`);
-  return odds && odds !== "none" ? t("title.odds", { odds: t(`odds.${odds}`) }) : t("title.chess");
+  const isChess = variant === "chess";
+  if (!odds || odds === "none") return t(isChess ? "title.chess" : `variant.${variant}`);
+  return t(isChess ? "title.odds" : "title.antichess-odds", { odds: t(`odds.${odds}`) });
 }
 
 /** @param {string} result */

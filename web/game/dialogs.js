@@ -1,11 +1,12 @@
 import { get, post, tableInfo } from "../common/api.js";
 import { COLORS, opponent } from "../common/chess.js";
-import { button, checkbox } from "../common/controls.js";
+import { button, checkbox, link } from "../common/controls.js";
 import { h, refill } from "../common/dom.js";
 import { dialog, report, turnedIf } from "../common/notices.js";
 import { gameTitle, playerName, t } from "../common/text.js";
 import { linkCard, linkTo } from "../links/card.js";
 import { acceptByProxy } from "../links/play.js";
+import { difficultyText } from "../setup/difficulty.js";
 import { oddsChoice, scoreText, suggestionText } from "../setup/odds.js";
 import { keepSeat } from "./seats.js";
 
@@ -103,40 +104,65 @@ export async function recoverSeat({ state }) {
 }
 
 /**
+ * The choice of odds, with the pair's score and what it suggests.
  * @param {GameState} state
- * @param {TableInfo} table
+ * @param {Rung[]} ladder empty if the game is off it
  * @param {Pair | null} pair with White first
- * @param {(terms: object) => void} close
+ * @param {{odds: string, giver: number}} chosen is kept up to date
  */
-function rematchForm(state, table, pair, close) {
+function rematchOdds(state, ladder, pair, chosen) {
   const names = COLORS.map((color) => playerName(state, color));
-  const next = state.odds ? pair?.next : null;
-  const chosen = {
-    odds: next?.odds ?? state.odds ?? "none",
-    giver: next?.giver ?? (state.giver === "black" ? 1 : 0),
-    swap: true,
-  };
+  const next = ladder.length > 0 && pair?.next;
   const odds = h("div", { class: "stack" });
   /** @param {Partial<typeof chosen>} changes */
   function change(changes) {
     Object.assign(chosen, changes);
-    if (state.odds) refill(odds, ...oddsChoice(table.ladder, chosen, names, change));
+    if (ladder.length > 0) refill(odds, ...oddsChoice(ladder, chosen, names, change));
   }
-  function offer() {
-    const giver = chosen.swap ? opponent(COLORS[chosen.giver]) : COLORS[chosen.giver];
-    close({ swap: chosen.swap, ...(state.odds && { odds: chosen.odds, giver }) });
-  }
+  const follow = () => next && change({ odds: next.odds, giver: next.giver ?? chosen.giver });
   change({});
+  // Most play antichess even, so there the suggestion waits to be taken up.
+  if (state.odds) follow();
   return [
     pair &&
       h(
         "div",
         { class: "pair" },
         h("p", {}, h("strong", {}, scoreText(pair, names)), next && suggestionText(next, names)),
+        next && !state.odds && button(t("pair.use"), follow),
       ),
     odds,
-    checkbox(t("rematch.swap"), chosen.swap, (swap) => change({ swap })),
-    h("div", { class: "row end" }, button(t("rematch.go"), offer, { class: "primary" })),
+  ];
+}
+
+/**
+ * @param {GameState} state
+ * @param {TableInfo} table
+ * @param {Pair | null} pair
+ * @param {(terms: object) => void} close
+ */
+function rematchForm(state, table, pair, close) {
+  const { variant, stalemate, start, adapts } = state;
+  const rungs = table.ladders[variant] ?? [];
+  const isOnLadder = rungs.length > 1 && (state.odds || start === rungs[0].white);
+  const ladder = isOnLadder && !adapts ? rungs : [];
+  const chosen = { odds: state.odds ?? "none", giver: state.giver === "black" ? 1 : 0 };
+  let swap = true;
+  function offer() {
+    const giver = swap ? opponent(COLORS[chosen.giver]) : COLORS[chosen.giver];
+    close({ swap, ...(ladder.length > 0 && { variant, stalemate, odds: chosen.odds, giver }) });
+  }
+  return [
+    ...(adapts?.next
+      ? [h("p", { class: "pair" }, difficultyText(adapts.next))]
+      : rematchOdds(state, ladder, pair, chosen)),
+    checkbox(t("rematch.swap"), swap, (on) => (swap = on)),
+    h(
+      "div",
+      { class: "row end" },
+      adapts && link(t("adapt.choose"), "#/"),
+      button(t("rematch.go"), offer, { class: "primary" }),
+    ),
   ];
 }
 
@@ -151,7 +177,7 @@ export async function askRematch(session, color) {
   try {
     const [table, pair] = await Promise.all([
       tableInfo(),
-      a && b && a !== b ? get("pair", { a, b }) : null,
+      a && b && a !== b ? get("pair", { a, b, variant: state.variant }) : null,
     ]);
     /** @type {object | undefined} */
     const terms = await dialog(

@@ -6,6 +6,7 @@ import { h } from "../common/dom.js";
 import { report } from "../common/notices.js";
 import { gameTitle, pieceName, playerName, resultText, t, winnerOf } from "../common/text.js";
 import { isByLink, linkMessage } from "../links/play.js";
+import { changeText } from "../setup/difficulty.js";
 import { askRematch, recoverSeat } from "./dialogs.js";
 
 /** @typedef {import("./session.js").Session} Session */
@@ -76,11 +77,12 @@ function endMessage(session, colors) {
       )
     : colors.length > 0 &&
       button(t("action.rematch"), () => askRematch(session, colors[0]), { class: "primary" });
+  const next = colors.length > 0 && !state.rematch && state.adapts?.next;
   const iWon = colors.length === 1 && winnerOf(state.result) === colors[0];
   return {
     tone: "over",
     headline: iWon ? t("result.you-win") : resultText(state),
-    detail: reasonText(state),
+    detail: [reasonText(state), next && changeText(next)].filter(Boolean).join(" "),
     buttons: [onwards],
   };
 }

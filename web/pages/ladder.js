@@ -1,8 +1,9 @@
 // The club ladder: everyone, by the odds that they need.
 
 import { get, tableInfo } from "../common/api.js";
+import { choices } from "../common/controls.js";
 import { h } from "../common/dom.js";
-import { t } from "../common/text.js";
+import { gameTitle, t } from "../common/text.js";
 import { oddsPicture } from "../setup/odds.js";
 
 /** @typedef {{name: string, wins: number, draws: number, losses: number, group: number | null, needs: string | null}} Standing */
@@ -15,9 +16,9 @@ function shownName(name) {
 
 /**
  * @param {Standing[]} players of one group, the strongest first
- * @param {TableInfo} table
+ * @param {Rung[]} ladder
  */
-function groupTable(players, { ladder }) {
+function groupTable(players, ladder) {
   const isRanked = players[0].group !== null;
   const rows = players.map(({ name, needs, wins, draws, losses }, index) => {
     const rank = isRanked && h("span", { class: "rank" }, `${index + 1}`);
@@ -56,20 +57,38 @@ function groupTable(players, { ladder }) {
   );
 }
 
-/** @type {Page} */
-export async function ladderPage() {
-  /** @type {[TableInfo, {players: Standing[]}]} */
-  const [table, { players }] = await Promise.all([tableInfo(), get("ladder")]);
+/**
+ * @param {string} variant
+ * @returns {Promise<Standing[]>}
+ */
+const standings = async (variant) => (await get("ladder", { variant })).players;
+
+/** @type {Page} Unless the address names a game, it opens on the one that ranks more players. */
+export async function ladderPage([asked]) {
+  const table = await tableInfo();
+  const games = Object.keys(table.ladders);
+  const wanted = games.includes(asked) ? [asked] : games;
+  const lists = await Promise.all(wanted.map(standings));
+  const ranked = lists.map((list) => list.filter(({ group }) => group !== null).length);
+  const shown = ranked.indexOf(Math.max(...ranked));
+  const [variant, players] = [wanted[shown], lists[shown]];
   const groups = [...new Set(players.map(({ group }) => group))];
   return h(
     "div",
     { class: "page narrow" },
     h("h1", {}, t("ladder.title")),
     h("p", { class: "lead" }, t("ladder.lead")),
+    choices({
+      legend: t("setup.game"),
+      kind: "chips",
+      value: variant,
+      options: games.map((game) => [game, gameTitle({ variant: game })]),
+      onchange: (game) => (location.hash = `#/ladder/${game}`),
+    }),
     ...groups.map((group) =>
       groupTable(
         players.filter((player) => player.group === group),
-        table,
+        table.ladders[variant] ?? [],
       ),
     ),
     players.length === 0 &&

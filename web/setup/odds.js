@@ -8,7 +8,7 @@ import { t } from "../common/text.js";
 
 /**
  * The men that a rung takes off the board.
- * @param {TableInfo["ladder"]} ladder
+ * @param {Rung[]} ladder
  * @param {string} odds
  * @param {Color} [giver]
  */
@@ -18,7 +18,7 @@ export function oddsPicture(ladder, odds, giver = "white") {
     .filter(([square, piece]) => piece[0] === giver[0] && !left.has(square))
     .map(([, piece]) => piece)
     .sort((a, b) => "qrbnp".indexOf(a[1]) - "qrbnp".indexOf(b[1]));
-  const sign = { none: "=", "pawn-and-two": "+2" }[odds];
+  const sign = { auto: "?", none: "=", "pawn-and-two": "+2" }[odds];
   return h(
     "span",
     { class: `given of-${given.length}`, "aria-hidden": "true" },
@@ -28,20 +28,25 @@ export function oddsPicture(ladder, odds, giver = "white") {
 }
 
 /**
- * @param {TableInfo["ladder"]} ladder
+ * @param {Rung[]} ladder
  * @param {{odds: string, giver: number}} chosen
  * @param {string[]} names of the two players, as `giver` counts them
  * @param {(changes: {odds?: string, giver?: number}) => void} onchange
+ * @param {string[]} [others] choices that come before the rungs
  */
-export const oddsChoice = (ladder, chosen, names, onchange) => [
+export const oddsChoice = (ladder, chosen, names, onchange, others = []) => [
   choices({
     legend: t("setup.odds"),
     kind: "rungs",
     value: chosen.odds,
-    options: ladder.map(({ odds }) => [odds, oddsPicture(ladder, odds), t(`odds.${odds}`)]),
+    options: [...others, ...ladder.map(({ odds }) => odds)].map((odds) => [
+      odds,
+      oddsPicture(ladder, odds),
+      t(`odds.${odds}`),
+    ]),
     onchange: (odds) => onchange({ odds }),
   }),
-  chosen.odds !== "none" &&
+  !["none", ...others].includes(chosen.odds) &&
     choices({
       legend: t("setup.giver"),
       kind: "chips",

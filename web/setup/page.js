@@ -9,7 +9,9 @@ import { gameTitle, playerName, t } from "../common/text.js";
 import { rulesText } from "../game/dialogs.js";
 import { collectRematchSeats, keepSeats, seatsOf } from "../game/seats.js";
 import { sitDown } from "../links/copy.js";
+import { difficultyText } from "./difficulty.js";
 import {
+  isLeftToTable,
   loadPlan,
   planAddress,
   randomShuffle,
@@ -42,14 +44,18 @@ function unfinished(games) {
 }
 
 /**
+ * The game as it would begin, with whatever the table chooses.
  * @param {Plan} plan
  * @param {Color} color
- * @returns {Promise<PositionWithLine>}
+ * @returns {Promise<{start: PositionWithLine, choice: Difficulty | false}>}
  */
-async function playableStart(plan, color) {
-  const start = await post("position", startOf(plan, color));
+async function preview(plan, color) {
+  // A clock that is half typed should not spoil it.
+  const request = requestOf({ ...plan, clock: "none" }, color);
+  const choice = isLeftToTable(plan) && (await post("difficulty", request));
+  const start = await post("position", startOf(plan, color, choice));
   if (start.result !== "*") throw new Refusal("already-over", "the game is over in that position");
-  return start;
+  return { start, choice };
 }
 
 /**
@@ -75,6 +81,7 @@ class SetUp {
   #picture = h("div", { class: "picture" });
   #rules = h("div", { class: "rules" });
   #players;
+  difficulty = h("p", { class: "pair difficulty", role: "status" });
 
   /**
    * @param {TableInfo} table
@@ -90,7 +97,7 @@ class SetUp {
     const known = players
       .map(({ name }) => name)
       .filter((name) => !name.startsWith("Largesse level "));
-    this.#players = new PlayersSection(this, known, () => this.#showChoices());
+    this.#players = new PlayersSection(this, known, () => this.change({}));
     this.element = h(
       "form",
       { class: "setup", onsubmit: (event) => this.#begin(event) },
@@ -119,7 +126,7 @@ class SetUp {
       sections;
     /** @param {((form: sections.Form) => Child[])[]} parts */
     const build = (...parts) => parts.map((part) => h("div", { class: "stack" }, ...part(this)));
-    refill(this.#above, ...build(gameSection, oddsSection, opponentSection));
+    refill(this.#above, ...build(gameSection, opponentSection, oddsSection));
     refill(this.#below, ...build(colorSection, clockSection, startSection));
     this.#players.show().catch(report);
   }
@@ -130,7 +137,10 @@ class SetUp {
     const draw = (fen) =>
       fill(this.#picture, diagram(fen, { flipped: color === "black", label: t("setup.start") }));
     try {
-      const start = await this.#latestPreview(playableStart(this.plan, color));
+      const { start, choice } = await this.#latestPreview(preview(this.plan, color));
+      const reason = choice ? difficultyText(choice) : "";
+      // A screen reader repeats whatever is rewritten.
+      if (this.difficulty.textContent !== reason) fill(this.difficulty, reason);
       this.#fen = start.fen;
       draw(start.fen);
       fill(this.#rules, h("h2", {}, gameTitle(start)), ...rulesText(start));
@@ -150,7 +160,7 @@ class SetUp {
     const begin = /** @type {HTMLButtonElement} */ (this.element.querySelector(".begin button"));
     begin.disabled = true;
     try {
-      if (this.plan.start === "custom") await playableStart(this.plan, color);
+      if (this.plan.start === "custom") await preview(this.plan, color);
       const { id, seats } = await post("games", requestOf(this.plan, color));
       takeSeats(this.plan, id, color, seats);
       // A position of one's own is for this game. It waits under "Your own" for another.

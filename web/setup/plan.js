@@ -12,10 +12,12 @@ const defaults = {
   shuffle: 0,
   fen: "",
   isEdited: false,
-  odds: "knight",
+  /** Of chess, as are `ratings`. Empty until the player has chosen. */
+  odds: "",
+  antichess: { odds: "", ratings: [0, 0] },
   giver: 1,
   opponent: "computer",
-  level: 3,
+  level: /** @type {number | "auto"} */ ("auto"),
   names: ["", ""],
   ratings: [0, 0],
   color: "white",
@@ -71,6 +73,29 @@ export function playOnFrom({ variant, stalemate }, fen) {
 
 export const randomShuffle = () => Math.floor(Math.random() * 960);
 
+/** @param {Plan} plan Odds and ratings mean other things in antichess, so it has its own. */
+export const handicapOf = (plan) => (plan.variant === "chess" ? plan : plan.antichess);
+
+/** @param {Plan} plan */
+export const hasLadder = ({ variant }) => variant === "chess" || variant === "antichess";
+
+/**
+ * The odds in force: a rung's name, "auto", or null for a start that has none.
+ * @param {Plan} plan
+ */
+export function oddsOf(plan) {
+  if (!hasLadder(plan) || plan.start !== "usual") return null;
+  const { odds } = handicapOf(plan);
+  const isAlone = plan.opponent === "computer";
+  if (odds && (odds !== "auto" || isAlone)) return odds;
+  if (isAlone && plan.level === "auto") return "auto";
+  return plan.variant === "chess" ? "knight" : "none";
+}
+
+/** @param {Plan} plan */
+export const isLeftToTable = (plan) =>
+  plan.opponent === "computer" && (plan.level === "auto" || oddsOf(plan) === "auto");
+
 /**
  * The name under which the server keeps a player's score.
  * @param {Plan} plan
@@ -97,12 +122,16 @@ export const rulesOf = ({ variant, stalemate }) => ({
  * The start, in the words of a request.
  * @param {Plan} plan
  * @param {Color} color of player 0
+ * @param {Difficulty | false} [choice] the table's, in place of "auto"
  */
-export function startOf(plan, color) {
-  if (plan.start === "custom") return { ...rulesOf(plan), fen: plan.fen };
-  if (plan.variant === "chess")
-    return { odds: plan.odds, giver: plan.giver ? opponent(color) : color };
-  return { ...rulesOf(plan), shuffle: plan.start === "shuffled" ? plan.shuffle : undefined };
+export function startOf(plan, color, choice) {
+  const rules = rulesOf(plan);
+  if (plan.start === "custom") return { ...rules, fen: plan.fen };
+  if (plan.start === "shuffled") return { ...rules, shuffle: plan.shuffle };
+  const [odds, giver] = choice
+    ? [choice.odds, choice.giver === "computer"]
+    : [oddsOf(plan), plan.giver];
+  return { ...rules, odds, giver: giver ? opponent(color) : color };
 }
 
 /**
@@ -116,7 +145,7 @@ export function playerOf(plan, player) {
       : plan.clock.split("+").map(Number);
   const clock =
     minutes > 0 && plan.opponent !== "link" ? { time: Math.ceil(minutes * 60), increment } : {};
-  const rating = (plan.variant === "chess" && plan.ratings[player]) || undefined;
+  const rating = (hasLadder(plan) && handicapOf(plan).ratings[player]) || undefined;
   return player === 1 && plan.opponent === "computer"
     ? { kind: "computer", level: plan.level, ...clock }
     : { kind: "human", name: recordedName(plan, player), rating, ...clock };

@@ -5,7 +5,14 @@ import { button, field } from "../common/controls.js";
 import { h, latestOnly, refill } from "../common/dom.js";
 import { t } from "../common/text.js";
 import { scoreText, suggestionText } from "./odds.js";
-import { playerOf, recordedName, shownNames } from "./plan.js";
+import {
+  handicapOf,
+  hasLadder,
+  isLeftToTable,
+  playerOf,
+  recordedName,
+  shownNames,
+} from "./plan.js";
 
 /** @typedef {NonNullable<Pair["next"]>} Suggestion */
 
@@ -14,6 +21,7 @@ export class PlayersSection {
   #latest = latestOnly();
   #score = h("div", { class: "pair" });
   #fair = h("div", { class: "pair" });
+  #variant = "";
   #form;
   #names;
   #ratings;
@@ -51,9 +59,8 @@ export class PlayersSection {
           min: 100,
           max: 4000,
           placeholder: t("setup.if-known"),
-          value: plan.ratings[player] || "",
           oninput: ({ target }) => {
-            plan.ratings[player] = target.validity.valid ? Number(target.value) : 0;
+            handicapOf(plan).ratings[player] = target.validity.valid ? Number(target.value) : 0;
             onInput();
           },
         }),
@@ -70,24 +77,30 @@ export class PlayersSection {
 
   async show() {
     const { plan } = this.#form;
-    const isChess = plan.variant === "chess";
+    const { ratings } = handicapOf(plan);
     const isAlone = plan.opponent === "computer";
     this.#names[1].hidden = isAlone;
     this.#ratings.forEach((label, player) => {
-      label.hidden = !isChess || (isAlone && player === 1);
-      label.querySelector("input")?.toggleAttribute("disabled", label.hidden);
+      const input = /** @type {HTMLInputElement} */ (label.querySelector("input"));
+      input.disabled = label.hidden = !hasLadder(plan) || (isAlone && player === 1);
+      if (this.#variant !== plan.variant) input.value = String(ratings[player] || "");
     });
+    const variant = (this.#variant = plan.variant);
 
-    const [a, b] = [0, 1].map((player) => recordedName(plan, player));
+    const advises = !isLeftToTable(plan);
+    const [a, b] = [0, 1].map((player) => advises && recordedName(plan, player));
     const players = [0, 1].map((player) => ({
       ...playerOf(plan, player),
       time: undefined,
       increment: undefined,
     }));
-    const isRated = isChess && plan.ratings[0] && (isAlone || plan.ratings[1]);
+    const isRated = advises && hasLadder(plan) && ratings[0] && (isAlone || ratings[1]);
     const color = plan.color === "random" ? undefined : plan.color;
     const [pair, fair] = await this.#latest(
-      Promise.all([a && b && get("pair", { a, b }), isRated && post("odds", { players, color })]),
+      Promise.all([
+        a && b && get("pair", { a, b, variant }),
+        isRated && post("odds", { players, color, variant }),
+      ]),
     );
     this.#showScore(pair);
     this.#showFair(fair);
@@ -98,8 +111,10 @@ export class PlayersSection {
    * @param {string} key
    */
   #useButton({ odds, giver }, key) {
-    const use = () =>
-      this.#form.change({ variant: "chess", start: "usual", odds, giver: giver ?? 0 });
+    const use = () => {
+      handicapOf(this.#form.plan).odds = odds;
+      this.#form.change({ start: "usual", giver: giver ?? 0 });
+    };
     return button(t("pair.use"), use, { "data-key": key });
   }
 
@@ -107,7 +122,7 @@ export class PlayersSection {
   #showScore(pair) {
     if (!pair || pair.wins[0] + pair.wins[1] + pair.draws === 0) return refill(this.#score);
     const names = shownNames(this.#form.plan);
-    const { next } = pair;
+    const next = hasLadder(this.#form.plan) && pair.next;
     refill(
       this.#score,
       h("p", {}, h("strong", {}, scoreText(pair, names)), next && suggestionText(next, names)),

@@ -10,7 +10,7 @@ import { t } from "../common/text.js";
 import { reachWarning } from "../links/card.js";
 import { openLinkButton } from "../links/page.js";
 import { oddsChoice } from "./odds.js";
-import { randomShuffle, rulesOf, shownNames } from "./plan.js";
+import { handicapOf, isLeftToTable, oddsOf, randomShuffle, rulesOf, shownNames } from "./plan.js";
 
 /**
  * @typedef {object} Form
@@ -18,6 +18,7 @@ import { randomShuffle, rulesOf, shownNames } from "./plan.js";
  * @property {TableInfo} table
  * @property {(changes: Partial<import("./plan.js").Plan>) => void} change
  * @property {() => string} shownFen
+ * @property {HTMLElement} difficulty says what the table has chosen
  */
 
 /** @type {Record<string, string>} */
@@ -29,6 +30,7 @@ const EMBLEMS = {
   suicide: "wq",
   codrus: "wk",
 };
+const LEVELS = Array.from({ length: 10 }, (_, index) => String(index + 1));
 const CLOCKS = ["3+2", "5+3", "10+5", "30+0"];
 
 /** @param {Form} form */
@@ -54,12 +56,20 @@ export const gameSection = ({ plan, change }) => [
 
 /** @param {Form} form */
 export function oddsSection({ plan, table, change }) {
-  const applies = plan.variant === "chess" && plan.start !== "custom";
-  return applies ? oddsChoice(table.ladder, plan, shownNames(plan), change) : [];
+  const odds = oddsOf(plan);
+  const ladder = table.ladders[plan.variant] ?? [];
+  if (!odds || ladder.length < 2) return [];
+  /** @param {{odds?: string, giver?: number}} changes */
+  function onchange({ odds: picked, giver = plan.giver }) {
+    handicapOf(plan).odds = picked ?? odds ?? "";
+    change({ giver });
+  }
+  const others = plan.opponent === "computer" ? ["auto"] : [];
+  return oddsChoice(ladder, { odds, giver: plan.giver }, shownNames(plan), onchange, others);
 }
 
 /** @param {Form} form */
-export function opponentSection({ plan, table, change }) {
+export function opponentSection({ plan, table, change, difficulty }) {
   const kinds = /** @type {const} */ (["computer", "together", "facing", "apart", "link"]);
   return [
     choices({
@@ -82,10 +92,14 @@ export function opponentSection({ plan, table, change }) {
         legend: t("setup.level"),
         kind: "chips levels",
         value: String(plan.level),
-        options: Array.from({ length: 10 }, (_, index) => [`${index + 1}`, `${index + 1}`]),
-        onchange: (level) => change({ level: Number(level) }),
+        options: ["auto", ...LEVELS].map((level) => [
+          level,
+          level === "auto" ? t("setup.auto-level") : level,
+        ]),
+        onchange: (level) => change({ level: level === "auto" ? level : Number(level) }),
       }),
     plan.opponent === "computer" && h("p", { class: "note" }, t("setup.levels")),
+    isLeftToTable(plan) && difficulty,
   ];
 }
 

@@ -1,10 +1,11 @@
+#include "base/compiler.h"
 #include "base/random.h"
 #include "cli/cli.h"
 #include "cli/play/terminal.h"
 #include "rules/captures.h"
 #include "rules/names.h"
 
-#include <largesse/starts.h>
+#include <largesse/odds.h>
 
 #include <locale.h>
 #include <math.h>
@@ -14,23 +15,6 @@
 
 enum { SIDE_WHITE, SIDE_BLACK, SIDE_RANDOM, SIDE_BOTH };
 enum { PACE_INSTANT, PACE_HUMAN };
-
-static void introduce(const terminal *self)
-{
-    const lg_position *start = self->game.game.positions;
-    lg_odds odds;
-    lg_color giver;
-    lg_variant variant = start->rules.variant;
-    printf("The game is %s", variant == LG_TAKEME   ? "Take Me"
-                             : variant == LG_CODRUS ? "Codrus"
-                                                    : lg_variant_name(variant));
-    if (lg_odds_of(start, &odds, &giver) && odds != LG_ODDS_NONE)
-        printf(", and %s gives %s odds", lg_side_title(giver), lg_odds_name(odds));
-    if (!self->game.seats[LG_WHITE].level != !self->game.seats[LG_BLACK].level)
-        printf(". You play %s against level %d", lg_side_title(self->style.bottom),
-               self->computer.options.level);
-    puts(".\nType a move, or \"help\", \"rules\", \"hint\", \"undo\", \"save\" or \"quit\".");
-}
 
 static void show_state(terminal *self)
 {
@@ -48,6 +32,8 @@ static void show_state(terminal *self)
         terminal_list_moves(self, "You must capture:");
     else if (lg_in_check(position))
         puts("You are in check.");
+    if (session_result(&self->game) != LG_ONGOING)
+        terminal_explain_next(self);
     self->board_is_stale = false;
 }
 
@@ -76,7 +62,8 @@ static void hear_player(terminal *self)
 static void play(terminal *self)
 {
     prompt_open(&self->input);
-    introduce(self);
+    terminal_introduce(self);
+    puts("Type a move, or \"help\", \"rules\", \"hint\", \"undo\", \"save\" or \"quit\".");
     self->interrupt = cli_catch_interrupt();
     self->board_is_stale = true;
     while (!self->is_leaving && !cli_interrupted() && cli_flush()) {
@@ -96,6 +83,8 @@ static void seat_players(terminal *self, int side)
         side = (int)(lg_mix((uint64_t)lg_now_us()) & 1);
     terminal_seat(self, LG_WHITE, side == SIDE_BLACK);
     terminal_seat(self, LG_BLACK, side == SIDE_WHITE);
+    if (!adaptive_is_possible(&self->game))
+        self->game.adapts = (adaptation){0};
 }
 
 static bool read_game(const cli_args *args, terminal *self, refusal *why)
@@ -113,6 +102,19 @@ static bool read_game(const cli_args *args, terminal *self, refusal *why)
            session_init(&self->game, &game, self->game.seats, ORIGIN_HOST, NULL, why);
 }
 
+/* A position of the player's own may be won or lost already, so its result should move nothing. */
+static void leave_to_the_table(const cli_args *args, terminal *self)
+{
+    static const char *const choices[] = {"level", "resume", "load", "fen", "moves"};
+    for (int i = 0; i < LG_COUNT_OF(choices); i++)
+        if (cli_given(args, choices[i]))
+            return;
+    if (!adaptive_is_possible(&self->game))
+        return;
+    self->game.adapts = (adaptation){true, !cli_given(args, "odds") && !cli_given(args, "shuffle")};
+    terminal_adapt(self);
+}
+
 static bool set_up(const cli_args *args, terminal *self, refusal *why)
 {
     self->computer.options = lg_engine_defaults();
@@ -121,10 +123,15 @@ static bool set_up(const cli_args *args, terminal *self, refusal *why)
     if (!read_game(args, self, why))
         return false;
     /* A saved game names its players, but the command line has the last word. */
+    if (cli_given(args, "rating"))
+        self->rating = (int)cli_integer(args, "rating");
     if (cli_given(args, "side"))
         seat_players(self, cli_choice(args, "side"));
+    else
+        terminal_reseat(self);
     if (cli_given(args, "level"))
         terminal_set_level(self, (int)cli_integer(args, "level"));
+    leave_to_the_table(args, self);
     self->move_time_ms = llround(1000 * cli_number(args, "time"));
     if (cli_given(args, "pace") ? cli_choice(args, "pace") == PACE_HUMAN : isatty(STDIN_FILENO))
         self->longest_pause_ms = cli_given(args, "time") ? self->move_time_ms : INT64_MAX;
@@ -157,8 +164,11 @@ static int run(const cli_args *args)
 static const cli_option options[] = {
     {"side", CLI_CHOICE, "SIDE", "yours; both is a game with a friend", "white",
      .choices = "white black random both"},
-    {"level", CLI_INTEGER, "N", "the computer's strength, from 1 to 10", "3", .min = LG_MIN_LEVEL,
-     .max = LG_MAX_LEVEL},
+    {"level", CLI_INTEGER, "N",
+     "the computer's strength, from 1 to 10; without it, that follows your results", "3",
+     .min = LG_MIN_LEVEL, .max = LG_MAX_LEVEL},
+    {"rating", CLI_INTEGER, "R", "yours: it picks the first level, and level 10 sets traps for it",
+     .min = 1, .max = LG_MAX_RATING},
     {"time", CLI_NUMBER, "SECONDS", "the longest that the computer searches", "1", .min = 0.001,
      .max = 1e6},
     {"pace", CLI_CHOICE, "PACE", "the computer's; at a terminal it takes a human moment",

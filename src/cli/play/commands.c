@@ -6,11 +6,30 @@
 #include "rules/names.h"
 
 #include <largesse/fen.h>
+#include <largesse/starts.h>
 
 #include <stdlib.h>
 #include <strings.h>
 
 enum { PLIES_A_ROW = 8 };
+
+void terminal_introduce(const terminal *self)
+{
+    const lg_position *start = self->game.game.positions;
+    lg_odds odds;
+    lg_color giver;
+    lg_variant variant = start->rules.variant;
+    printf("The game is %s", variant == LG_TAKEME   ? "Take Me"
+                             : variant == LG_CODRUS ? "Codrus"
+                                                    : lg_variant_name(variant));
+    if (lg_odds_identify(start, &odds, &giver) && odds != LG_ODDS_NONE)
+        printf(", and %s gives %s odds", lg_side_title(giver), lg_odds_name(odds));
+    if (adaptive_is_possible(&self->game))
+        printf(". You play %s against level %d",
+               lg_side_title(lg_opponent(adaptive_computer(&self->game))),
+               self->computer.options.level);
+    puts(".");
+}
 
 static bool goes_on(const terminal *self)
 {
@@ -61,6 +80,10 @@ static void on_new(terminal *self)
     }
     session_destroy(&self->game);
     self->game = next;
+    if (is_adaptive(&next)) {
+        self->computer.options.level = next.seats[adaptive_computer(&next)].level;
+        terminal_introduce(self);
+    }
     lg_engine_new_game(self->computer.engine);
     terminal_note_change(self);
 }
@@ -193,7 +216,7 @@ static const struct {
     {"save", "add the game to a PGN file", .argument = "[FILE]", .run_with = on_save},
     {"draw", "offer a draw", .run = on_draw},
     {"resign", "give the game up", .run = on_resign},
-    {"new", "play again from the same start", .run = on_new},
+    {"new", "play again", .run = on_new},
     {"help", "show this list", .run = on_help},
     {"quit", "leave", .run = on_quit},
 };

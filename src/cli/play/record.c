@@ -9,19 +9,27 @@
 #include "protocol/words.h"
 #include "rules/names.h"
 #include "session/records.h"
+#include "session/stored_form.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+static const char adapts_tag[] = "LargesseAdapts";
+
+static bool set_adapts_tag(const session *game, lg_pgn *pgn, lg_error *error)
+{
+    json_t *adapts = stored_adaptation(game);
+    bool ok = !adapts || record_set_json_tag(pgn, adapts_tag, adapts) || lg_fail_memory(error);
+    json_decref(adapts);
+    return ok;
+}
+
 static bool set_tags(const terminal *self, lg_pgn *pgn, lg_error *error)
 {
-    for (lg_color color = LG_WHITE; color <= LG_BLACK; color++) {
-        const seat *place = &self->game.seats[color];
-        if (!lg_pgn_set_tag(pgn, lg_side_title(color), place->level ? place->name : "?", error))
-            return false;
-    }
-    return lg_pgn_set_tag(pgn, "Event", "Casual game", error) && lg_pgn_date_today(pgn, error);
+    return (record_set_players(pgn, &self->game) || lg_fail_memory(error)) &&
+           set_adapts_tag(&self->game, pgn, error) &&
+           lg_pgn_set_tag(pgn, "Event", "Casual game", error) && lg_pgn_date_today(pgn, error);
 }
 
 static char *record_of(const terminal *self, lg_error *error)
@@ -47,13 +55,29 @@ bool terminal_save(const terminal *self, const char *path, lg_error *error)
     return saved;
 }
 
+static char *folder_of(const terminal *self, char folder[LG_PATH_SIZE])
+{
+    copy_trimmed(folder, LG_PATH_SIZE, self->kept_path, strrchr(self->kept_path, '/'));
+    return folder;
+}
+
+/* Apart from the game in hand, so that a game of another kind loses nobody their level. */
+static bool last_adaptive_path(const terminal *self, char path[LG_PATH_SIZE], lg_error *error)
+{
+    return lg_path_format(path, error, "%s/terminal-last-%s.pgn",
+                          folder_of(self, (char[LG_PATH_SIZE]){0}),
+                          lg_variant_name(terminal_position(self)->rules.variant));
+}
+
 static bool keep(const terminal *self, lg_error *error)
 {
-    char folder[LG_PATH_SIZE];
-    copy_trimmed(folder, sizeof folder, self->kept_path, strrchr(self->kept_path, '/'));
+    char path[LG_PATH_SIZE];
     char *text = record_of(self, error);
-    bool kept = text && lg_make_folders(folder, error) &&
+    bool kept = text && lg_make_folders(folder_of(self, path), error) &&
                 lg_file_write(self->kept_path, text, strlen(text), error);
+    if (kept && is_adaptive(&self->game) && session_result(&self->game) != LG_ONGOING)
+        kept =
+            last_adaptive_path(self, path, error) && lg_file_write(path, text, strlen(text), error);
     free(text);
     return kept;
 }
@@ -71,7 +95,7 @@ void terminal_note_change(terminal *self)
     }
 }
 
-static void read_players(terminal *self, const lg_pgn *pgn)
+static void read_players(session *game, const lg_pgn *pgn)
 {
     const char *event = lg_pgn_get_tag(pgn, "Event");
     if (!event || strcmp(event, "Casual game") != 0)
@@ -79,10 +103,15 @@ static void read_players(terminal *self, const lg_pgn *pgn)
     for (lg_color color = LG_WHITE; color <= LG_BLACK; color++) {
         const char *name = lg_pgn_get_tag(pgn, lg_side_title(color));
         int level = name ? computer_level_named(name) : 0;
-        self->computer.options.level = level ? level : self->computer.options.level;
-        terminal_seat(self, color, level);
+        game->seats[color] = (seat){.rating = record_rating(pgn, color)};
+        if (level)
+            computer_take_seat(&game->seats[color], level);
     }
-    record_read_ending(pgn, &self->game);
+    json_t *adapts = record_json_tag(pgn, adapts_tag);
+    if (!stored_read_adaptation(game, adapts, &(refusal){0}))
+        game->adapts = (adaptation){0};
+    json_decref(adapts);
+    record_read_ending(pgn, game);
 }
 
 static lg_pgn *read_last_game(FILE *stream, const char *path, const cli_args *args, lg_error *error)
@@ -102,7 +131,8 @@ static lg_pgn *read_last_game(FILE *stream, const char *path, const cli_args *ar
     return last;
 }
 
-bool terminal_load(terminal *self, const char *path, const cli_args *args, refusal *why)
+/* The session keeps its seats unless this program saved the game. */
+static bool load(session *into, const char *path, const cli_args *args, refusal *why)
 {
     FILE *stream = fopen(path, "rb");
     if (!stream)
@@ -111,9 +141,28 @@ bool terminal_load(terminal *self, const char *path, const cli_args *args, refus
     fclose(stream);
     lg_game game;
     bool loaded = pgn && lg_pgn_main_line(pgn, &game, &why->error) &&
-                  session_init(&self->game, &game, self->game.seats, ORIGIN_HOST, NULL, why);
+                  session_init(into, &game, into->seats, ORIGIN_HOST, NULL, why);
     if (loaded)
-        read_players(self, pgn);
+        read_players(into, pgn);
     lg_pgn_destroy(pgn);
     return loaded;
+}
+
+bool terminal_load(terminal *self, const char *path, const cli_args *args, refusal *why)
+{
+    if (!load(&self->game, path, args, why))
+        return false;
+    for (const seat *place = self->game.seats; place < self->game.seats + 2; place++)
+        if (place->level)
+            self->computer.options.level = place->level;
+        else if (adaptive_is_possible(&self->game))
+            self->rating = place->rating;
+    return true;
+}
+
+bool terminal_load_last_adaptive(const terminal *self, session *last)
+{
+    char path[LG_PATH_SIZE];
+    return self->kept_path[0] && last_adaptive_path(self, path, NULL) &&
+           load(last, path, NULL, &(refusal){0});
 }

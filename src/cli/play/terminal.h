@@ -7,11 +7,13 @@
 #include "cli/engine/own_engine.h"
 #include "cli/play/board.h"
 #include "cli/play/prompt.h"
+#include "session/adaptive.h"
 #include "session/computer.h"
 
 typedef struct terminal {
     session game;
     own_engine computer; /* `options.level` is that of any seat that it has */
+    int rating;          /* the player's, which the computer is told; 0 when unknown */
     int64_t move_time_ms;
     int64_t longest_pause_ms; /* 0 for a computer that moves at once */
 
@@ -34,6 +36,9 @@ static inline const lg_position *terminal_position(const terminal *self)
 
 /* Gives the computer that seat at the terminal's level, or else a person. */
 void terminal_seat(terminal *self, lg_color color, bool is_computer);
+void terminal_reseat(terminal *self);
+
+/* The player's own choice, after which nothing is left to the table. */
 void terminal_set_level(terminal *self, int level);
 
 /* For the actor: as the computer, or at full strength for a person. Ctrl-C only cuts it short. */
@@ -49,7 +54,18 @@ void terminal_list_moves(terminal *self, const char *label);
 /* Prints what a pending capture in Take Me leaves to choose. */
 void terminal_list_options(const terminal *self);
 
+/* adapting.c */
+
+/* Chooses for a new game, after the last one that was left to the table, and says why. */
+void terminal_adapt(terminal *self);
+
+/* Says how the game after this one will differ, and why. */
+void terminal_explain_next(const terminal *self);
+
 /* commands.c */
+
+/* Says what is played, and against whom. */
+void terminal_introduce(const terminal *self);
 
 /* False if the line is no command. */
 bool terminal_command(terminal *self, const char *line);
@@ -62,6 +78,9 @@ void terminal_offer_commands(terminal *self);
  * read a user's file, and are NULL for the one that `play` keeps.
  */
 bool terminal_load(terminal *self, const char *path, const cli_args *args, refusal *why);
+
+/* The last game of this variant that was left to the table and finished; false if there is none. */
+bool terminal_load_last_adaptive(const terminal *self, session *last);
 
 /* Adds the game to the end of a PGN file. */
 bool terminal_save(const terminal *self, const char *path, lg_error *error);

@@ -21,16 +21,22 @@ static lg_square square_named(const char *text)
 
 void terminal_seat(terminal *self, lg_color color, bool is_computer)
 {
-    self->game.seats[color] = (seat){0};
+    self->game.seats[color] = (seat){.rating = is_computer ? 0 : self->rating};
     if (is_computer)
         computer_take_seat(&self->game.seats[color], self->computer.options.level);
+}
+
+void terminal_reseat(terminal *self)
+{
+    for (lg_color color = LG_WHITE; color <= LG_BLACK; color++)
+        terminal_seat(self, color, self->game.seats[color].level);
 }
 
 void terminal_set_level(terminal *self, int level)
 {
     self->computer.options.level = level;
-    for (lg_color color = LG_WHITE; color <= LG_BLACK; color++)
-        terminal_seat(self, color, self->game.seats[color].level);
+    self->game.adapts = (adaptation){0};
+    terminal_reseat(self);
 }
 
 void terminal_list_moves(terminal *self, const char *label)

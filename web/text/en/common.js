@@ -24,6 +24,7 @@ export const common = {
   "motto.suicide": "Fewer pieces win a stalemate",
   "motto.codrus": "Lose your king to win",
   "title.chess": "Chess",
+  "title.antichess-odds": "Antichess odds: {odds}",
   "title.odds": "Odds: {odds}",
 
   "rules.antichess":

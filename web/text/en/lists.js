@@ -35,6 +35,6 @@ export const lists = {
   "ladder.needs": "Needs from {name}",
   "ladder.top": "The strongest",
   "ladder.record": "Won / drawn / lost",
-  "ladder.unranked": "No game of chess yet",
+  "ladder.unranked": "Not yet ranked in this game",
   "ladder.none": "Finish a game with your names on it, and the ladder begins.",
 };

@@ -1,4 +1,5 @@
 export const setup = {
+  "odds.auto": "Auto",
   "odds.none": "Even",
   "odds.pawn": "Pawn",
   "odds.pawn-and-two": "Pawn and two",
@@ -30,6 +31,7 @@ export const setup = {
   "setup.giver": "Who gives the odds?",
   "setup.opponent": "Opponent",
   "setup.level": "Level",
+  "setup.auto-level": "Let the table choose",
   "setup.levels": "A child can beat level 1. Level 10 is full strength.",
   "setup.needs-lan":
     "To let other devices in, start the table with “largesse serve --lan”. Until then, links work only on this computer.",
@@ -68,6 +70,24 @@ export const setup = {
   "fair.even": "An even game.",
   "fair.you-give": "You give {odds}.",
   "fair.expected": "The fairest by your ratings: the weaker player can expect about {percent}%.",
-  "fair.caveat": "Measured between engines. People usually need smaller odds.",
+  "fair.caveat": "Measured between the computer’s levels, so take it as a first guess.",
   "pair.use": "Use these odds",
+
+  "adapt.level": "level {level}",
+  "adapt.computer-gives": "level {level}, and the computer gives {odds}",
+  "adapt.human-gives": "level {level}, and you give {odds}",
+  "adapt.first":
+    "To begin with: {setting}. The table adjusts this after each game, so that you win about half.",
+  "adapt.drew": "Your last game was a draw, so the next is much the same: {setting}.",
+  "adapt.won": "You have won {n} in a row.",
+  "adapt.won.one": "You won your last game.",
+  "adapt.lost": "You have lost {n} in a row.",
+  "adapt.lost.one": "You lost your last game.",
+  "adapt.harder": "So the next is harder: {setting}.",
+  "adapt.easier": "So the next is easier: {setting}.",
+  "adapt.no-harder": "With these choices it gets no harder than {setting}.",
+  "adapt.no-easier": "With these choices it gets no easier than {setting}.",
+  "adapt.next-harder": "The next game is harder.",
+  "adapt.next-easier": "The next game is easier.",
+  "adapt.choose": "Choose myself",
 };

@@ -24,6 +24,7 @@ export const common = {
   "motto.suicide": "Nello stallo vince chi ha meno",
   "motto.codrus": "Vince chi perde il re",
   "title.chess": "Scacchi",
+  "title.antichess-odds": "Vinciperdi con vantaggio: {odds}",
   "title.odds": "Vantaggio: {odds}",
 
   "rules.antichess":

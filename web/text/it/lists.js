@@ -37,6 +37,6 @@ export const lists = {
   "ladder.needs": "Vantaggio da {name}",
   "ladder.top": "In testa",
   "ladder.record": "Vinte / patte / perse",
-  "ladder.unranked": "Ancora nessuna partita a scacchi",
+  "ladder.unranked": "Ancora fuori classifica in questo gioco",
   "ladder.none": "Finite una partita con i vostri nomi, e la classifica comincia.",
 };

@@ -1,4 +1,5 @@
 export const setup = {
+  "odds.auto": "Auto",
   "odds.none": "Alla pari",
   "odds.pawn": "Pedone",
   "odds.pawn-and-two": "Pedone e due tratti",
@@ -30,6 +31,7 @@ export const setup = {
   "setup.giver": "Chi dà il vantaggio?",
   "setup.opponent": "Avversario",
   "setup.level": "Livello",
+  "setup.auto-level": "Lascia scegliere al tavolo",
   "setup.levels": "Un bambino può battere il livello 1. Il 10 è la forza piena.",
   "setup.needs-lan":
     "Per far entrare altri dispositivi, avvia il tavolo con «largesse serve --lan». Fino ad allora i link funzionano solo su questo computer.",
@@ -68,6 +70,24 @@ export const setup = {
   "fair.even": "Alla pari.",
   "fair.you-give": "Tu dai {odds}.",
   "fair.expected": "Il più equo secondo l’Elo: il più debole può aspettarsi circa il {percent}%.",
-  "fair.caveat": "Misurato tra motori. Alle persone di solito basta un vantaggio minore.",
+  "fair.caveat": "Misurato tra i livelli del computer: prendilo come una prima stima.",
   "pair.use": "Usa la proposta",
+
+  "adapt.level": "livello {level}",
+  "adapt.computer-gives": "livello {level}, e il computer dà {odds}",
+  "adapt.human-gives": "livello {level}, e tu dai {odds}",
+  "adapt.first":
+    "Per cominciare: {setting}. Dopo ogni partita il tavolo si regola, così ne vincerai circa la metà.",
+  "adapt.drew": "L’ultima partita è finita patta, quindi la prossima è simile: {setting}.",
+  "adapt.won": "Ne hai vinte {n} di fila.",
+  "adapt.won.one": "Hai vinto l’ultima partita.",
+  "adapt.lost": "Ne hai perse {n} di fila.",
+  "adapt.lost.one": "Hai perso l’ultima partita.",
+  "adapt.harder": "Quindi la prossima è più difficile: {setting}.",
+  "adapt.easier": "Quindi la prossima è più facile: {setting}.",
+  "adapt.no-harder": "Con queste scelte non c’è niente di più difficile: {setting}.",
+  "adapt.no-easier": "Con queste scelte non c’è niente di più facile: {setting}.",
+  "adapt.next-harder": "La prossima è più difficile.",
+  "adapt.next-easier": "La prossima è più facile.",
+  "adapt.choose": "Scelgo io",
 };

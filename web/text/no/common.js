@@ -24,6 +24,7 @@ export const common = {
   "motto.suicide": "Færrest brikker vinner ved patt",
   "motto.codrus": "Mist kongen og vinn",
   "title.chess": "Sjakk",
+  "title.antichess-odds": "Antisjakk med handikap: {odds}",
   "title.odds": "Handikap: {odds}",
 
   "rules.antichess":

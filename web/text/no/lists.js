@@ -36,6 +36,6 @@ export const lists = {
   "ladder.needs": "Trenger mot {name}",
   "ladder.top": "Den sterkeste",
   "ladder.record": "Seier / remis / tap",
-  "ladder.unranked": "Ingen sjakkpartier ennå",
+  "ladder.unranked": "Ikke rangert i dette spillet ennå",
   "ladder.none": "Spill ferdig et parti med navn, så er stigen i gang.",
 };

@@ -1,4 +1,5 @@
 export const setup = {
+  "odds.auto": "Auto",
   "odds.none": "Likt",
   "odds.pawn": "Bonde",
   "odds.pawn-and-two": "Bonde og to trekk",
@@ -30,6 +31,7 @@ export const setup = {
   "setup.giver": "Hvem gir handikap?",
   "setup.opponent": "Motstander",
   "setup.level": "Nivå",
+  "setup.auto-level": "La bordet velge",
   "setup.levels": "Et barn kan slå nivå 1. Nivå 10 er full styrke.",
   "setup.needs-lan":
     "For å slippe inn andre enheter må bordet startes med «largesse serve --lan». Inntil da virker lenkene bare på denne maskinen.",
@@ -68,6 +70,24 @@ export const setup = {
   "fair.even": "Uten handikap.",
   "fair.you-give": "Du gir {odds}.",
   "fair.expected": "Jevnest ut fra ratingene: den svakeste kan vente rundt {percent} %.",
-  "fair.caveat": "Målt mellom motorer. Mennesker trenger som regel mindre handikap.",
+  "fair.caveat": "Målt mellom datamaskinens nivåer, så ta det som et første anslag.",
   "pair.use": "Bruk forslaget",
+
+  "adapt.level": "nivå {level}",
+  "adapt.computer-gives": "nivå {level}, og datamaskinen gir {odds}",
+  "adapt.human-gives": "nivå {level}, og du gir {odds}",
+  "adapt.first":
+    "Til å begynne med: {setting}. Bordet justerer etter hvert parti, slik at du vinner omtrent halvparten.",
+  "adapt.drew": "Forrige parti ble remis, så det neste blir omtrent likt: {setting}.",
+  "adapt.won": "Du har vunnet {n} på rad.",
+  "adapt.won.one": "Du vant forrige parti.",
+  "adapt.lost": "Du har tapt {n} på rad.",
+  "adapt.lost.one": "Du tapte forrige parti.",
+  "adapt.harder": "Derfor blir det neste vanskeligere: {setting}.",
+  "adapt.easier": "Derfor blir det neste lettere: {setting}.",
+  "adapt.no-harder": "Med disse valgene blir det ikke vanskeligere enn {setting}.",
+  "adapt.no-easier": "Med disse valgene blir det ikke lettere enn {setting}.",
+  "adapt.next-harder": "Neste parti blir vanskeligere.",
+  "adapt.next-easier": "Neste parti blir lettere.",
+  "adapt.choose": "Velg selv",
 };

@@ -11,6 +11,7 @@
 #include <largesse/game.h>
 #include <largesse/move.h>
 #include <largesse/odds.h>
+#include <largesse/people.h>
 #include <largesse/pgn.h>
 #include <largesse/position.h>
 #include <largesse/proof.h>

@@ -4,6 +4,7 @@
 #include "cli/command.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <poll.h>
 #include <pthread.h>
 #include <stdarg.h>
@@ -128,4 +129,9 @@ int cli_finish_output(int status)
     if (output_errno == EPIPE)
         return cli_fail("stopped, because the output was closed");
     return cli_fail("cannot write the output: %s", strerror(output_errno));
+}
+
+void cli_show_count(uint64_t done, uint64_t total)
+{
+    cli_progress("%" PRIu64 " of %" PRIu64, done, total);
 }

@@ -27,5 +27,8 @@ int cli_finish_output(int status);
  */
 __attribute__((format(printf, 1, 2))) void cli_progress(const char *format, ...);
 
+/* Progress as "3 of 10", in the form of a callback. */
+void cli_show_count(uint64_t done, uint64_t total);
+
 /* Wipes that line, before you print to a terminal yourself. The functions above do it for you. */
 void cli_progress_end(void);

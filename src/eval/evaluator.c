@@ -1,19 +1,25 @@
 #include "eval/evaluator.h"
 
 #include "base/embedded.h"
+#include "base/error.h"
 #include "eval/chess_geometry.h"
 
 extern const lg_embedded_file lg_network_files[];
+
+const lg_nnue *lg_network_named(const char *name, lg_error *error)
+{
+    for (const lg_embedded_file *file = lg_network_files; file->name; file++)
+        if (strncmp(file->name, name, strlen(name)) == 0)
+            return lg_embedded_load(file, error) ? (const lg_nnue *)file->begin : NULL;
+    lg_error_set(error, LG_ERROR_UNSUPPORTED, "no network for %s is built in", name);
+    return NULL;
+}
 
 const lg_nnue *lg_network_builtin(lg_variant variant)
 {
     if (variant == LG_GIVEAWAY || variant == LG_SUICIDE || variant == LG_TAKEME)
         variant = LG_ANTICHESS;
-    const char *name = lg_variant_name(variant);
-    for (const lg_embedded_file *file = lg_network_files; file->name; file++)
-        if (strncmp(file->name, name, strlen(name)) == 0)
-            return lg_embedded_load(file, NULL) ? (const lg_nnue *)file->begin : NULL;
-    return NULL;
+    return lg_network_named(lg_variant_name(variant), NULL);
 }
 
 lg_nnue *lg_network_load(const char *path, lg_error *error)

@@ -36,6 +36,9 @@ struct lg_evaluator {
 /* With NULL for a network, it uses the variant's hand-made evaluation. */
 void lg_evaluator_init(lg_evaluator *evaluator, lg_variant variant, const lg_nnue *network);
 
+/* The built-in network whose file's name begins so. */
+const lg_nnue *lg_network_named(const char *name, lg_error *error);
+
 /* The network that plays this variant, or NULL if it cannot be loaded. */
 const lg_nnue *lg_network_builtin(lg_variant variant);
 

@@ -145,14 +145,9 @@ static void run_guide(const lg_nnue *guide, const lg_position *position, int mov
 {
     const lg_nnue_shape shape = lg_nnue_shape_of(LG_NNUE_GUIDE, LG_GUIDE_WIDTH);
     uint16_t inputs[MAX_GUIDE_FEATURES];
-    shorts tile[TILE_VECTORS], sums[MAX_VECTORS], activations[MAX_VECTORS];
+    shorts sums[MAX_VECTORS], activations[MAX_VECTORS];
     int count = list_guide_inputs(inputs, position, move_count);
-    EACH_TILE (first, shape) {
-        copy_tile(tile, row_of(guide, shape, shape.inputs) + first, shape);
-        for (int i = 0; i < count; i++)
-            add_row(tile, first, guide, shape, inputs[i], 1);
-        copy_tile(sums + first, tile, shape);
-    }
+    accumulate(sums, row_of(guide, shape, shape.inputs), guide, shape, inputs, count);
     activate(activations, sums, shape, 0);
     last_layer last;
     run_head(&last, guide, shape, 0, activations);

@@ -46,6 +46,19 @@ LG_INLINE void add_row(shorts *tile, int first, const lg_nnue *network, lg_nnue_
         tile[i] += row[i] * (uint16_t)sign;
 }
 
+/* Adds the rows of these inputs to `start`. */
+LG_INLINE void accumulate(shorts *sums, const shorts *start, const lg_nnue *network,
+                          lg_nnue_shape shape, const uint16_t *inputs, int count)
+{
+    EACH_TILE (first, shape) {
+        shorts tile[TILE_VECTORS];
+        copy_tile(tile, start + first, shape);
+        for (int i = 0; i < count; i++)
+            add_row(tile, first, network, shape, inputs[i], 1);
+        copy_tile(sums + first, tile, shape);
+    }
+}
+
 /* Fills one view's share of the activations. */
 LG_INLINE void activate(shorts *activations, const shorts *sums, lg_nnue_shape shape, int view)
 {

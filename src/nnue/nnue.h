@@ -17,10 +17,17 @@ enum {
     LG_CHESS_INPUTS = 2560,
     LG_GUIDE_INPUTS = 4672,
     LG_GUIDE_WIDTH = 128,
+    LG_PEOPLE_INPUTS = 7424,
 };
 
 /* Files hold these numbers. */
-typedef enum { LG_NNUE_ANTICHESS, LG_NNUE_CHESS, LG_NNUE_GUIDE, LG_NNUE_KINDS } lg_nnue_kind;
+typedef enum {
+    LG_NNUE_ANTICHESS,
+    LG_NNUE_CHESS,
+    LG_NNUE_GUIDE,
+    LG_NNUE_PEOPLE,
+    LG_NNUE_KINDS
+} lg_nnue_kind;
 
 typedef struct lg_nnue_shape {
     lg_nnue_kind kind;
@@ -43,6 +50,7 @@ LG_INLINE lg_nnue_shape lg_nnue_shape_of(lg_nnue_kind kind, int width)
         {LG_NNUE_ANTICHESS, LG_ANTICHESS_INPUTS, 1, 4, 16, 1, 255, 512, 1, 0, true, width},
         {LG_NNUE_CHESS, LG_CHESS_INPUTS, 2, 4, 16, 1, 255, 512, 1, 0, true, width},
         {LG_NNUE_GUIDE, LG_GUIDE_INPUTS, 1, 1, 32, 2, 512, 1024, 4, 10, false, LG_GUIDE_WIDTH},
+        {LG_NNUE_PEOPLE, LG_PEOPLE_INPUTS, 1, 1, 32, 6 * 64, 255, 512, 1, 0, true, width},
     };
     return shapes[kind];
 }
@@ -118,6 +126,12 @@ typedef struct lg_nnue_features {
     float prior; /* the logit that the output corrects */
     uint16_t inputs[2][LG_CHESS_INPUTS];
 } lg_nnue_features;
+
+/* One of several moves that are each judged apart, with inputs that add to the position's. */
+typedef struct lg_nnue_choice {
+    uint16_t output, count;
+    uint16_t inputs[126];
+} lg_nnue_choice;
 
 /* With every weight zero. */
 lg_nnue *lg_nnue_create(lg_nnue_shape shape, lg_error *error);

@@ -38,9 +38,7 @@ static void randomise_head(float *weights, lg_nnue_shape shape, int head, lg_ran
     }
     lg_nnue_tensor outputs = lg_nnue_tensor_of(shape, head, LG_OUTPUT_WEIGHTS);
     for (size_t i = 0; i < outputs.count; i++)
-        weights[outputs.first + i] = shape.outputs > 1 ? spread(&random, 0.3)
-                                     : i % 2           ? -0.7F
-                                                       : 0.7F;
+        weights[outputs.first + i] = !shape.has_skip ? spread(&random, 0.3) : i % 2 ? -0.7F : 0.7F;
 }
 
 static void randomise(float *weights, lg_nnue_shape shape, lg_random *random)

@@ -10,6 +10,7 @@ typedef struct example {
     lg_nnue_features features;
     int count;
     uint16_t outputs[LG_MAX_MOVES];
+    lg_nnue_choice choices[LG_MAX_MOVES]; /* in their place, if the objective has choices */
     float logits[LG_MAX_MOVES], slopes[LG_MAX_MOVES];
 } example;
 
@@ -20,8 +21,9 @@ typedef struct objective {
     void (*describe)(const void *data, size_t index, bool mirrored, example *seen);
     /* Sets the loss's slope at each logit, and returns the error to report. */
     float (*judge)(const void *data, size_t index, example *seen);
-    float decay;     /* of the weights */
-    float row_limit; /* on the accumulator's weights, so that its sums fit 16 bits */
+    float decay;      /* of the weights */
+    float row_limit;  /* on the accumulator's weights, so that its sums fit 16 bits */
+    bool has_choices; /* each logit has a pass of its own, through a shape with one view */
 } objective;
 
 typedef struct batch {

@@ -4,17 +4,13 @@
 #include "cli/cli.h"
 #include "cli/tablebases.h"
 #include "eval/evaluator.h"
-#include "train/fit.h"
+#include "train/fit_evaluation.h"
+#include "train/fit_people.h"
 #include "train/selfplay.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <unistd.h>
-
-static void show_count(uint64_t done, uint64_t total)
-{
-    cli_progress("%" PRIu64 " of %" PRIu64, done, total);
-}
 
 static void show_epoch(int epoch, double training_error, double held_out_error)
 {
@@ -30,7 +26,7 @@ static bool self_play(const cli_args *args, const char *network, const char *pat
                           .nodes = (uint64_t)cli_integer(args, "nodes"),
                           .samples = (uint64_t)cli_integer(args, "samples"),
                           .path = path,
-                          .on_progress = show_count,
+                          .on_progress = cli_show_count,
                           .cancel = cli_catch_interrupt()};
     plan.engine.threads = cli_threads(args, lg_core_count());
     plan.engine.hash_mb = 2;
@@ -53,30 +49,38 @@ static int run_selfplay(const cli_args *args)
     return CLI_DONE;
 }
 
+static fit_plan plan_of(const cli_args *args, const char *path)
+{
+    return (fit_plan){.width = 64 << cli_choice(args, "width"),
+                      .epochs = (int)cli_integer(args, "epochs"),
+                      .threads = cli_threads(args, lg_core_count()),
+                      .rate = (float)cli_number(args, "rate"),
+                      .seed = (uint64_t)cli_integer(args, "seed"),
+                      .path = path,
+                      .on_epoch = show_epoch,
+                      .cancel = cli_catch_interrupt()};
+}
+
+static void print_fit(size_t count, const char *items, const fit_result *result)
+{
+    cli_progress_end();
+    printf("From %zu %s: checksum %016" PRIx64 ", error %.5f in training and %.5f held out.\n",
+           count, items, result->checksum, result->training_error, result->held_out_error);
+}
+
 static bool fit(const cli_args *args, sample_set set, const char *from, const char *path,
                 lg_error *error)
 {
     lg_nnue *start = NULL;
     if (from && !(start = lg_network_load(from, error)))
         return false;
-    fit_plan plan = {.start = start,
-                     .width = 64 << cli_choice(args, "width"),
-                     .epochs = (int)cli_integer(args, "epochs"),
-                     .threads = cli_threads(args, lg_core_count()),
-                     .rate = (float)cli_number(args, "rate"),
-                     .outlook_share = (float)cli_number(args, "outlook"),
-                     .seed = (uint64_t)cli_integer(args, "seed"),
-                     .path = path,
-                     .on_epoch = show_epoch,
-                     .cancel = cli_catch_interrupt()};
+    fit_plan plan = plan_of(args, path);
+    plan.start = start;
     fit_result result;
-    bool trained = fit_network(&plan, set, &result, error);
+    bool trained = fit_evaluation(&plan, set, (float)cli_number(args, "outlook"), &result, error);
     free(start);
-    cli_progress_end();
     if (trained)
-        printf("From %zu samples: checksum %016" PRIx64
-               ", error %.5f in training and %.5f held out.\n",
-               set.count, result.checksum, result.training_error, result.held_out_error);
+        print_fit(set.count, "samples", &result);
     return trained;
 }
 
@@ -90,6 +94,26 @@ static int run_fit(const cli_args *args)
     done = done && fit(args, set, cli_text(args, "from"), args->operands[0], &error);
     free(set.samples);
     return done ? CLI_DONE : cli_report(&error);
+}
+
+static int run_people(const cli_args *args)
+{
+    cli_args files = *args;
+    files.operands++;
+    files.operand_count--;
+    rated_games games = {.part = cli_given(args, "judge") ? RATED_JUDGE : RATED_TRAINING};
+    int status = cli_each_game(&files, lg_rated_games_offer, &games);
+    people_plan plan = {plan_of(args, args->operands[0]), (size_t)cli_integer(args, "searched"),
+                        cli_show_count};
+    lg_error error;
+    fit_result result;
+    /* One bad game among thousands has been reported, and is no reason to stop. */
+    if (status != CLI_INTERRUPTED && fit_people(&plan, &games, &result, &error))
+        print_fit(games.kept.count, "games", &result);
+    else if (status != CLI_INTERRUPTED)
+        status = cli_report(&error);
+    lg_rated_games_destroy(&games);
+    return status;
 }
 
 /* In a folder of generations, N.samples are labelled by the network before N, and make N.lgnet. */
@@ -152,7 +176,8 @@ static int run_generation(const cli_args *args)
 #define FIT_OPTIONS \
     {"width", CLI_CHOICE, "N", "of the first layer", .fallback = "128", .choices = "64 128 256"}, \
     {"epochs", CLI_INTEGER, "N", "passes over the samples", .fallback = "5", .min = 1, .max = 999}, \
-    {"rate", CLI_NUMBER, "X", "the learning rate at its height", .fallback = "0.006", .max = 1}, \
+    {"rate", CLI_NUMBER, "X", "the learning rate at its height", .fallback = "0.006", .max = 1}
+#define OUTLOOK_OPTION \
     {"outlook", CLI_NUMBER, "X", "the share of each target that comes from later in the game", \
      .fallback = "0.45", .max = 1}
 // clang-format on
@@ -172,6 +197,7 @@ static const cli_command selfplay_command = {
 
 static const cli_option fit_options[] = {
     FIT_OPTIONS,
+    OUTLOOK_OPTION,
     {"from", CLI_PATH, "FILE", .help = "a network to go on from"},
     SEED_OPTION,
     {0},
@@ -191,6 +217,7 @@ static const cli_option generation_options[] = {
     SELFPLAY_OPTIONS,
     {"window", CLI_INTEGER, "N", "generations to train on", .fallback = "4", .min = 1, .max = 999},
     FIT_OPTIONS,
+    OUTLOOK_OPTION,
     SEED_OPTION,
     {0},
 };
@@ -208,12 +235,33 @@ static const cli_command generation_command = {
     .run = run_generation,
 };
 
+static const cli_option people_options[] = {
+    FIT_OPTIONS,
+    {"searched", CLI_INTEGER, "N", "positions that get the deeper search", .fallback = "300000"},
+    {"judge", CLI_FLAG, .help = "learn from other games, to make an opponent for matches"},
+    SEED_OPTION,
+    {0},
+};
+
+static const cli_command people_command = {
+    .name = "people",
+    .operands = "NETWORK GAMES...",
+    .summary = "train a model of people on rated games of chess",
+    .description =
+        "Of every twenty games, the first is held out for `largesse predict --held-out`, "
+        "and the next two are for --judge.",
+    .example = "people.lgnet games.pgn",
+    .shared = CLI_THREADS | CLI_ENCODING,
+    .options = people_options,
+    .run = run_people,
+};
+
 static const cli_command *const subcommands[] = {&generation_command, &selfplay_command,
-                                                 &fit_command, NULL};
+                                                 &fit_command, &people_command, NULL};
 
 const cli_command train_command = {
     .name = "train",
-    .summary = "make a network from the engine's own games",
+    .summary = "make a network from the engine's own games, or from people's",
     .example = "generation --samples 1000000 nets",
     .subcommands = subcommands,
 };

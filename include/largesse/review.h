@@ -7,7 +7,7 @@
 
 typedef struct lg_review_request {
     int64_t time_ms; /**< for the whole game */
-    int ratings[2];  /**< chess, by lg_color. Unless both are above 0, the start counts as fair. */
+    int ratings[2];  /**< by lg_color; where one is 0, odds at the start count as fair */
 } lg_review_request;
 
 typedef enum lg_mark {
@@ -40,7 +40,7 @@ typedef struct lg_review {
     const lg_game *game;   /**< borrowed */
     lg_review_step *steps; /**< one more than the game's plies */
     int losing_ply;        /**< antichess: the move since which the loser has been lost, or -1 */
-    int ratings[2];        /**< chess: as given, or as assumed */
+    int ratings[2];        /**< as given or assumed; 0 where antichess has no use for them */
     bool ratings_assumed;
 } lg_review;
 
@@ -49,13 +49,19 @@ LG_API bool lg_review_game(lg_coach *coach, const lg_game *game, const lg_review
                            lg_review *review, lg_error *error);
 LG_API void lg_review_destroy(lg_review *review);
 
+/**
+ * White's expected score at the start. On a ladder of odds it is that of lg_odds_expected(), even
+ * where best play is proved to win.
+ */
+LG_API double lg_review_start_score(const lg_review *review);
+
 /** The proved line where there is one, else the engine's. */
 LG_API const lg_variation *lg_review_best(const lg_review_step *step);
 
 /** "losing", "returned-win" and so on; NULL for LG_MARK_PLAIN. */
 LG_API const char *lg_mark_name(lg_mark mark);
 
-/** Reads WhiteElo and BlackElo into those of `ratings` that are 0. */
+/** Reads WhiteElo and BlackElo, or the computer's level, into those of `ratings` that are 0. */
 LG_API void lg_review_read_ratings(const lg_pgn *pgn, int ratings[2]);
 
 /** `original`, which may be NULL, lends its tags, its result and the comments of its main line. */

@@ -6,6 +6,7 @@
 #include "json/proofs.h"
 
 #include <largesse/fen.h>
+#include <largesse/odds.h>
 #include <xxhash.h>
 
 enum {
@@ -55,8 +56,13 @@ static bool examine(api_request *self)
 static json_t *review_of(coach_state *self)
 {
     const char *text = json_string_value(json_object_get(self->request->fields, "pgn"));
-    lg_pgn *original = text ? record_read_first(text, NULL, NULL) : NULL;
+    static const char *const names[] = {"white_rating", "black_rating"};
     lg_review_request wanted = {.time_ms = self->time_ms};
+    for (lg_color color = LG_WHITE; color <= LG_BLACK; color++)
+        if (!field_number(self->request->fields, names[color], 1, LG_MAX_RATING,
+                          &wanted.ratings[color], &self->request->why))
+            return NULL;
+    lg_pgn *original = text ? record_read_first(text, NULL, NULL) : NULL;
     if (original)
         lg_review_read_ratings(original, wanted.ratings);
     lg_review review;

@@ -4,8 +4,6 @@
 #include "base/error.h"
 #include "rules/outcome.h"
 
-#include <largesse/odds.h>
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -78,11 +76,23 @@ const char *lg_mark_name(lg_mark mark)
     return names[mark];
 }
 
+/* The table names the computer by its level. */
+static long rating_in_name(const char *name)
+{
+    static const char computer[] = "Largesse level ";
+    if (!name || strncmp(name, computer, strlen(computer)) != 0)
+        return 0;
+    long level = strtol(name + strlen(computer), NULL, 10);
+    return level >= LG_MIN_LEVEL && level <= LG_MAX_LEVEL ? lg_level_rating((int)level) : 0;
+}
+
 void lg_review_read_ratings(const lg_pgn *pgn, int ratings[2])
 {
     for (lg_color color = LG_WHITE; color <= LG_BLACK; color++) {
         const char *text = lg_pgn_get_tag(pgn, color == LG_WHITE ? "WhiteElo" : "BlackElo");
         long rating = text ? strtol(text, NULL, 10) : 0;
+        if (rating <= 0)
+            rating = rating_in_name(lg_pgn_get_tag(pgn, lg_side_title(color)));
         if (ratings[color] == 0 && rating > 0 && rating <= LG_MAX_RATING)
             ratings[color] = (int)rating;
     }

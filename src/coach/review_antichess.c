@@ -184,5 +184,8 @@ bool lg_review_antichess(lg_coach *coach, const lg_review_request *request, lg_r
     if (!prove(coach, review, lg_now_ms() + request->time_ms * SOLVING_PERCENT / 100 + 1, error))
         return false;
     review->losing_ply = find_losing_ply(review);
-    return evaluate_and_mark(coach, review, request->time_ms, error);
+    if (!evaluate_and_mark(coach, review, request->time_ms, error))
+        return false;
+    lg_review_weigh_players(review, request->ratings);
+    return true;
 }

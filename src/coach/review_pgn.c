@@ -18,7 +18,8 @@ static const char stale[] =
     "|Proved: " SIDE " had a forced win"
     "(, and is now lost|, and now a draw|\\. Whether this wins is unknown)\\."
     "|" SIDE "'s expected score falls from [0-9]+% to [0-9]+%\\."
-    "|Moves are judged by the estimated score of players rated -?[0-9]+ and -?[0-9]+"
+    "|(Moves are judged by the estimated score of|Chances are for) "
+    "players rated -?[0-9]+ and -?[0-9]+"
     "( \\(assumed, to make the start fair\\))?\\. White starts at [0-9]+%\\."
     "|" SIDE " was lost by force from move [0-9]+\\.";
 
@@ -91,13 +92,14 @@ static bool mark_move(lg_pgn *pgn, const lg_review_step *step, lg_pgn_node *node
 static bool introduce(const lg_review *review, lg_pgn_node *root, lg_error *error)
 {
     const lg_game *game = review->game;
-    if (root->position.rules.variant == LG_CHESS)
-        return lg_annotate(root, error,
-                           "Moves are judged by the estimated score of players rated %d and %d%s. "
-                           "White starts at %.0f%%.",
-                           review->ratings[LG_WHITE], review->ratings[LG_BLACK],
-                           review->ratings_assumed ? " (assumed, to make the start fair)" : "",
-                           100 * review->steps[0].expected);
+    bool is_chess = root->position.rules.variant == LG_CHESS;
+    if (review->ratings[LG_WHITE] &&
+        !lg_annotate(root, error, "%s players rated %d and %d%s. White starts at %.0f%%.",
+                     is_chess ? "Moves are judged by the estimated score of" : "Chances are for",
+                     review->ratings[LG_WHITE], review->ratings[LG_BLACK],
+                     review->ratings_assumed ? " (assumed, to make the start fair)" : "",
+                     100 * lg_review_start_score(review)))
+        return false;
     if (review->losing_ply < 0)
         return true;
     const lg_position *position = &game->positions[review->losing_ply];

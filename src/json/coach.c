@@ -126,11 +126,13 @@ json_t *study_to_json(const lg_study *study, lg_language language)
     return object;
 }
 
+static double rounded(double share) { return round(share * 1000) / 1000; }
+
 /* For White, as a graph has it. `centipawns` is null just where the value is proved. */
 static json_t *standing_to_json(const lg_review_step *step)
 {
     return json_pack("{s:b, s:f, s:o?}", "proved", !step->evaluated, "expected",
-                     round(step->expected * 1000) / 1000, "centipawns",
+                     rounded(step->expected), "centipawns",
                      step->evaluated ? json_integer(step->centipawns) : NULL);
 }
 
@@ -162,10 +164,11 @@ json_t *review_to_json(const lg_review *review, const lg_pgn *original, lg_langu
     for (int i = 0; original && i < original->tag_count; i++)
         json_object_set_new(tags, original->tags[i].name, text_to_json(original->tags[i].value));
     json_t *ratings =
-        start->rules.variant != LG_CHESS
+        review->ratings[LG_WHITE] == 0
             ? NULL
-            : json_pack("{s:i, s:i, s:b}", "white", review->ratings[LG_WHITE], "black",
-                        review->ratings[LG_BLACK], "assumed", review->ratings_assumed);
+            : json_pack("{s:i, s:i, s:b, s:f}", "white", review->ratings[LG_WHITE], "black",
+                        review->ratings[LG_BLACK], "assumed", review->ratings_assumed, "expected",
+                        rounded(lg_review_start_score(review)));
     return json_pack("{s:s, s:s, s:o, s:o, s:o, s:o, s:o?, s:o}", "variant",
                      lg_variant_name(start->rules.variant), "stalemate",
                      lg_stalemate_name(start->rules.stalemate), "start", fen_to_json(start), "tags",

@@ -158,15 +158,13 @@ class ReviewTest(ProgramTest):
         self.assertEqual(fair["plies"][4]["mark"], "blunder")
         self.assertEqual({ply["after"] for ply in fair["plies"]}, {"unknown"})
 
-        def start(white, black):
-            tags = {
-                "Variant": "From Position",
-                "FEN": KNIGHT_ODDS,
-                "WhiteElo": white,
-                "BlackElo": black,
-            }
-            return self.reviews(record("1. e4", **tags))[0]["white"]["expected"]
-
-        self.assertAlmostEqual(start(1800, 1400), 0.5, delta=0.15)
-        self.assertLess(start(1800, 1800), 0.2)
-        self.assertGreater(start(2400, 1000), 0.9)
+    def test_a_game_at_the_advised_odds_starts_from_the_advised_score(self):
+        for strong, weak in ((1800, 1100), (1800, 1400), (2400, 700)):
+            advice = self.answer("odds", "fair", strong, weak)
+            gives_white = advice["giver"] == "white"
+            white, black = (strong, weak) if gives_white else (weak, strong)
+            tags = {"Variant": "From Position", "WhiteElo": white, "BlackElo": black}
+            (review,) = self.reviews(record("", FEN=advice["fen"], **tags), "--time", "0.01")
+            self.assertAlmostEqual(
+                abs(gives_white - review["white"]["expected"]), advice["expected"], delta=0.002
+            )

@@ -3,7 +3,7 @@
 import json
 
 from support import ROOT, TORNGREN
-from table_support import TableTest
+from table_support import TableTest, computer, human
 
 
 class CoachTest(TableTest):
@@ -48,6 +48,19 @@ class CoachTest(TableTest):
         self.assertIn("compulsory", doubtful["error"])
         self.assertEqual(doubtful["as_chess"]["plies"], 3)
         self.assertIn("Nf3", read(f"{declined} Nf3", "R1BQKBNR")["as_chess"]["error"])
+
+    def test_a_game_with_the_computer_is_reviewed_from_the_advised_score(self):
+        for variant in ("chess", "antichess"):
+            players = [human("Ada", rating=700), computer(6)]
+            asked = {"variant": variant, "players": players, "color": "white"}
+            advice = self.host.post("odds", asked)
+            start = {"variant": variant, "odds": advice["odds"], "giver": "black"}
+            game = self.host.post("games", {**start, "white": players[0], "black": players[1]})
+            pgn = self.host.send("GET", f"/api/games/{game['id']}/pgn").body
+            review = self.host.post("review", {**start, "pgn": pgn, "time_ms": 10})
+            self.assertFalse(review["ratings"]["assumed"])
+            self.assertAlmostEqual(review["ratings"]["expected"], advice["expected"], delta=0.002)
+            self.assertRegex(review["pgn"], r"players\srated\s700\sand")
 
     def test_a_review_finds_the_losing_move(self):
         review = self.host.post("review", {"fen": TORNGREN, "moves": "h4 a5"})

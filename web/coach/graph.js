@@ -57,6 +57,10 @@ export function graph(review, ply, onSelect) {
     "figure",
     { class: "graph" },
     picture,
-    h("figcaption", { class: "note" }, t(review.ratings ? "review.key-chess" : "review.key")),
+    h(
+      "figcaption",
+      { class: "note" },
+      t(review.variant === "chess" ? "review.key-chess" : "review.key"),
+    ),
   );
 }

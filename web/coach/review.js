@@ -54,6 +54,10 @@ class Reviewer {
     };
   }
 
+  get #isChess() {
+    return this.#record.variant === "chess";
+  }
+
   get #game() {
     return this.#viewer.query(ucisOf(this.#record.line));
   }
@@ -97,7 +101,7 @@ class Reviewer {
 
   /** @param {Review} review */
   #summary({ losing_ply: losing, plies, ratings }) {
-    if (ratings)
+    if (ratings && this.#isChess)
       return t(ratings.assumed ? "review.assumed" : "review.rated", {
         white: String(ratings.white),
         black: String(ratings.black),
@@ -170,7 +174,7 @@ class Reviewer {
           () => this.#goTo(index + 1),
           h(
             "span",
-            { class: review.ratings || mark === "doubtful" ? "opinion" : "badge bad" },
+            { class: this.#isChess || mark === "doubtful" ? "opinion" : "badge bad" },
             t(`flaw.${mark}`),
           ),
         ),
@@ -180,6 +184,17 @@ class Reviewer {
       viewer.panel,
       h("p", { class: "summary" }, this.#summary(review)),
       graph(review, viewer.onMainLine ? viewer.ply : -1, this.#goTo),
+      review.ratings &&
+        !this.#isChess &&
+        h(
+          "p",
+          { class: "note" },
+          t("review.odds", {
+            white: String(review.ratings.white),
+            black: String(review.ratings.black),
+            percent: Math.round(review.ratings.expected * 100),
+          }),
+        ),
       ...moments,
     );
     viewer.setTools(
@@ -189,7 +204,7 @@ class Reviewer {
         { icon: "lens" },
       ),
       button(t("coach.deeper"), () => this.run(true), { icon: "graph" }),
-      !review.ratings &&
+      !this.#isChess &&
         button(t("coach.puzzles"), () => viewer.attempt(this.#mine), { icon: "puzzle" }),
       saveButton("review", review.pgn),
       shareButton("game", () => this.#sharedAddress()),

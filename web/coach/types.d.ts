@@ -55,10 +55,11 @@ interface ReviewedMove extends NamedMove {
 }
 
 interface Review {
+  variant: string;
   white: Standing;
   losing_ply: number | null;
   plies: ReviewedMove[];
-  ratings: { white: number; black: number; assumed: boolean } | null;
+  ratings: { white: number; black: number; assumed: boolean; expected: number } | null;
   pgn: string;
 }
 

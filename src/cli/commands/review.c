@@ -158,10 +158,8 @@ static const cli_option options[] = {
     {"time", CLI_NUMBER, "SECONDS", "the time for each game", "1", 0.001, 1e6},
     {"openings", CLI_FLAG, NULL, "show only the opening lines that players keep losing by force"},
     {"player", CLI_TEXT, "NAME", "with --openings, only this player's"},
-    {"white-rating", CLI_INTEGER, "N", "in chess, replaces the WhiteElo tag", .min = 1,
-     .max = 4000},
-    {"black-rating", CLI_INTEGER, "N", "in chess, replaces the BlackElo tag", .min = 1,
-     .max = 4000},
+    {"white-rating", CLI_INTEGER, "N", "replaces the WhiteElo tag", .min = 1, .max = 4000},
+    {"black-rating", CLI_INTEGER, "N", "replaces the BlackElo tag", .min = 1, .max = 4000},
     REVIEW_POOL_SKIP_OPTION,
     {0},
 };

@@ -47,6 +47,8 @@ export const coach = {
   "review.clean": "No move is proved to be a mistake.",
   "review.assumed": "Moves are judged by how they changed the chances, taking the start as fair.",
   "review.rated": "Moves are judged by the chances of players rated {white} and {black}.",
+  "review.odds":
+    "Between players rated {white} and {black}, White expects {percent}% from this start.",
   "review.chances": "White’s chances, estimated: {percent}%",
   "review.graph": "Graph of the game, with White’s chances upwards",
   "review.key": "Solid: proved for White or Black. Dashed: the engine’s opinion.",

@@ -50,6 +50,8 @@ export const coach = {
     "Le mosse sono giudicate da come cambiano le probabilità, considerando equa la partenza.",
   "review.rated":
     "Le mosse sono giudicate dalle probabilità di giocatori da {white} e {black} punti.",
+  "review.odds":
+    "Tra giocatori di {white} e {black} punti, da questa posizione il Bianco si aspetta il {percent}%.",
   "review.chances": "Probabilità stimate del Bianco: {percent}%",
   "review.graph": "Grafico della partita, con il Bianco in alto",
   "review.key": "Pieno: dimostrato per il Bianco o il Nero. Tratteggio: parere del motore.",

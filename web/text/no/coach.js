@@ -48,6 +48,8 @@ export const coach = {
   "review.assumed":
     "Trekkene vurderes etter hvordan de endret sjansene, med startstillingen regnet som jevn.",
   "review.rated": "Trekkene vurderes etter sjansene til spillere med rating {white} og {black}.",
+  "review.odds":
+    "Mellom spillere med rating {white} og {black} venter hvit {percent} % fra denne starten.",
   "review.chances": "Hvits sjanser, anslått: {percent} %",
   "review.graph": "Graf over partiet, med hvits sjanser oppover",
   "review.key": "Fylt: bevist for hvit eller svart. Stiplet: motorens vurdering.",

@@ -1,27 +1,13 @@
-import os
 import random
 
 import chess.variant
 from proof_checker import Checker
-from support import ROOT, ProgramTest
-
-BOOK = ROOT / "data" / "book"
+from support import ProgramTest
 
 
 class BookTest(ProgramTest):
     def moves(self, *position):
         return {move["san"]: move for move in self.answer("book", *position)["moves"]}
-
-    def test_every_proof_of_the_book_is_verified(self):
-        self.env["LARGESSE_DATA"] = os.environ.get(
-            "LARGESSE_TEST_DATA", str(ROOT / "build" / "data")
-        )
-        volumes = self.answers("book", "--verify", timeout=600)
-        files = sorted(BOOK.glob("*.lgp"))
-        self.assertEqual(
-            sorted("-".join(v["line"]) for v in volumes), sorted(f.stem for f in files)
-        )
-        self.assertLessEqual(sum(file.stat().st_size for file in files), 20_000_000)
 
     def test_values_are_for_the_side_that_moves(self):
         first = self.moves()

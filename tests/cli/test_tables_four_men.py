@@ -1,4 +1,4 @@
-"""The whole four-man set, built once, against the Syzygy tables' values and in play."""
+"""The whole four-man set, built once, against the Syzygy tables' values, the book and in play."""
 
 import json
 import re
@@ -53,6 +53,14 @@ class FourMenTest(ProgramTest):
         self.assertEqual(self.built["built"], 714)
         self.assertLess(self.built["bytes"], 150e6)
         self.assertEqual(self.answer("tables", "verify", "--samples", 100)["tables"], 714)
+
+    def test_every_proof_of_the_book_is_verified(self):
+        volumes = self.answers("book", "--verify", timeout=600)
+        files = sorted((ROOT / "data" / "book").glob("*.lgp"))
+        self.assertEqual(
+            sorted("-".join(v["line"]) for v in volumes), sorted(f.stem for f in files)
+        )
+        self.assertLessEqual(sum(file.stat().st_size for file in files), 20_000_000)
 
     def test_random_endings(self):
         lines = (ROOT / "tests" / "cases" / "endings.tsv").read_text("utf-8").splitlines()

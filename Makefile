@@ -9,7 +9,7 @@ FUZZ_SECONDS ?= 600
 SHELL := bash -o pipefail
 .NOTPARALLEL:
 .PHONY: all run install package wasm npm site clean tools test lint format test-unit test-cli test-browser \
-	test-site-browsers test-abi test-threads test-arm64 fuzz
+	test-site-browsers test-abi test-threads test-arm64 build-unit build-threads fuzz
 
 # $(call build,FOLDER,CMAKE OPTIONS,TARGETS)
 configure = cmake -S . -B $1 $(if $(wildcard $1/CMakeCache.txt),,-G Ninja) --log-level=WARNING $2
@@ -20,6 +20,7 @@ sanitized = $(checked) -DLARGESSE_SANITIZE=address,undefined -DCMAKE_C_COMPILER=
 # `sudo make install` leaves one that only root may write.
 forget_manifest = rm -f build/install_manifest.txt
 logged = 2>&1 | tee build/$@.log
+side_by_side = scripts/side-by-side $(JOBS) build/$@.times $(logged)
 
 all:
 	@scripts/setup build
@@ -57,8 +58,8 @@ clean:
 tools:
 	@scripts/setup test "$(PYTHON_ENV)"
 
-test: tools all lint test-unit test-abi test-threads test-cli test-browser
-	@echo; tail -n 4 build/test-unit.log build/test-cli.log; tail -n 9 build/test-browser.log build/test-site.log
+test: tools
+	@MAKE="$(MAKE)" scripts/test
 
 lint: tools
 	$(call configure,build/sanitized,$(sanitized))
@@ -68,20 +69,23 @@ format: tools
 	scripts/lint --format "$(PYTHON_ENV)"
 	npm run --silent format
 
-test-unit: tools
+build-unit: tools
 	$(call build,build/sanitized,$(sanitized),unit_tests)
+
+test-unit: build-unit
 	ctest --test-dir build/sanitized --parallel $(JOBS) --output-on-failure --no-tests=error $(logged)
 	@grep -h '^SKIPPED: ' build/sanitized/Testing/Temporary/LastTest.log || true
 
 test-cli: tools all npm
-	"$(PYTHON_ENV)/bin/python" -m unittest discover -s tests/cli $(logged)
+	@printf '"$(PYTHON_ENV)/bin/python" -m unittest discover -s tests/cli -p %s\n' \
+		$(notdir $(wildcard tests/cli/test_*.py)) | $(side_by_side)
 
-# The two hosts run side by side. These files are about the network, or need no host.
+# These files are about the network, or need no host.
 not_for_site = $(patsubst %,tests/browser/%.test.js,connection link-format seats text two-devices)
 site_tests = $(filter-out $(not_for_site),$(wildcard tests/browser/*.test.js)) tests/browser/site/*.test.js
+on_host = printf 'LARGESSE_HOST=$1 node --test --test-reporter=spec %s\n' $2
 test-browser: tools all site
-	LARGESSE_HOST=site node --test --test-concurrency=1 $(site_tests) >build/test-site.log 2>&1 & \
-		npm test $(logged); server=$$?; wait $$!; site=$$?; cat build/test-site.log; exit $$((server || site))
+	@{ $(call on_host,server,tests/browser/*.test.js); $(call on_host,site,$(site_tests)); } | $(side_by_side)
 
 test-site-browsers: all site
 	@scripts/setup browsers
@@ -91,8 +95,10 @@ test-abi: tools
 	$(call build,build/abi,-DCMAKE_BUILD_TYPE=Debug -DLARGESSE_PROGRAM=OFF,shared_library)
 	scripts/abi build/abi/liblargesse.so
 
-test-threads: tools
+build-threads: tools
 	$(call build,build/threads,$(checked) -DLARGESSE_SANITIZE=thread,largesse)
+
+test-threads: build-threads
 	LARGESSE=build/threads/largesse "$(PYTHON_ENV)/bin/python" -m unittest discover -s tests/cli \
 		-p test_threads.py
 

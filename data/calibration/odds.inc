@@ -17,4 +17,5 @@
     .growth = 1.17,
     .first_move = 0,
     .flattening = 2.55,
+    .relief = 0.00,
 }

@@ -21,12 +21,24 @@ typedef enum lg_odds {
     LG_ODDS_QUEEN_AND_ROOK,
     LG_ODDS_QUEEN_AND_ROOKS,
     LG_ODDS_ALL_PIECES, /**< the giver keeps the king and the pawns */
-    LG_ODDS_COUNT       /**< of the ladder of chess */
+    LG_ODDS_COUNT,      /**< of the ladder of chess */
+
+    /* In antichess the giver has all sixteen men, and the name says what the receiver has. */
+    LG_ODDS_NO_ROOKS = LG_ODDS_COUNT,
+    LG_ODDS_NO_ROOKS_OR_KNIGHTS,
+    LG_ODDS_KING_AND_PAWNS,
+    LG_ODDS_FOUR_PAWNS, /**< on the files c to f */
+    LG_ODDS_KING_AND_KNIGHTS,
+    LG_ODDS_KING_AND_KNIGHT, /**< the king's own */
+    LG_ODDS_LONE_KING
 } lg_odds;
 
 enum { LG_MAX_RUNGS = 12 };
 
-/** How many rungs that game's ladder has. Rung 0 is the even game, LG_ODDS_NONE, in every one. */
+/**
+ * How many rungs that game's ladder has. Rung 0 is the even game, LG_ODDS_NONE, in every one; the
+ * forms of antichess other than LG_ANTICHESS have no more.
+ */
 LG_API int lg_odds_rungs(lg_variant variant);
 
 /** The odds on that rung, or on the nearest that there is. */

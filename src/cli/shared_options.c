@@ -24,9 +24,12 @@ static const struct {
      {"stalemate", CLI_CHOICE, "RULE", "what having no move is worth in antichess",
       .choices = "win fewer joint draw"}},
     {CLI_START,
-     {"odds", CLI_CHOICE, "NAME", "an odds start, which implies chess",
+     {"odds", CLI_CHOICE, "NAME",
+      "an odds start, which implies its game: chess, or from no-rooks on antichess",
       .choices = "none pawn pawn-and-two knight rook two-knights rook-and-knight queen "
-                 "queen-and-knight queen-and-rook queen-and-rooks all-pieces"}},
+                 "queen-and-knight queen-and-rook queen-and-rooks all-pieces no-rooks "
+                 "no-rooks-or-knights king-and-pawns four-pawns king-and-knights king-and-knight "
+                 "lone-king"}},
     {CLI_START,
      {"giver", CLI_CHOICE, "COLOUR", "who gives the odds", "white", .choices = "white black"}},
     {CLI_START,
@@ -71,9 +74,24 @@ const cli_option *cli_option_at(const cli_command *command, int index)
     return NULL;
 }
 
+static lg_odds chosen_odds(const cli_args *args)
+{
+    lg_odds odds = LG_ODDS_NONE;
+    if (cli_given(args, "odds"))
+        lg_odds_find(cli_text(args, "odds"), &odds, NULL);
+    return odds;
+}
+
+bool cli_odds_start(const cli_args *args, lg_color giver, lg_position *start, lg_error *error)
+{
+    return lg_odds_start_in(start, cli_rules(args), chosen_odds(args), giver, error) ||
+           lg_fail_within(error, "--odds");
+}
+
 lg_rules cli_rules(const cli_args *args)
 {
-    lg_variant variant = cli_given(args, "odds") ? LG_CHESS : LG_ANTICHESS;
+    lg_variant variant =
+        cli_given(args, "odds") ? lg_odds_variant(chosen_odds(args)) : LG_ANTICHESS;
     if (cli_text(args, "variant"))
         lg_variant_from_name(cli_text(args, "variant"), &variant, NULL);
     lg_rules rules = lg_rules_of(variant);
@@ -116,15 +134,9 @@ static bool read_start(const cli_args *args, lg_position *start, lg_error *error
         return parse_shuffle(cli_text(args, "shuffle"), &number, error) &&
                lg_shuffled_start(start, rules, (int)number, error);
     }
+    if (cli_given(args, "odds"))
+        return cli_odds_start(args, (lg_color)cli_choice(args, "giver"), start, error);
     *start = lg_position_start(rules);
-    if (cli_given(args, "odds")) {
-        lg_odds odds;
-        lg_color giver;
-        if (!lg_odds_from_name(cli_text(args, "odds"), &odds, error) ||
-            !lg_color_from_name(cli_text(args, "giver"), &giver, error))
-            return false;
-        *start = lg_odds_start(odds, giver);
-    }
     return true;
 }
 
@@ -229,8 +241,8 @@ bool cli_check_shared_options(const cli_args *args, lg_error *error)
         return true;
     if (starts_given(args) > 1)
         return contradiction(error, "choose only one of --fen, --odds and --shuffle");
-    if (cli_given(args, "odds") && !chess)
-        return contradiction(error, "--odds are given in chess, not in a form of antichess");
+    if (cli_given(args, "odds") && !cli_odds_start(args, LG_WHITE, &(lg_position){0}, error))
+        return false;
     if (cli_given(args, "giver") && !cli_given(args, "odds"))
         return contradiction(error, "--giver needs --odds");
     int64_t number;

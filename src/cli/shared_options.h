@@ -6,6 +6,9 @@
 
 #include <largesse/pgn.h>
 
+/* The start that --odds names, when that side gives them. */
+bool cli_odds_start(const cli_args *args, lg_color giver, lg_position *start, lg_error *error);
+
 /* --variant (antichess unless --odds implies chess) and --stalemate. */
 lg_rules cli_rules(const cli_args *args);
 

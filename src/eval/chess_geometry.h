@@ -46,6 +46,12 @@ LG_INLINE int force_of(const lg_position *position, lg_color color)
            9 * lg_count(own & by[LG_QUEEN]);
 }
 
+/* The same, with one for each pawn. */
+LG_INLINE int points_of(const lg_position *position, lg_color color)
+{
+    return force_of(position, color) + lg_count(lg_men(position, color, LG_PAWN));
+}
+
 /* With no pawn to promote, a lead of one minor piece seldom wins, and two knights cannot mate. */
 LG_INLINE bool lacks_winning_force(const lg_position *position, lg_color color)
 {

@@ -74,7 +74,8 @@ static void write_start(const lg_pgn *pgn, FILE *stream)
     write_tag(stream, "FEN", lg_position_to_fen(start, text));
     lg_odds odds;
     lg_color giver;
-    if (!lg_pgn_get_tag(pgn, "Odds") && lg_odds_of(start, &odds, &giver)) {
+    if (!lg_pgn_get_tag(pgn, "Odds") && lg_odds_identify(start, &odds, &giver) &&
+        odds != LG_ODDS_NONE) {
         snprintf(text, sizeof text, "%s gives %s", lg_color_name(giver), lg_odds_name(odds));
         write_tag(stream, "Odds", text);
     }

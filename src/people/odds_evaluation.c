@@ -1,5 +1,4 @@
-/* The model of odds between the rungs: any lead in chess is as good as the odds of the same size.
- */
+/* The model of odds between the rungs: a lead in chess is as good as odds of the same size. */
 #include "eval/chess_geometry.h"
 #include "people/odds_model.h"
 
@@ -96,17 +95,12 @@ static double anchored(const lg_odds_outlook *outlook, int centipawns)
     return sign * (behind + share * (centipawns_at[odds] - at_start));
 }
 
-static double material_of(const lg_position *position, lg_color color)
-{
-    return force_of(position, color) + lg_count(lg_men(position, color, LG_PAWN));
-}
-
 /* Skill needs men to work with: a bare king has none, however strong its owner. */
 static double weight_of_skill(const lg_odds_outlook *outlook, const lg_position *position)
 {
     lg_color stronger = outlook->ratings[LG_BLACK] > outlook->ratings[LG_WHITE];
-    double at_start = fmax(material_of(outlook->start, stronger), 1);
-    return sqrt(fmin(material_of(position, stronger) / at_start, 1));
+    double at_start = fmax(points_of(outlook->start, stronger), 1);
+    return sqrt(fmin(points_of(position, stronger) / at_start, 1));
 }
 
 double lg_odds_expected_at(const lg_odds_outlook *outlook, const lg_position *position,

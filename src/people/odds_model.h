@@ -1,9 +1,10 @@
 /*
  * The smooth model behind fair odds, shared with the calibration that fits it.
  *
- * Each rung is a burden of some rating points, and a heavier one the better its receiver is. The
- * giver's lead counts against it on Elo's curve, but for less and less as both grow: at great odds
- * the game hangs on the receiver's mistakes, and more skill barely helps the giver.
+ * Each rung is a burden of some rating points. In chess it is heavier the better its receiver is;
+ * in antichess it is lighter the better its giver is, who learns to use the extra men. The giver's
+ * lead counts against it on Elo's curve, but for less and less as both grow: at great odds the game
+ * hangs on the receiver's mistakes, and more skill barely helps the giver.
  */
 #pragma once
 
@@ -16,10 +17,11 @@
 enum { ODDS_MODEL_PIVOT = 1000, ODDS_MODEL_HOPELESS = 10000 };
 
 typedef struct odds_model {
-    double burden[LG_MAX_RUNGS]; /* against a receiver rated ODDS_MODEL_PIVOT, colours aside */
+    double burden[LG_MAX_RUNGS]; /* between players rated ODDS_MODEL_PIVOT, colours aside */
     double growth;     /* of the burden's logarithm, for each 1000 points of the receiver */
     double first_move; /* what it adds to the receiver's odds, at that same rating */
     double flattening; /* of the lead, for each 1000 points of it and of the burden */
+    double relief;     /* from the burden's logarithm, for each 1000 points of the giver */
 } odds_model;
 
 /* The one that was fitted for that game. */
@@ -48,7 +50,8 @@ static inline double odds_model_score(const odds_model *model, double burden, do
 static inline double odds_model_expected(const odds_model *model, int rung, lg_color giver,
                                          double giver_rating, double receiver)
 {
-    return odds_model_score(model, odds_model_burden(model, rung, giver, receiver),
+    double felt = exp(-model->relief * (giver_rating - ODDS_MODEL_PIVOT) / 1000);
+    return odds_model_score(model, felt * odds_model_burden(model, rung, giver, receiver),
                             giver_rating - receiver);
 }
 
@@ -56,7 +59,13 @@ static inline double odds_model_expected(const odds_model *model, int rung, lg_c
 static inline double odds_model_worth(const odds_model *model, int rung, lg_color giver,
                                       double receiver)
 {
-    double burden = odds_model_burden(model, rung, giver, receiver);
-    double bend = model->flattening * burden / 1e6;
-    return fmin(bend > 0 ? expm1(bend * burden) / bend : burden, ODDS_MODEL_HOPELESS);
+    double low = 0, high = ODDS_MODEL_HOPELESS;
+    while (high - low > 1e-3) {
+        double lead = (low + high) / 2;
+        if (odds_model_expected(model, rung, giver, receiver + lead, receiver) > 0.5)
+            low = lead;
+        else
+            high = lead;
+    }
+    return rung == 0 ? 0 : high;
 }

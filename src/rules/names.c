@@ -44,7 +44,7 @@ int lg_find_name(const char *what, const char *name, const char *const *names, i
     for (int i = 0; i < count; i++)
         if (strcasecmp(name, names[i]) == 0)
             return i;
-    char choices[256] = "";
+    char choices[384] = "";
     for (int i = 0; i < count; i++) {
         size_t used = strlen(choices);
         const char *joint = i == 0 ? "" : i == count - 1 ? " or " : ", ";

@@ -6,12 +6,14 @@
 #include <largesse/starts.h>
 
 enum { A1 = 1 << 0, B1 = 1 << 1, D1 = 1 << 3, E1 = 1 << 4, G1 = 1 << 6, H1 = 1 << 7, F2 = 1 << 13 };
+enum { PAWNS = 0xff00, CENTRE_PAWNS = 0x3c00, ARMY = 0xffff };
+enum { ALL_ODDS = LG_ODDS_LONE_KING + 1, BEFORE_ANTICHESS = LG_ODDS_NO_ROOKS - 1 };
 
-/* What White gives; Black gives the mirror image. */
+/* The men that White starts without, as giver in chess and as receiver in antichess. */
 static const struct {
     const char *name;
-    lg_bitboard given;
-} ladder[LG_ODDS_COUNT] = {
+    lg_bitboard absent;
+} ladder[ALL_ODDS] = {
     {"none", 0},
     {"pawn", F2},
     {"pawn-and-two", F2},
@@ -24,6 +26,14 @@ static const struct {
     {"queen-and-rook", D1 | A1},
     {"queen-and-rooks", D1 | A1 | H1},
     {"all-pieces", LG_RANK_1 ^ E1},
+
+    {"no-rooks", A1 | H1},
+    {"no-rooks-or-knights", A1 | B1 | G1 | H1},
+    {"king-and-pawns", ARMY ^ (E1 | PAWNS)},
+    {"four-pawns", ARMY ^ CENTRE_PAWNS},
+    {"king-and-knights", ARMY ^ (E1 | B1 | G1)},
+    {"king-and-knight", ARMY ^ (E1 | G1)},
+    {"lone-king", ARMY ^ E1},
 };
 
 static const lg_piece usual_rank[8] = {LG_ROOK, LG_KNIGHT, LG_BISHOP, LG_QUEEN,
@@ -62,33 +72,44 @@ static lg_position checked(lg_rules rules, lg_setup setup)
 
 lg_position lg_position_start(lg_rules rules) { return checked(rules, usual_setup()); }
 
-int lg_odds_rungs(lg_variant variant) { return variant == LG_CHESS ? LG_ODDS_COUNT : 1; }
+int lg_odds_rungs(lg_variant variant)
+{
+    return variant == LG_CHESS       ? LG_ODDS_COUNT
+           : variant == LG_ANTICHESS ? ALL_ODDS - BEFORE_ANTICHESS
+                                     : 1;
+}
 
 lg_odds lg_odds_at(lg_variant variant, int rung)
 {
-    return (lg_odds)lg_clamp(rung, 0, lg_odds_rungs(variant) - 1);
+    rung = lg_clamp(rung, 0, lg_odds_rungs(variant) - 1);
+    return (lg_odds)(variant == LG_CHESS || rung == 0 ? rung : BEFORE_ANTICHESS + rung);
 }
 
-int lg_odds_rung(lg_odds odds) { return (int)odds; }
+int lg_odds_rung(lg_odds odds) { return (int)odds - (odds < LG_ODDS_COUNT ? 0 : BEFORE_ANTICHESS); }
 
 lg_variant lg_odds_variant(lg_odds odds) { return odds < LG_ODDS_COUNT ? LG_CHESS : LG_ANTICHESS; }
 
 const char *lg_odds_name(lg_odds odds) { return ladder[odds].name; }
 
+static bool find_among(int count, const char *name, lg_odds *odds, lg_error *error)
+{
+    const char *names[ALL_ODDS];
+    for (int i = 0; i < count; i++)
+        names[i] = ladder[i].name;
+    int index = lg_find_name("odds", name, names, count, error);
+    if (index >= 0)
+        *odds = (lg_odds)index;
+    return index >= 0;
+}
+
 bool lg_odds_find(const char *name, lg_odds *odds, lg_error *error)
 {
-    return lg_odds_from_name(name, odds, error);
+    return find_among(ALL_ODDS, name, odds, error);
 }
 
 bool lg_odds_from_name(const char *name, lg_odds *odds, lg_error *error)
 {
-    const char *names[LG_ODDS_COUNT];
-    for (int rung = 0; rung < LG_ODDS_COUNT; rung++)
-        names[rung] = ladder[rung].name;
-    int index = lg_find_name("odds", name, names, LG_ODDS_COUNT, error);
-    if (index >= 0)
-        *odds = (lg_odds)index;
-    return index >= 0;
+    return find_among(LG_ODDS_COUNT, name, odds, error);
 }
 
 static void advance_pawn(lg_setup *setup, lg_color color, int file)
@@ -100,9 +121,10 @@ static void advance_pawn(lg_setup *setup, lg_color color, int file)
 static lg_position start_at(lg_rules rules, lg_odds odds, lg_color giver)
 {
     lg_setup setup = usual_setup();
-    lg_bitboard given = ladder[odds].given;
+    lg_bitboard absent = ladder[odds].absent;
+    lg_color reduced = lg_odds_variant(odds) == LG_CHESS ? giver : lg_opponent(giver);
     for (int piece = LG_PAWN; piece <= LG_KING; piece++)
-        setup.men[giver][piece] &= ~(giver == LG_WHITE ? given : __builtin_bswap64(given));
+        setup.men[reduced][piece] &= ~(reduced == LG_WHITE ? absent : __builtin_bswap64(absent));
     if (odds == LG_ODDS_PAWN_AND_TWO) {
         advance_pawn(&setup, !giver, 'e' - 'a');
         /* White always moves first, so Black must have had both free moves already. */

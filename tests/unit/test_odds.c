@@ -1,26 +1,44 @@
 #include "support/support.h"
 
-#include "match/calibration/fit.h"
-#include "match/statistics.h"
-
 #include <largesse/odds.h>
 
+#include <math.h>
 #include <stdlib.h>
+
+static void assert_orderly(lg_variant variant, int giver, int receiver)
+{
+    for (int i = 2; i < 2 * lg_odds_rungs(variant); i++) {
+        lg_odds odds = lg_odds_at(variant, i / 2), less = lg_odds_at(variant, i / 2 - 1);
+        lg_color color = i % 2;
+        double expected = lg_odds_expected(odds, color, giver, receiver);
+        assert_true(expected >= 0 && expected <= 1);
+        assert_true(expected >= lg_odds_expected(less, color, giver, receiver));
+        assert_true(expected >= lg_odds_expected(odds, color, giver + 50, receiver));
+        assert_true(expected <= lg_odds_expected(odds, color, giver, receiver + 50) + 1e-9);
+    }
+}
 
 static void greater_odds_and_weaker_givers_never_hurt(void **state)
 {
     (void)state;
     for (int receiver = 0; receiver <= LG_MAX_RATING; receiver += 400)
-        for (int giver = 0; giver <= LG_MAX_RATING; giver += 100)
-            for (int i = 2; i < 2 * LG_ODDS_COUNT; i++) {
-                lg_odds odds = i / 2;
-                lg_color color = i % 2;
-                double expected = lg_odds_expected(odds, color, giver, receiver);
-                assert_true(expected >= 0 && expected <= 1);
-                assert_true(expected >= lg_odds_expected(odds - 1, color, giver, receiver));
-                assert_true(expected >= lg_odds_expected(odds, color, giver + 50, receiver));
-                assert_true(expected <= lg_odds_expected(odds, color, giver, receiver + 50) + 1e-9);
-            }
+        for (int giver = 0; giver <= LG_MAX_RATING; giver += 100) {
+            assert_orderly(LG_CHESS, giver, receiver);
+            assert_orderly(LG_ANTICHESS, giver, receiver);
+        }
+}
+
+static void antichess_has_its_own_fair_rungs(void **state)
+{
+    (void)state;
+    for (lg_odds odds = LG_ODDS_NO_ROOKS; odds <= LG_ODDS_LONE_KING; odds++) {
+        int lead = (int)lround(lg_odds_worth(odds, LG_WHITE, 900));
+        lg_fair_odds fair = lg_odds_fair_in(LG_ANTICHESS, (int[]){900 + lead, 900}, NULL);
+        assert_int_equal(fair.odds, odds);
+        assert_float_equal(fair.expected, 0.5, 0.01);
+        assert_true(lg_odds_worth(odds, LG_WHITE, 1800) < lead);
+    }
+    assert_int_equal(lg_odds_fair_in(LG_CODRUS, (int[]){2000, 900}, NULL).odds, LG_ODDS_NONE);
 }
 
 static void the_fair_rung_is_the_nearest_to_even(void **state)
@@ -60,50 +78,6 @@ static void a_pairs_results_outweigh_their_ratings_in_time(void **state)
     assert_in_range(gap_after(1, 0), 40, 120);
     assert_true(gap_after(10, 0) < -100);
     assert_in_range(gap_after(100, 0.5), 0, 12);
-}
-
-static level_match_score exact_score(double expected)
-{
-    int wins = (int)lround(400 * expected);
-    return (level_match_score){wins, 0, 400 - wins};
-}
-
-static void the_fit_recovers_what_made_the_games(void **state)
-{
-    (void)state;
-    const odds_model truth = {
-        {0, 60, 90, 200, 280, 400, 500, 640, 800, 950, 1200, 1500}, 0.8, 20, 0.5};
-    const double rating[] = {0, 500, 680, 1000, 1150, 1450, 1600, 1950, 2100, 2400};
-    calibration_matches *list = malloc(sizeof *list);
-    calibration_plan(list, 1);
-    for (level_match *each = list->matches; each < list->matches + list->count; each++) {
-        double own = rating[each->level];
-        double other = each->kind == MATCH_REFERENCE ? reference_rating(each->opponent)
-                                                     : rating[each->opponent];
-        if (each->kind != MATCH_ODDS)
-            each->scores[LG_ODDS_NONE][LG_WHITE] = exact_score(score_of_elo(own - other));
-        for (int i = 2; each->kind == MATCH_ODDS && each->level % 4 == 1 && i < 2 * LG_ODDS_COUNT;
-             i++)
-            each->scores[i / 2][i % 2] =
-                exact_score(1 - odds_model_expected(&truth, i / 2, i % 2, own, other));
-    }
-    level_ratings chess = fit_levels(list, LG_CHESS), antichess = fit_levels(list, LG_ANTICHESS);
-    for (int level = LG_MIN_LEVEL; level <= RATED_LEVELS; level++) {
-        assert_float_equal(chess.rating[level], rating[level], 6);
-        assert_float_equal(antichess.rating[level], rating[level] - 100, 8);
-    }
-    /* One match of 400 games at 74% has a standard error of 19.8 points. */
-    assert_float_equal(antichess.error[2], 1.96 * 19.8, 1.5);
-
-    odds_model model = fit_odds(list, &chess);
-    for (int odds = LG_ODDS_PAWN; odds < LG_ODDS_COUNT; odds++)
-        assert_float_equal(model.burden[odds], truth.burden[odds], 8);
-    assert_float_equal(model.growth, truth.growth, 0.02);
-    assert_float_equal(model.flattening, truth.flattening, 0.05);
-    assert_true(odds_misfit(list, &chess, &model) < 0.5);
-    model.growth = 0;
-    assert_true(odds_misfit(list, &chess, &model) > 10);
-    free(list);
 }
 
 static void every_rung_is_judged_from_the_advised_score(void **state)
@@ -193,7 +167,7 @@ int main(void)
         cmocka_unit_test(greater_odds_and_weaker_givers_never_hurt),
         cmocka_unit_test(the_fair_rung_is_the_nearest_to_even),
         cmocka_unit_test(a_pairs_results_outweigh_their_ratings_in_time),
-        cmocka_unit_test(the_fit_recovers_what_made_the_games),
+        cmocka_unit_test(antichess_has_its_own_fair_rungs),
         cmocka_unit_test(every_rung_is_judged_from_the_advised_score),
         cmocka_unit_test(a_better_evaluation_never_expects_less),
         cmocka_unit_test(a_receiver_who_drops_the_queen_loses_much),

@@ -87,6 +87,33 @@ static void every_rung_is_recognised(void **state)
                "rnbqkbnr/ppppp1pp/8/8/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 1");
 }
 
+static void antichess_odds_take_men_from_the_receiver(void **state)
+{
+    (void)state;
+    for (int i = 2; i < 2 * lg_odds_rungs(LG_ANTICHESS); i++) {
+        lg_odds odds = lg_odds_at(LG_ANTICHESS, i / 2), found;
+        lg_color giver;
+        lg_position start = lg_odds_start(odds, i % 2);
+        assert_int_equal(start.rules.variant, LG_ANTICHESS);
+        assert_int_equal(lg_odds_rung(odds), i / 2);
+        assert_true(lg_odds_identify(&start, &found, &giver));
+        assert_int_equal(found, odds);
+        assert_int_equal(giver, i % 2);
+        assert_int_equal(__builtin_popcountll(start.by_color[giver]), 16);
+        assert_true(lg_odds_find(lg_odds_name(odds), &found, NULL));
+        assert_int_equal(found, odds);
+
+        /* Callers from before this ladder index arrays of LG_ODDS_COUNT with these answers. */
+        assert_false(lg_odds_of(&start, &found, &giver));
+        assert_false(lg_odds_from_name(lg_odds_name(odds), &found, NULL));
+        assert_false(lg_odds_start_in(&start, lg_rules_of(LG_CODRUS), odds, LG_WHITE, NULL));
+    }
+    assert_fen(lg_odds_start(LG_ODDS_FOUR_PAWNS, LG_WHITE),
+               "8/2pppp2/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1");
+    assert_fen(lg_odds_start(LG_ODDS_KING_AND_KNIGHT, LG_BLACK),
+               "rnbqkbnr/pppppppp/8/8/8/8/8/4K1N1 w - - 0 1");
+}
+
 static void shuffled_starts_have_their_usual_numbers(void **state)
 {
     (void)state;
@@ -108,6 +135,7 @@ int main(void)
         cmocka_unit_test(what_the_men_cannot_support_is_dropped),
         cmocka_unit_test(chess960_rights_name_their_rooks),
         cmocka_unit_test(every_rung_is_recognised),
+        cmocka_unit_test(antichess_odds_take_men_from_the_receiver),
         cmocka_unit_test(shuffled_starts_have_their_usual_numbers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,18 +1,10 @@
 #include "base/error.h"
 #include "cli/cli.h"
-#include "match/calibration/fit.h"
-
-#include <largesse/odds.h>
+#include "cli/match/findings.h"
+#include "match/calibration/chart.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-typedef struct findings {
-    calibration_matches list;
-    int games[MATCH_KINDS];
-    level_ratings chess, antichess;
-    odds_model model;
-} findings;
 
 static void show_progress(int games, int planned)
 {
@@ -40,68 +32,77 @@ static bool play(const cli_args *args, calibration_matches *list, lg_error *erro
            calibration_read(list, path, error) && calibration_play(list, &setup, error);
 }
 
+static bool is_of_skipped_year(const cli_args *args, const lg_pgn *pgn)
+{
+    const char *date = lg_pgn_get_tag(pgn, "Date"), *year;
+    for (int i = 0; date && (year = cli_repeated(args, "skip-year", i)); i++)
+        if (strtol(date, NULL, 10) == strtol(year, NULL, 10))
+            return true;
+    return false;
+}
+
+static bool read_rated(const cli_args *args, deficit_list *rated, lg_error *error)
+{
+    if (!cli_given(args, "rated"))
+        return true;
+    const char *name;
+    FILE *stream = cli_open_input(cli_text(args, "rated"), &name, error);
+    lg_pgn_reader *reader = stream ? lg_pgn_reader_create(stream, name, NULL, error) : NULL;
+    bool worked = reader != NULL;
+    while (worked && lg_pgn_reader_has_more(reader)) {
+        lg_pgn *pgn = lg_pgn_read(reader, error);
+        worked = pgn && (is_of_skipped_year(args, pgn) || deficits_offer(rated, pgn, error));
+        lg_pgn_destroy(pgn);
+    }
+    lg_pgn_reader_destroy(reader);
+    cli_close_input(stream);
+    return worked;
+}
+
 static bool open_result(lg_draft *draft, const char *folder, const char *name, lg_error *error)
 {
     char path[LG_PATH_SIZE];
     return lg_path_format(path, error, "%s/%s", folder, name) && lg_draft_open(draft, path, error);
 }
 
-static bool fit(findings *self, const char *folder, lg_error *error)
+static bool fit(const calibration_matches *list, lg_variant variant, const deficit_list *rated,
+                const char *folder, lg_error *error)
 {
-    for (int i = 0; i < self->list.count; i++)
-        self->games[self->list.matches[i].kind] +=
-            games_of_score(level_match_total(&self->list.matches[i]));
-    self->antichess = fit_levels(&self->list, LG_ANTICHESS);
-    self->chess = fit_levels(&self->list, LG_CHESS);
-    if (!self->games[MATCH_ODDS])
+    odds_evidence evidence = {list, variant, fit_levels(list, variant)};
+    print_level_ratings(&evidence);
+    if (!calibration_games(list, kind_at_odds(variant)))
         return true;
-    self->model = fit_odds(&self->list, &self->chess);
+    odds_model model = fit_odds(&evidence);
+    print_odds_matches(&evidence, &model);
     lg_draft draft;
-    if (!open_result(&draft, folder, "odds.inc", error))
+    if (!open_result(&draft, folder, variant == LG_CHESS ? "odds.inc" : "antichess-odds.inc",
+                     error))
         return false;
-    write_odds_model(draft.stream, &self->model);
-    if (!lg_draft_commit(&draft, error) || !open_result(&draft, folder, "odds.svg", error))
+    write_odds_model(draft.stream, variant, &model);
+    if (!lg_draft_commit(&draft, error))
         return false;
-    write_odds_chart(draft.stream, &self->model, &self->chess);
+    if (variant != LG_CHESS)
+        return true;
+    print_deficits(rated, &model);
+    if (!open_result(&draft, folder, "odds.svg", error))
+        return false;
+    write_odds_chart(draft.stream, &model, evidence.levels.rating[RATED_LEVELS], rated);
     return lg_draft_commit(&draft, error);
-}
-
-static void print_ratings(const char *title, const level_ratings *ratings, int games)
-{
-    if (!games)
-        return;
-    printf("%s, from %d games\n  level  label  measured\n", title, games);
-    for (int level = LG_MIN_LEVEL; level <= RATED_LEVELS; level++)
-        printf("  %5d  %5d  %5.0f ± %.0f\n", level, lg_level_rating(level), ratings->rating[level],
-               ratings->error[level]);
-}
-
-static void print_findings(const findings *self)
-{
-    print_ratings("Antichess", &self->antichess, self->games[MATCH_ANTICHESS]);
-    print_ratings(self->games[MATCH_REFERENCE] ? "Chess" : "Chess, with no reference", &self->chess,
-                  self->games[MATCH_CHESS] + self->games[MATCH_REFERENCE]);
-    if (!self->games[MATCH_ODDS])
-        return;
-    printf("Odds, from %d games, with a misfit of %.2f\n  %-17s  worth to a receiver of %d\n",
-           self->games[MATCH_ODDS], odds_misfit(&self->list, &self->chess, &self->model), "rung",
-           ODDS_MODEL_PIVOT);
-    for (lg_odds odds = LG_ODDS_PAWN; odds < LG_ODDS_COUNT; odds++)
-        printf("  %-17s  %5.0f\n", lg_odds_name(odds),
-               odds_model_worth(&self->model, odds, lg_odds_usual_giver(odds), ODDS_MODEL_PIVOT));
 }
 
 static int run(const cli_args *args)
 {
-    findings *self = calloc(1, sizeof *self);
-    if (!self)
+    calibration_matches *list = calloc(1, sizeof *list);
+    if (!list)
         return cli_fail("out of memory");
+    deficit_list rated = {0};
     lg_error error;
-    bool worked = play(args, &self->list, &error) && fit(self, args->operands[0], &error);
+    bool worked = read_rated(args, &rated, &error) && play(args, list, &error);
     cli_progress_end();
-    if (worked)
-        print_findings(self);
-    free(self);
+    worked = worked && fit(list, LG_ANTICHESS, &rated, args->operands[0], &error) &&
+             fit(list, LG_CHESS, &rated, args->operands[0], &error);
+    free(rated.items);
+    free(list);
     return worked ? CLI_DONE : cli_report(&error);
 }
 
@@ -111,7 +112,10 @@ static const cli_option options[] = {
     {"effort", CLI_NUMBER, "X", "scales the number of games; 0 only fits those that are there", "1",
      .max = 1000},
     {"only", CLI_CHOICE, "GAMES", "play just these; may be repeated",
-     .choices = "antichess chess reference odds"},
+     .choices = "antichess chess reference odds antichess-odds"},
+    {"rated", CLI_PATH, "FILE", .help = "people's rated games in PGN, to check the model against"},
+    {"skip-year", CLI_INTEGER, "YEAR", "leave out the rated games of that year; may be repeated",
+     .min = 1, .max = 9999},
     {0},
 };
 
@@ -120,8 +124,9 @@ const cli_command calibrate_command = {
     .operands = "FOLDER",
     .summary = "measure the levels, and what each of the odds is worth",
     .description = "The levels play each other, Stockfish, and each other at odds. FOLDER gets "
-                   "their results (games.json), the model that the build takes in (odds.inc) and "
-                   "its chart (odds.svg). Games that are already there are not played again.",
+                   "their results (games.json), the models that the build takes in (odds.inc and "
+                   "antichess-odds.inc) and a chart (odds.svg). Games that are already there are "
+                   "not played again.",
     .example = "data/calibration --reference /usr/games/stockfish --threads 2",
     .shared = CLI_THREADS,
     .options = options,

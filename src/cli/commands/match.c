@@ -111,11 +111,9 @@ static bool seat_giver(const cli_args *args, match_setup *setup, lg_error *error
         seatings[0].first_plays = seatings[1].first_plays = (lg_color)cli_choice(args, "giver");
         return cli_game(args, &setup->starts[1], error);
     }
-    lg_odds odds;
-    if (!lg_odds_from_name(cli_text(args, "odds"), &odds, error))
-        return false;
-    lg_position start = lg_odds_start(odds, LG_BLACK);
-    return lg_game_init(&setup->starts[1], &start, error);
+    lg_position start;
+    return cli_odds_start(args, LG_BLACK, &start, error) &&
+           lg_game_init(&setup->starts[1], &start, error);
 }
 
 static bool load_starts(const cli_args *args, match_setup *setup, lg_error *error)

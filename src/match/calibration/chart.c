@@ -1,24 +1,30 @@
 /* The fair giver's lead against the receiver's rating, a curve for each of the main rungs. */
-#include "match/calibration/fit.h"
+#include "match/calibration/chart.h"
 
 #include "base/compiler.h"
 
 #include <largesse/odds.h>
 
-enum { LEFT = 70, RIGHT = 590, TOP = 56, BOTTOM = 416, WIDTH = 740, HEIGHT = 470 };
-enum { LOWEST = 400, HIGHEST = 2200, WIDEST_LEAD = 1600, GRID = 200, CURVE_STEP = 20 };
+enum { LEFT = 70, RIGHT = 590, TOP = 96, BOTTOM = 496, WIDTH = 740, HEIGHT = 550 };
+enum { LOWEST = 400, HIGHEST = 2200, WIDEST_LEAD = 1400, GRID = 200, CURVE_STEP = 20 };
 
-static const struct {
-    lg_odds odds;
-    const char *color;
-} curves[] = {
-    {LG_ODDS_PAWN, "#6b7280"},           {LG_ODDS_KNIGHT, "#c2410c"},
-    {LG_ODDS_ROOK, "#0f766e"},           {LG_ODDS_QUEEN, "#1d4ed8"},
-    {LG_ODDS_QUEEN_AND_ROOK, "#7e22ce"}, {LG_ODDS_QUEEN_AND_ROOKS, "#111827"},
+static const lg_odds curves[] = {LG_ODDS_PAWN,  LG_ODDS_KNIGHT,         LG_ODDS_ROOK,
+                                 LG_ODDS_QUEEN, LG_ODDS_QUEEN_AND_ROOK, LG_ODDS_QUEEN_AND_ROOKS};
+
+static const char *const colors[LG_ODDS_COUNT] = {
+    [LG_ODDS_PAWN] = "#6b7280",           [LG_ODDS_KNIGHT] = "#c2410c",
+    [LG_ODDS_ROOK] = "#0f766e",           [LG_ODDS_QUEEN] = "#1d4ed8",
+    [LG_ODDS_QUEEN_AND_ROOK] = "#7e22ce", [LG_ODDS_QUEEN_AND_ROOKS] = "#111827",
 };
 
-/* Larry Kaufman's fair pairs at knight odds: the giver, then the receiver. */
-static const int published[][2] = {{2400, 1800}, {1800, 1400}, {1400, 1100}, {1100, 900}};
+/* Larry Kaufman's fair pairs at knight odds; and a pawn among strong players, fast and slow. */
+static const struct {
+    lg_odds odds;
+    int receiver, lead;
+} published[] = {
+    {LG_ODDS_KNIGHT, 900, 200},  {LG_ODDS_KNIGHT, 1100, 300}, {LG_ODDS_KNIGHT, 1400, 400},
+    {LG_ODDS_KNIGHT, 1800, 600}, {LG_ODDS_PAWN, 2200, 200},   {LG_ODDS_PAWN, 2200, 300},
+};
 
 static double x_of(double rating)
 {
@@ -48,18 +54,19 @@ static void write_axes(FILE *stream)
                "the receiver's rating");
     write_text(stream, LEFT, 24, "font-size=\"16\" font-weight=\"bold\"",
                "How many points stronger must the giver be?");
-    write_text(stream, LEFT, 43, "",
-               "Lines: measured between engine levels. Dots: Kaufman's estimates for people at "
-               "knight odds.");
+    write_text(stream, LEFT, 44, "", "Lines: the model, fitted to games between the levels.");
+    write_text(
+        stream, LEFT, 61, "",
+        "Circles: rated games in which that much material was lost early, with 95% intervals.");
+    write_text(stream, LEFT, 78, "", "Squares: published estimates for people.");
 }
 
 /* A curve ends where it would need a giver stronger than any that was measured. */
-static void write_curve(FILE *stream, const odds_model *model, int index, double strongest)
+static void write_curve(FILE *stream, const odds_model *model, lg_odds odds, double strongest)
 {
-    lg_odds odds = curves[index].odds;
     double x = LEFT, y = TOP;
     fprintf(stream, "<polyline fill=\"none\" stroke=\"%s\" stroke-width=\"2\" points=\"",
-            curves[index].color);
+            colors[odds]);
     for (int rating = LOWEST; rating <= HIGHEST; rating += CURVE_STEP) {
         double lead = odds_model_worth(model, odds, lg_odds_usual_giver(odds), rating);
         if (lead > WIDEST_LEAD || rating + lead > strongest)
@@ -70,12 +77,25 @@ static void write_curve(FILE *stream, const odds_model *model, int index, double
     }
     fputs("\"/>\n", stream);
     char style[32];
-    snprintf(style, sizeof style, "fill=\"%s\"", curves[index].color);
+    snprintf(style, sizeof style, "fill=\"%s\"", colors[odds]);
     if (x > LEFT)
         write_text(stream, x + 8, y + 4, style, lg_odds_name(odds));
 }
 
-void write_odds_chart(FILE *stream, const odds_model *model, const level_ratings *chess)
+static void write_measurement(FILE *stream, lg_odds odds, deficit_worth worth)
+{
+    double x = x_of(worth.receiver);
+    fprintf(stream,
+            "<path d=\"M%.0f %.0fV%.0f\" stroke=\"%s\"/>\n"
+            "<circle cx=\"%.0f\" cy=\"%.0f\" r=\"4\" fill=\"#fff\" stroke=\"%s\" "
+            "stroke-width=\"2\"/>\n",
+            x, y_of(fmax(worth.points - worth.error, 0)),
+            y_of(fmin(worth.points + worth.error, WIDEST_LEAD)), colors[odds], x,
+            y_of(worth.points), colors[odds]);
+}
+
+void write_odds_chart(FILE *stream, const odds_model *model, double strongest,
+                      const deficit_list *rated)
 {
     fprintf(stream,
             "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 %d %d\" fill=\"#374151\" "
@@ -84,9 +104,16 @@ void write_odds_chart(FILE *stream, const odds_model *model, const level_ratings
             WIDTH, HEIGHT);
     write_axes(stream);
     for (int i = 0; i < LG_COUNT_OF(curves); i++)
-        write_curve(stream, model, i, chess->rating[RATED_LEVELS]);
+        write_curve(stream, model, curves[i], strongest);
+    for (int kind = 1; kind < DEFICIT_KINDS; kind++)
+        for (int band = 0; band < DEFICIT_BANDS; band++) {
+            deficit_worth worth = deficits_worth(rated, deficit_kind(kind), band);
+            if (worth.games > 0)
+                write_measurement(stream, deficit_kind(kind), worth);
+        }
     for (int i = 0; i < LG_COUNT_OF(published); i++)
-        fprintf(stream, "<circle cx=\"%.0f\" cy=\"%.0f\" r=\"5\" fill=\"%s\" stroke=\"#fff\"/>\n",
-                x_of(published[i][1]), y_of(published[i][0] - published[i][1]), curves[1].color);
+        fprintf(stream, "<rect x=\"%.0f\" y=\"%.0f\" width=\"10\" height=\"10\" fill=\"%s\"/>\n",
+                x_of(published[i].receiver) - 5, y_of(published[i].lead) - 5,
+                colors[published[i].odds]);
     fputs("</svg>\n", stream);
 }

@@ -97,84 +97,102 @@ level_ratings fit_levels(const calibration_matches *list, lg_variant variant)
 }
 
 /* Each rung's value is the logarithm of its lead over the one below, which keeps them in order. */
-enum { GROWTH = 0, FIRST_MOVE = LG_ODDS_COUNT, FLATTENING, MODEL_VALUES };
+enum { SKILL = 0, FIRST_MOVE = LG_MAX_RUNGS, FLATTENING, MODEL_VALUES };
 
-typedef struct odds_problem {
-    const calibration_matches *list;
-    const level_ratings *chess;
-} odds_problem;
-
-static odds_model model_from(const double *values)
+static odds_model model_from(const double *values, lg_variant variant)
 {
-    odds_model model = {.growth = fabs(values[GROWTH]), .flattening = fabs(values[FLATTENING])};
-    for (int odds = LG_ODDS_PAWN; odds < LG_ODDS_COUNT; odds++)
-        model.burden[odds] = model.burden[odds - 1] + 100 * exp(values[odds]);
-    model.first_move = model.burden[LG_ODDS_PAWN] * fabs(tanh(values[FIRST_MOVE])) / 2;
+    odds_model model = {.flattening = fabs(values[FLATTENING])};
+    *(variant == LG_CHESS ? &model.growth : &model.relief) = fabs(values[SKILL]);
+    for (int rung = 1; rung < lg_odds_rungs(variant); rung++)
+        model.burden[rung] = model.burden[rung - 1] + 100 * exp(values[rung]);
+    model.first_move = model.burden[1] * fabs(tanh(values[FIRST_MOVE])) / 2;
     return model;
 }
 
-static double giver_expects(const odds_problem *problem, const odds_model *model,
-                            const level_match *which, lg_odds odds, lg_color giver)
+static double receiver_expects(const odds_evidence *evidence, const odds_model *model,
+                               const level_match *which, int rung, lg_color giver)
 {
-    const double *rating = problem->chess->rating;
-    return 1 -
-           odds_model_expected(model, odds, giver, rating[which->level], rating[which->opponent]);
+    const double *rating = evidence->levels.rating;
+    return odds_model_expected(model, rung, giver, rating[which->level], rating[which->opponent]);
 }
 
 static double support_for_model(const double *values, const void *context)
 {
-    const odds_problem *problem = context;
-    odds_model model = model_from(values);
+    const odds_evidence *evidence = context;
+    odds_model model = model_from(values, evidence->variant);
     double total =
-        prior(values[GROWTH], 3) + prior(values[FIRST_MOVE], 1) + prior(values[FLATTENING], 3);
-    for (int odds = LG_ODDS_PAWN; odds < LG_ODDS_COUNT; odds++)
-        total += prior(values[odds], 1);
-    for (int i = 0; i < problem->list->count; i++) {
-        const level_match *each = &problem->list->matches[i];
-        for (int cell = 0; each->kind == MATCH_ODDS && cell < 2 * LG_ODDS_COUNT; cell++) {
+        prior(values[SKILL], 3) + prior(values[FIRST_MOVE], 1) + prior(values[FLATTENING], 3);
+    for (int rung = 1; rung < LG_MAX_RUNGS; rung++)
+        total += prior(values[rung], 1);
+    for (int i = 0; i < evidence->list->count; i++) {
+        const level_match *each = &evidence->list->matches[i];
+        if (each->kind != kind_at_odds(evidence->variant))
+            continue;
+        for (int cell = 0; cell < 2 * LG_MAX_RUNGS; cell++) {
             level_match_score score = each->scores[cell / 2][cell % 2];
             if (games_of_score(score) > 0)
-                total += support(score, giver_expects(problem, &model, each, cell / 2, cell % 2));
+                total += support(score,
+                                 1 - receiver_expects(evidence, &model, each, cell / 2, cell % 2));
         }
     }
     return total;
 }
 
-odds_model fit_odds(const calibration_matches *list, const level_ratings *chess)
+odds_model fit_odds(const odds_evidence *evidence)
 {
     double values[MODEL_VALUES] = {0};
-    maximise(support_for_model, &(odds_problem){list, chess}, values, MODEL_VALUES, 0.5);
-    return model_from(values);
+    maximise(support_for_model, evidence, values, MODEL_VALUES, 0.5);
+    return model_from(values, evidence->variant);
 }
 
-double odds_misfit(const calibration_matches *list, const level_ratings *chess,
-                   const odds_model *model)
+void odds_tally_add(odds_tally *self, int games, double scored, double expected_score)
+{
+    self->games += games;
+    self->scored += scored;
+    self->expected += games * expected_score;
+    self->variance += games * expected_score * (1 - expected_score);
+}
+
+odds_tally tally_of_rung(const odds_evidence *evidence, const odds_model *model,
+                         const level_match *which, int rung)
+{
+    odds_tally tally = {0};
+    for (lg_color giver = LG_WHITE; giver <= LG_BLACK; giver++) {
+        level_match_score score = which->scores[rung][giver];
+        odds_tally_add(&tally, games_of_score(score),
+                       games_of_score(score) - points_of_score(score),
+                       receiver_expects(evidence, model, which, rung, giver));
+    }
+    return tally;
+}
+
+double odds_misfit(const odds_evidence *evidence, const odds_model *model)
 {
     double total = 0, cells = 0;
-    for (const level_match *each = list->matches; each < list->matches + list->count; each++)
-        for (int odds = LG_ODDS_PAWN; each->kind == MATCH_ODDS && odds < LG_ODDS_COUNT; odds++) {
-            double miss = 0, variance = 0;
-            for (lg_color giver = LG_WHITE; giver <= LG_BLACK; giver++) {
-                level_match_score score = each->scores[odds][giver];
-                double expected =
-                    giver_expects(&(odds_problem){list, chess}, model, each, odds, giver);
-                miss += points_of_score(score) - games_of_score(score) * expected;
-                variance += games_of_score(score) * expected * (1 - expected);
-            }
-            total += variance > 0 ? miss * miss / variance : 0;
-            cells += variance > 0;
+    for (int i = 0; i < evidence->list->count; i++) {
+        const level_match *each = &evidence->list->matches[i];
+        if (each->kind != kind_at_odds(evidence->variant))
+            continue;
+        for (int rung = 1; rung < LG_MAX_RUNGS; rung++) {
+            odds_tally tally = tally_of_rung(evidence, model, each, rung);
+            total +=
+                tally.variance > 0 ? pow(tally.scored - tally.expected, 2) / tally.variance : 0;
+            cells += tally.variance > 0;
         }
+    }
     return cells > 0 ? total / cells : 0;
 }
 
-void write_odds_model(FILE *stream, const odds_model *model)
+void write_odds_model(FILE *stream, lg_variant variant, const odds_model *model)
 {
     fputs(
         "/* An odds_model, fitted to games.json by `largesse calibrate`. */\n{\n    .burden = {\n",
         stream);
-    for (int odds = LG_ODDS_NONE; odds < LG_ODDS_COUNT; odds++)
-        fprintf(stream, "        %.0f, /* %s */\n", model->burden[odds], lg_odds_name(odds));
+    for (int rung = 0; rung < lg_odds_rungs(variant); rung++)
+        fprintf(stream, "        %.0f, /* %s */\n", model->burden[rung],
+                lg_odds_name(lg_odds_at(variant, rung)));
     fprintf(stream,
-            "    },\n    .growth = %.2f,\n    .first_move = %.0f,\n    .flattening = %.2f,\n}\n",
-            model->growth, model->first_move, model->flattening);
+            "    },\n    .growth = %.2f,\n    .first_move = %.0f,\n    .flattening = %.2f,\n"
+            "    .relief = %.2f,\n}\n",
+            model->growth, model->first_move, model->flattening, model->relief);
 }

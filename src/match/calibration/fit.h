@@ -15,16 +15,28 @@ typedef struct level_ratings {
 /* Chess is anchored on the reference. Where there is none, the lowest level keeps its label. */
 level_ratings fit_levels(const calibration_matches *list, lg_variant variant);
 
-odds_model fit_odds(const calibration_matches *list, const level_ratings *chess);
+/* The matches at odds of one game, and the ratings of those who played them. */
+typedef struct odds_evidence {
+    const calibration_matches *list;
+    lg_variant variant;
+    level_ratings levels;
+} odds_evidence;
 
-/* The squared misses of the model over their variances, for each match and rung: 1 or less is
- * noise.
- */
-double odds_misfit(const calibration_matches *list, const level_ratings *chess,
-                   const odds_model *model);
+odds_model fit_odds(const odds_evidence *evidence);
+
+/* The receiver's points, as they were scored and as a model expects them. */
+typedef struct odds_tally {
+    int games;
+    double scored, expected, variance;
+} odds_tally;
+
+void odds_tally_add(odds_tally *self, int games, double scored, double expected_score);
+
+odds_tally tally_of_rung(const odds_evidence *evidence, const odds_model *model,
+                         const level_match *which, int rung);
+
+/* The mean squared miss over its variance, for each match and rung: up to 1 is chance. */
+double odds_misfit(const odds_evidence *evidence, const odds_model *model);
 
 /* As the C initialiser that src/people/odds_model.c includes. */
-void write_odds_model(FILE *stream, const odds_model *model);
-
-/* As SVG, with Kaufman's estimates for knight odds beside it. */
-void write_odds_chart(FILE *stream, const odds_model *model, const level_ratings *chess);
+void write_odds_model(FILE *stream, lg_variant variant, const odds_model *model);

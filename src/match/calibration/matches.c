@@ -11,7 +11,17 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MOST_GAMES = 1 << 20 };
+enum { MOST_GAMES = 1 << 20, PAIRS_IN_A_MATCH = 100 };
+
+typedef struct level_pair {
+    int giver, receiver;
+} level_pair;
+
+/* Narrow and wide gaps, low and high on the scale. */
+static const level_pair chess_odds[] = {{2, 1}, {3, 1}, {3, 2}, {4, 2}, {5, 1}, {5, 3},
+                                        {5, 4}, {6, 3}, {7, 2}, {7, 5}, {7, 6}, {8, 5}};
+static const level_pair antichess_odds[] = {{2, 1}, {4, 1}, {4, 3}, {5, 2}, {5, 5},
+                                            {6, 2}, {6, 4}, {7, 4}, {7, 6}};
 
 /* Levels meet the skills nearest to them. */
 static const struct {
@@ -27,14 +37,15 @@ int reference_rating(int skill)
 
 const char *level_match_kind_name(level_match_kind kind)
 {
-    static const char *const names[MATCH_KINDS] = {"antichess", "chess", "reference", "odds"};
+    static const char *const names[MATCH_KINDS] = {"antichess", "chess", "reference", "odds",
+                                                   "antichess-odds"};
     return names[kind];
 }
 
 level_match_score level_match_total(const level_match *self)
 {
     level_match_score total = {0};
-    for (int i = 0; i < 2 * LG_ODDS_COUNT; i++) {
+    for (int i = 0; i < 2 * LG_MAX_RUNGS; i++) {
         total.wins += self->scores[i / 2][i % 2].wins;
         total.draws += self->scores[i / 2][i % 2].draws;
         total.losses += self->scores[i / 2][i % 2].losses;
@@ -42,13 +53,29 @@ level_match_score level_match_total(const level_match *self)
     return total;
 }
 
+int calibration_games(const calibration_matches *list, level_match_kind kind)
+{
+    int games = 0;
+    for (const level_match *each = list->matches; each < list->matches + list->count; each++)
+        games += each->kind == kind ? games_of_score(level_match_total(each)) : 0;
+    return games;
+}
+
 static void plan(calibration_matches *list, level_match_kind kind, int level, int opponent,
                  double effort)
 {
-    static const double pairs_of_kind[MATCH_KINDS] = {120, 70, 40, 30};
-    static const double share_at_level[] = {0, 1, 1, 1, 1, 1, 1, 0.7, 0.5, 0.25};
-    int pairs = (int)ceil(effort * pairs_of_kind[kind] * share_at_level[level]);
+    int pairs = (int)ceil(effort * PAIRS_IN_A_MATCH);
+    if (kind == MATCH_ANTICHESS_ODDS)
+        pairs *= lg_odds_rungs(LG_ANTICHESS) - 1;
     list->matches[list->count++] = (level_match){kind, level, opponent, .planned_games = 2 * pairs};
+}
+
+static bool meet_at_chess_odds(int giver, int receiver)
+{
+    for (int i = 0; i < LG_COUNT_OF(chess_odds); i++)
+        if (chess_odds[i].giver == giver && chess_odds[i].receiver == receiver)
+            return true;
+    return false;
 }
 
 void calibration_plan(calibration_matches *list, double effort)
@@ -58,11 +85,14 @@ void calibration_plan(calibration_matches *list, double effort)
         plan(list, MATCH_ANTICHESS, level, level - 1, effort);
         plan(list, MATCH_CHESS, level, level - 1, effort);
         for (int lower = LG_MIN_LEVEL; lower < level; lower++)
-            plan(list, MATCH_ODDS, level, lower, effort);
+            plan(list, MATCH_ODDS, level, lower, meet_at_chess_odds(level, lower) ? effort : 0);
         for (int i = 0; i < LG_COUNT_OF(references); i++)
             if (references[i].level == level)
                 plan(list, MATCH_REFERENCE, level, references[i].skill, effort);
     }
+    for (int i = 0; i < LG_COUNT_OF(antichess_odds); i++)
+        plan(list, MATCH_ANTICHESS_ODDS, antichess_odds[i].giver, antichess_odds[i].receiver,
+             effort);
 }
 
 static level_match *find_match(calibration_matches *list, const char *kind, int level, int opponent)
@@ -83,14 +113,15 @@ static bool read_row(calibration_matches *list, json_t *row)
     lg_color color;
     if (json_unpack(row, "[siissiii]", &kind, &level, &opponent, &odds_name, &color_name,
                     &score.wins, &score.draws, &score.losses) != 0 ||
-        !lg_odds_from_name(odds_name, &odds, NULL) ||
-        !lg_color_from_name(color_name, &color, NULL) ||
+        !lg_odds_find(odds_name, &odds, NULL) || !lg_color_from_name(color_name, &color, NULL) ||
         (unsigned)(score.wins | score.draws | score.losses) >= MOST_GAMES)
         return false;
     level_match *found = find_match(list, kind, level, opponent);
-    if (!found || (odds != LG_ODDS_NONE) != (found->kind == MATCH_ODDS))
+    int rung = lg_odds_rung(odds);
+    if (!found || (rung > 0) != is_at_odds(found) ||
+        lg_odds_at(variant_of_match(found), rung) != odds)
         return false;
-    found->scores[odds][color] = score;
+    found->scores[rung][color] = score;
     return true;
 }
 
@@ -124,12 +155,13 @@ bool calibration_write(const calibration_matches *list, const char *path, lg_err
     fprintf(draft.stream, "{\"largesse-calibration\": %d, \"rows\": [", CALIBRATION_VERSION);
     const char *separator = "\n";
     for (const level_match *each = list->matches; each < list->matches + list->count; each++)
-        for (int i = 0; i < 2 * LG_ODDS_COUNT; i++) {
+        for (int i = 0; i < 2 * LG_MAX_RUNGS; i++) {
             level_match_score score = each->scores[i / 2][i % 2];
             if (games_of_score(score) == 0)
                 continue;
+            lg_odds odds = lg_odds_at(variant_of_match(each), i / 2);
             json_t *row = json_pack("[siissiii]", level_match_kind_name(each->kind), each->level,
-                                    each->opponent, lg_odds_name(i / 2), lg_color_name(i % 2),
+                                    each->opponent, lg_odds_name(odds), lg_color_name(i % 2),
                                     score.wins, score.draws, score.losses);
             fputs(separator, draft.stream);
             json_dumpf(row, draft.stream, 0);

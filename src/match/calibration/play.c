@@ -4,9 +4,9 @@
 #include "base/clock.h"
 #include "base/compiler.h"
 #include "base/error.h"
+#include "base/random.h"
 #include "base/threads.h"
 #include "match/driver.h"
-#include "match/openings.h"
 
 #include <largesse/fen.h>
 
@@ -14,8 +14,6 @@
 #include <stdlib.h>
 
 enum { PATIENCE_MS = 600000, SAVE_EVERY_MS = 5000, QUIT_GRACE_MS = 1000 };
-
-static const opening_recipe antichess_recipe = {.plies = 4, .balance_cp = 150, .judge_nodes = 1000};
 
 typedef struct contest {
     const calibration_setup *setup;
@@ -36,9 +34,8 @@ typedef struct meeting {
     player_spec spec;
     char skill[32];
     match_player reference;
-    lg_engine *judge;
     lg_random random;
-    lg_odds rung;
+    int rung;
 } meeting;
 
 static bool must_stop(void *context)
@@ -70,19 +67,14 @@ static bool seat_reference(meeting *self, int skill, lg_error *error)
            player_spec_set(&self->spec, "Hash=1", error);
 }
 
-/* Chess is played from the start, as people play it: the levels' own misjudgements vary it. */
-static bool open_game(meeting *self, lg_color color, lg_random random, lg_game *game,
-                      lg_error *error)
+/* Games begin at the start, as people's do: the levels' own choices vary them. */
+static bool open_game(const meeting *self, lg_color giver, lg_game *game, lg_error *error)
 {
-    bool is_chess = self->level_match->kind != MATCH_ANTICHESS;
-    lg_position start =
-        is_chess ? lg_odds_start(self->rung, color) : lg_position_start(lg_rules_of(LG_ANTICHESS));
-    if (!lg_game_init(game, &start, error))
-        return false;
-    if (!is_chess && !self->judge)
-        self->judge = opening_judge_create(error);
-    return is_chess || (self->judge && opening_extend_at_random(game, &antichess_recipe,
-                                                                self->judge, &random, error));
+    lg_variant variant = variant_of_match(self->level_match);
+    lg_position start;
+    return lg_odds_start_in(&start, lg_rules_of(variant), lg_odds_at(variant, self->rung), giver,
+                            error) &&
+           lg_game_init(game, &start, error);
 }
 
 static bool play_move(meeting *self, lg_engine *level, lg_game *game, lg_error *error)
@@ -105,13 +97,12 @@ static bool play_move(meeting *self, lg_engine *level, lg_game *game, lg_error *
                      : lg_fail_within(error, "%s", self->spec.command);
 }
 
-static bool play_game(meeting *self, lg_color color, lg_random random, int *half_points,
-                      lg_error *error)
+static bool play_game(meeting *self, lg_color color, int *half_points, lg_error *error)
 {
     for (int i = 0; i < 2 && self->levels[i]; i++)
         lg_engine_new_game(self->levels[i]);
     lg_game game = {0};
-    bool worked = open_game(self, color, random, &game, error) &&
+    bool worked = open_game(self, color, &game, error) &&
                   (self->levels[1] || player_begin_game(&self->reference, &game, error));
     lg_result result = LG_ONGOING;
     while (worked && (result = lg_game_outcome(&game).result) == LG_ONGOING)
@@ -141,23 +132,32 @@ static bool record_pair(meeting *self, const int half_points[2], lg_error *error
     return saved;
 }
 
+static int least_played_rung(const level_match *self)
+{
+    int least = 1;
+    for (int rung = 2; rung < lg_odds_rungs(variant_of_match(self)); rung++)
+        if (games_on_rung(self, rung) < games_on_rung(self, least))
+            least = rung;
+    return least;
+}
+
 static bool play_pair(meeting *self, lg_error *error)
 {
-    lg_random opening_seed = {lg_random_next(&self->random)};
+    if (self->level_match->kind == MATCH_ANTICHESS_ODDS)
+        self->rung = least_played_rung(self->level_match);
     int half_points[2];
-    if (!play_game(self, LG_WHITE, opening_seed, &half_points[LG_WHITE], error) ||
-        !play_game(self, LG_BLACK, opening_seed, &half_points[LG_BLACK], error) ||
+    if (!play_game(self, LG_WHITE, &half_points[LG_WHITE], error) ||
+        !play_game(self, LG_BLACK, &half_points[LG_BLACK], error) ||
         !record_pair(self, half_points, error))
         return false;
     int lead = half_points[LG_WHITE] + half_points[LG_BLACK] - 2;
     if (self->level_match->kind == MATCH_ODDS)
-        self->rung =
-            lg_clamp((int)self->rung + lg_clamp(lead, -1, 1), LG_ODDS_PAWN, LG_ODDS_COUNT - 1);
+        self->rung = lg_clamp(self->rung + lg_clamp(lead, -1, 1), LG_ODDS_PAWN, LG_ODDS_COUNT - 1);
     return true;
 }
 
 /* Only a place to start: the weaker the receiver and the wider the gap, the greater the odds. */
-static lg_odds first_rung(const level_match *self)
+static int first_rung(const level_match *self)
 {
     int rung = (self->level - self->opponent) * (12 - self->opponent) / 3;
     return self->kind == MATCH_ODDS ? lg_clamp(rung, LG_ODDS_PAWN, LG_ODDS_COUNT - 1)
@@ -194,7 +194,6 @@ static bool play_match(contest *shared, int index, lg_error *error)
     player_stop(&self->reference, QUIT_GRACE_MS);
     lg_engine_destroy(self->levels[0]);
     lg_engine_destroy(self->levels[1]);
-    lg_engine_destroy(self->judge);
     free(self);
     return worked;
 }

@@ -15,6 +15,7 @@ struct lg_engine {
     worker *workers;
     lg_book *book;           /* opened when it is first wanted */
     lg_solver *solver;       /* likewise */
+    lg_people *people;       /* likewise */
     opponent_model opponent; /* of the last search */
     bool has_searched;
     lg_rules rules; /* of the last search */
@@ -128,6 +129,7 @@ void lg_engine_destroy(lg_engine *engine)
     release(engine, &(lg_engine){0});
     lg_book_close(engine->book);
     lg_solver_destroy(engine->solver);
+    lg_people_destroy(engine->people);
     free(engine);
 }
 
@@ -154,14 +156,13 @@ static void list_allowed(const lg_position *position, const lg_move_list *only,
         allowed->count = kept;
 }
 
-/* Below full strength, chess is played by the rules of thumb that a club player knows. */
-static const lg_nnue *network_for(const lg_engine *engine, lg_variant variant, bool handicapped)
+static const lg_nnue *network_for(const lg_engine *engine, lg_variant variant)
 {
     bool is_chess = variant == LG_CHESS;
     if (engine->has_own_network &&
         (!engine->network || (engine->network->kind == LG_NNUE_CHESS) == is_chess))
         return engine->network;
-    return is_chess && handicapped ? NULL : lg_network_builtin(variant);
+    return lg_network_builtin(variant);
 }
 
 /* The book, the tablebases and the solver serve antichess at full strength. One that fails is done
@@ -184,6 +185,13 @@ static void lend_knowledge(lg_engine *engine, search *shared)
         .tables = options->table_men > LG_TABLES_SMALL_MEN ? options->tables : NULL};
     engine->solver = engine->solver ? engine->solver : lg_solver_create(&solving, NULL);
     shared->solver = engine->solver;
+}
+
+/* It leaves NULL if the model cannot be loaded, and tries again at the next search. */
+static void lend_people(lg_engine *engine, search *shared)
+{
+    engine->people = engine->people ? engine->people : lg_people_create(NULL, NULL);
+    shared->people = engine->people;
 }
 
 /* Keys tell neither one variant's positions from another's, nor whom they were judged against. */
@@ -214,7 +222,7 @@ static void prepare(lg_engine *engine, search *shared)
     shared->options = options;
     shared->tt = &engine->tt;
     shared->workers = engine->workers;
-    shared->network = network_for(engine, variant, handicapped);
+    shared->network = network_for(engine, variant);
     shared->game_seed = lg_mix(options->seed) + engine->games;
     shared->budget = lg_time_budget(shared->limits, position, options->move_overhead_ms);
     shared->node_limit = shared->limits->nodes ? shared->limits->nodes : UINT64_MAX;
@@ -222,6 +230,8 @@ static void prepare(lg_engine *engine, search *shared)
         shared->node_limit = shared->handicap.nodes;
     if (!handicapped && variant != LG_CHESS)
         lend_knowledge(engine, shared);
+    if (handicapped && variant == LG_CHESS)
+        lend_people(engine, shared);
     list_allowed(position, shared->limits->only_moves, &shared->allowed);
 }
 

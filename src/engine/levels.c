@@ -7,24 +7,23 @@
 
 #include <math.h>
 
-enum { LEVEL_STEP = 250, ALL_MEN = 32 };
+enum { LEVEL_STEP = 250 };
 
-/*
- * Levels 1 to 9, then the strongest rating that can be asked for. `largesse calibrate` measures
- * them: see docs/levels.md.
- */
-static const handicap antichess_levels[LG_MAX_LEVEL] = {
-    /* nodes, lapse, noise, habit, opening_errors */
+/* Levels 1 to 9, then the strongest rating that can be asked for. docs/levels.md measures them. */
+static const struct antichess_level {
+    double nodes, lapse, noise, habit, opening_errors;
+} antichess_levels[LG_MAX_LEVEL] = {
     {30, 0.7, 300, 100, 1},     {50, 0.6, 700, 61, 1},      {85, 0.46, 950, 22, 1},
     {150, 0.3, 700, 0, 1},      {290, 0.175, 355, 0, 0.8},  {800, 0.08, 200, 0, 0.5},
     {2400, 0.04, 116, 0, 0.25}, {10500, 0.016, 54, 0, 0.1}, {50000, 0.005, 20, 0, 0.02},
     {400000, 0.001, 5, 0, 0},
 };
-static const handicap chess_levels[LG_MAX_LEVEL] = {
-    {20, 0.42, 680, 0, 0},      {22, 0.26, 580, 0, 0},    {25, 0.14, 490, 0, 0},
-    {30, 0.062, 425, 0, 0},     {35, 0.018, 255, 0, 0},   {300, 0.0025, 76, 0, 0},
-    {800, 0.001, 50, 0, 0},     {2300, 0.0004, 30, 0, 0}, {10000, 0.0001, 15, 0, 0},
-    {200000, 0.00002, 4, 0, 0},
+
+static const struct chess_level {
+    double nodes, sharpness, care;
+} chess_levels[LG_MAX_LEVEL] = {
+    {300, 0.4, 0}, {300, 0.63, 0}, {300, 1, 0.1},  {300, 1, 0.3},  {400, 1, 0.6},
+    {600, 1, 1.1}, {1000, 1, 1.8}, {2000, 1, 2.6}, {4000, 1, 3.5}, {100000, 1, 100},
 };
 
 int lg_level_rating(int level)
@@ -33,15 +32,31 @@ int lg_level_rating(int level)
     return level >= LG_MAX_LEVEL ? LG_MAX_ELO : LG_MIN_ELO + LEVEL_STEP * (level - LG_MIN_LEVEL);
 }
 
-/* Strength goes by the logarithm of each setting. */
+/* Strength goes by the logarithm of each setting, where it has one. */
 static double between(double low, double high, double share)
 {
-    return low * pow(high / low, share);
+    return low > 0 && high > 0 ? low * pow(high / low, share) : low + share * (high - low);
 }
 
-static handicap settings_of(lg_variant variant, int level)
+static handicap antichess_between(const struct antichess_level two[2], double share)
 {
-    return variant == LG_CHESS ? chess_levels[level - 1] : antichess_levels[level - 1];
+    return (handicap){
+        .nodes = (uint64_t)llround(between(two[0].nodes, two[1].nodes, share)),
+        .lapse = between(two[0].lapse, two[1].lapse, share),
+        .noise = (int)lround(between(two[0].noise, two[1].noise, share)),
+        .habit = (int)lround(between(two[0].habit, two[1].habit, share)),
+        .opening_errors = between(two[0].opening_errors, two[1].opening_errors, share),
+    };
+}
+
+static handicap chess_between(const struct chess_level two[2], double share, int rating)
+{
+    return (handicap){
+        .nodes = (uint64_t)llround(between(two[0].nodes, two[1].nodes, share)),
+        .rating = rating,
+        .sharpness = between(two[0].sharpness, two[1].sharpness, share),
+        .care = between(two[0].care, two[1].care, share),
+    };
 }
 
 handicap lg_handicap_of(const lg_engine_options *options, lg_variant variant)
@@ -52,30 +67,19 @@ handicap lg_handicap_of(const lg_engine_options *options, lg_variant variant)
     int level = lg_min(LG_MIN_LEVEL + (rating - LG_MIN_ELO) / LEVEL_STEP, LG_MAX_LEVEL - 1);
     double share = (double)(rating - lg_level_rating(level)) /
                    (lg_level_rating(level + 1) - lg_level_rating(level));
-    handicap low = settings_of(variant, level), high = settings_of(variant, level + 1);
-    return (handicap){(uint64_t)llround(between((double)low.nodes, (double)high.nodes, share)),
-                      between(low.lapse, high.lapse, share),
-                      (int)lround(between(low.noise, high.noise, share)),
-                      (int)lround(low.habit + share * (high.habit - low.habit)),
-                      low.opening_errors + share * (high.opening_errors - low.opening_errors)};
+    return variant == LG_CHESS ? chess_between(&chess_levels[level - 1], share, rating)
+                               : antichess_between(&antichess_levels[level - 1], share);
 }
 
 int lg_handicap_sight(const handicap *self, const lg_position *position, uint64_t seed)
 {
-    if (!self->nodes)
+    if (self->lapse == 0)
         return MAX_PLY;
     lg_random random = {lg_mix(position->key + seed) + position->fullmove_number};
     int sight = 1;
     while (sight < MAX_PLY && lg_random_unit(&random) >= self->lapse)
         sight++;
     return sight;
-}
-
-/* A bare board is easier to judge, and a level that never found a mate would be no fun to beat. */
-int lg_handicap_noise(const handicap *self, const lg_position *position)
-{
-    bool is_chess = position->rules.variant == LG_CHESS;
-    return is_chess ? self->noise * lg_count_men(position) / ALL_MEN : self->noise;
 }
 
 int lg_handicap_habit(const handicap *self, const lg_position *position, int score)

@@ -11,6 +11,7 @@
 #include "rules/outcome.h"
 
 #include <largesse/book.h>
+#include <largesse/people.h>
 #include <largesse/solver.h>
 
 /* A principal variation. */
@@ -33,6 +34,7 @@ typedef struct search {
     struct lg_tables *tables; /* NULL below full strength */
     lg_book *book;            /* NULL unless it is to be played from */
     lg_solver *solver;        /* likewise */
+    lg_people *people;        /* NULL unless the move depends on how people play */
     uint64_t proof_nodes;
     opponent_model opponent;
     bool is_known_draw;
@@ -126,6 +128,9 @@ bool lg_answer_from_knowledge(search *shared, lg_line *best);
 
 /* Shares the time between alpha-beta and proof search. There must be an allowed move. */
 void lg_run_stages(search *shared, lg_line *best);
+
+/* The stage of a lower level of chess: it draws its move from the model of people. */
+void lg_imitate(search *shared, lg_line *best);
 
 void lg_worker_begin(worker *self, search *shared, bool is_main);
 void lg_worker_poll(worker *self);

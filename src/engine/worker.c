@@ -29,7 +29,7 @@ void lg_worker_begin(worker *self, search *shared, bool is_main)
     self->has_move = !is_main;
     self->plays_opponent = shared->opponent.contempt > 0;
     self->sight = lg_handicap_sight(&shared->handicap, position, shared->game_seed);
-    self->noise = lg_handicap_noise(&shared->handicap, position);
+    self->noise = shared->handicap.noise;
     self->table_men = shared->tables ? shared->options->table_men : 0;
     self->nodes = self->next_poll = self->table_hits = 0;
     self->shared_nodes = self->shared_table_hits = 0;

@@ -1,6 +1,7 @@
 #include "match/yardsticks.h"
 
 #include "eval/exchange.h"
+#include "rules/move_list.h"
 
 static bool usually(lg_random *random) { return lg_random_below(random, 4) > 0; }
 
@@ -40,3 +41,21 @@ static lg_move move_as_beginner(void *context, const lg_game *game, const lg_mov
 }
 
 stand_in yardstick_beginner(void) { return (stand_in){move_as_beginner, NULL}; }
+
+static lg_move move_as_person(void *context, const lg_game *game, const lg_move_list *moves,
+                              lg_random *random)
+{
+    const modelled_person *person = context;
+    lg_prediction predicted[LG_MAX_MOVES];
+    int count = lg_people_predict(person->people, game, person->rating, predicted);
+    lg_move chosen = moves->moves[lg_random_below(random, moves->count)];
+    double total = 0;
+    for (const lg_prediction *each = predicted; each < predicted + count; each++)
+        if (lg_move_list_has(moves, each->move)) {
+            total += each->probability;
+            chosen = lg_random_unit(random) * total < each->probability ? each->move : chosen;
+        }
+    return chosen;
+}
+
+stand_in yardstick_person(modelled_person *person) { return (stand_in){move_as_person, person}; }

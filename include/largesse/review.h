@@ -58,6 +58,25 @@ LG_API double lg_review_start_score(const lg_review *review);
 /** The proved line where there is one, else the engine's. */
 LG_API const lg_variation *lg_review_best(const lg_review_step *step);
 
+/** By the share of players who find a good move: from a half, a quarter, a tenth, or fewer. */
+typedef enum lg_difficulty { LG_EASY, LG_MODERATE, LG_HARD, LG_VERY_HARD } lg_difficulty;
+
+/** What a player could have found in place of a marked move. Only the library allocates one. */
+typedef struct lg_better_move {
+    lg_variation line;  /**< from the good move that such players choose most */
+    double probability; /**< that they choose that one */
+    double found;       /**< that they choose any good move */
+    lg_difficulty difficulty;
+    int rating; /**< the player's, within the range of the model of people */
+} lg_better_move;
+
+/** For the move of that ply, in a review from lg_review_game(). NULL unless it is marked, in chess.
+ */
+LG_API const lg_better_move *lg_review_better_move(const lg_review *review, int ply);
+
+/** "easy", "moderate", "hard" or "very-hard". */
+LG_API const char *lg_difficulty_name(lg_difficulty difficulty);
+
 /** "losing", "returned-win" and so on; NULL for LG_MARK_PLAIN. */
 LG_API const char *lg_mark_name(lg_mark mark);
 

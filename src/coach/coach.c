@@ -19,6 +19,7 @@ struct lg_coach {
     lg_tables *tables; /* those that the solver and the engine were made with */
     lg_solver *solver;
     lg_engine *engine;
+    lg_people *people;
 };
 
 lg_coach *lg_coach_create(const lg_coach_options *options, lg_error *error)
@@ -49,6 +50,7 @@ void lg_coach_destroy(lg_coach *coach)
     if (!coach)
         return;
     lg_coach_forget(coach);
+    lg_people_destroy(coach->people);
     lg_book_close(coach->book);
     free(coach);
 }
@@ -234,5 +236,14 @@ bool lg_coach_evaluate(lg_coach *coach, const lg_game *game, const lg_limits *li
     }
     lg_search_hooks hooks = {.cancel = coach->options.hooks.cancel};
     lg_engine_search(coach->engine, game, limits, &hooks, best);
+    return may_go_on(coach, error);
+}
+
+bool lg_coach_predict(lg_coach *coach, const lg_game *game, int rating,
+                      lg_prediction moves[LG_MAX_MOVES], int *count, lg_error *error)
+{
+    if (!coach->people && !(coach->people = lg_people_create(NULL, error)))
+        return false;
+    *count = lg_people_predict(coach->people, game, rating, moves);
     return may_go_on(coach, error);
 }

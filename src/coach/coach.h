@@ -5,6 +5,7 @@
 
 #include <largesse/coach.h>
 #include <largesse/engine.h>
+#include <largesse/people.h>
 #include <largesse/pgn.h>
 
 /* After this, what a limit of nodes can prove does not depend on what was asked before. */
@@ -68,3 +69,7 @@ bool lg_coach_build_tables(lg_coach *coach, const lg_position *position, int64_t
 /* The engine's opinion, at full strength. It is never a proof. */
 bool lg_coach_evaluate(lg_coach *coach, const lg_game *game, const lg_limits *limits, lg_line *best,
                        lg_error *error);
+
+/* As lg_people_predict(). The model is loaded when it is first wanted. */
+bool lg_coach_predict(lg_coach *coach, const lg_game *game, int rating,
+                      lg_prediction moves[LG_MAX_MOVES], int *count, lg_error *error);

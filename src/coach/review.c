@@ -21,7 +21,7 @@ bool lg_review_game(lg_coach *coach, const lg_game *game, const lg_review_reques
                     lg_review *review, lg_error *error)
 {
     *review = (lg_review){.game = game, .losing_ply = -1};
-    review->steps = calloc((size_t)game->plies + 1, sizeof *review->steps);
+    review->steps = calloc((size_t)game->plies + 1, sizeof *review->steps + sizeof(lg_better_move));
     if (!review->steps)
         return lg_fail_memory(error);
     for (int ply = 0; ply <= game->plies; ply++)
@@ -38,27 +38,38 @@ void lg_review_destroy(lg_review *review)
     review->steps = NULL;
 }
 
+static double for_white(lg_color turn, double score)
+{
+    return turn == LG_WHITE ? score : 1 - score;
+}
+
+void lg_review_note_opinion(lg_review_step *step, lg_color turn, const lg_line *line)
+{
+    const lg_score *score = &line->score;
+    step->evaluated = true;
+    step->centipawns = turn == LG_WHITE ? score->centipawns : -score->centipawns;
+    step->advice.length = lg_min(line->length, ADVICE_PLIES);
+    memcpy(step->advice.moves, line->moves, (size_t)step->advice.length * sizeof(lg_move));
+    /* An opinion never looks as sure as a proof. */
+    step->expected = for_white(turn, lg_clamp(2 * score->win + score->draw, 20, 1980) / 2000.0);
+}
+
 bool lg_review_evaluate(lg_coach *coach, lg_review *review, int ply, const lg_limits *limits,
                         lg_error *error)
 {
     lg_review_step *step = &review->steps[ply];
     lg_game so_far = *review->game;
     so_far.plies = ply;
-    bool white = lg_game_position(&so_far)->turn == LG_WHITE;
+    lg_color turn = lg_game_position(&so_far)->turn;
     lg_value value = lg_verdict_value(&step->verdict);
-    double expected = (value + 1) / 2.0;
-    if (value == LG_UNKNOWN) {
-        lg_line best;
-        if (!lg_coach_evaluate(coach, &so_far, limits, &best, error))
-            return false;
-        step->evaluated = true;
-        step->centipawns = white ? best.score.centipawns : -best.score.centipawns;
-        step->advice.length = lg_min(best.length, ADVICE_PLIES);
-        memcpy(step->advice.moves, best.moves, (size_t)step->advice.length * sizeof(lg_move));
-        /* An opinion never looks as sure as a proof. */
-        expected = lg_clamp(2 * best.score.win + best.score.draw, 20, 1980) / 2000.0;
+    if (value != LG_UNKNOWN) {
+        step->expected = for_white(turn, (value + 1) / 2.0);
+        return true;
     }
-    step->expected = white ? expected : 1 - expected;
+    lg_line best;
+    if (!lg_coach_evaluate(coach, &so_far, limits, &best, error))
+        return false;
+    lg_review_note_opinion(step, turn, &best);
     return true;
 }
 

@@ -47,7 +47,8 @@ static void assume_lead(lg_odds_outlook *outlook, const int given[2], int lead)
     outlook->ratings[LG_BLACK] = lg_clamp(black, 1, LG_MAX_RATING);
 }
 
-lg_odds_outlook lg_review_outlook(const lg_review *review, const int given[2])
+/* A rating that is not given becomes that which makes the odds fair. */
+static lg_odds_outlook outlook_of(const lg_review *review, const int given[2])
 {
     lg_odds_outlook outlook = {.start = review->game->positions,
                                .start_centipawns = review->steps[0].centipawns};
@@ -81,7 +82,7 @@ void lg_review_weigh_players(lg_review *review, const int given[2])
     if (!is_chess && !(lg_odds_identify(start, &odds, &giver) && (is_rated || is_at_odds(start))))
         return;
 
-    lg_odds_outlook outlook = lg_review_outlook(review, given);
+    lg_odds_outlook outlook = outlook_of(review, given);
     review->ratings[LG_WHITE] = outlook.ratings[LG_WHITE];
     review->ratings[LG_BLACK] = outlook.ratings[LG_BLACK];
     review->ratings_assumed = !is_rated;
@@ -98,6 +99,28 @@ double lg_review_start_score(const lg_review *review)
 {
     if (review->ratings[LG_WHITE] == 0 || review->game->positions->rules.variant == LG_CHESS)
         return review->steps[0].expected;
-    lg_odds_outlook outlook = lg_review_outlook(review, review->ratings);
+    lg_odds_outlook outlook = outlook_of(review, review->ratings);
     return start_score(&outlook);
+}
+
+lg_review_scale lg_review_scale_of(const lg_review *review)
+{
+    return (lg_review_scale){outlook_of(review, review->ratings), outlook_of(review, (int[2]){0})};
+}
+
+static double expected_in(const lg_odds_outlook *outlook, const lg_position *position,
+                          const lg_review_step *step)
+{
+    return step->evaluated ? lg_odds_expected_at(outlook, position, step->centipawns)
+                           : step->expected;
+}
+
+/* In a mismatch the result is hardly in doubt, but a queen left hanging is still a blunder. */
+double lg_review_loss(const lg_review_scale *scale, const lg_position *from,
+                      const lg_review_step *before, const lg_position *to,
+                      const lg_review_step *after)
+{
+    double own = expected_in(&scale->own, from, before) - expected_in(&scale->own, to, after);
+    double fair = expected_in(&scale->fair, from, before) - expected_in(&scale->fair, to, after);
+    return from->turn == LG_WHITE ? fmax(own, fair) : -fmin(own, fair);
 }

@@ -18,6 +18,7 @@ static const char stale[] =
     "|Proved: " SIDE " had a forced win"
     "(, and is now lost|, and now a draw|\\. Whether this wins is unknown)\\."
     "|" SIDE "'s expected score falls from [0-9]+% to [0-9]+%\\."
+    "|A good move was [a-z ]+ to find: (about|under) [0-9]+% of players rated [0-9]+ play one\\."
     "|(Moves are judged by the estimated score of|Chances are for) "
     "players rated -?[0-9]+ and -?[0-9]+"
     "( \\(assumed, to make the start fair\\))?\\. White starts at [0-9]+%\\."
@@ -80,12 +81,29 @@ static bool add_variation(lg_pgn *pgn, lg_pgn_node *node, const lg_variation *li
            lg_pgn_add_line(pgn, first, line->moves + rest, line->length - rest, error);
 }
 
-static bool mark_move(lg_pgn *pgn, const lg_review_step *step, lg_pgn_node *node, lg_error *error)
+/* Its line comes first, and so takes the engine's place if they begin alike. */
+static bool add_better(lg_pgn *pgn, const lg_better_move *better, lg_pgn_node *node,
+                       lg_error *error)
 {
+    static const char *const difficulties[] = {"easy", "not so easy", "hard", "very hard"};
+    bool is_rare = better->found < 0.01;
+    return lg_annotate(node, error,
+                       "A good move was %s to find: %s %.0f%% of players rated %d play one.",
+                       difficulties[better->difficulty], is_rare ? "under" : "about",
+                       is_rare ? 1 : 100 * better->found, better->rating) &&
+           add_variation(pgn, node->parent, &better->line,
+                         "The good move that such players choose most.", error);
+}
+
+static bool mark_move(lg_pgn *pgn, const lg_review *review, lg_pgn_node *node, lg_error *error)
+{
+    const lg_review_step *step = &review->steps[node->ply - 1];
+    const lg_better_move *better = lg_review_better_move(review, node->ply - 1);
     const char *words = step->evaluated                 ? "The engine's choice, not proved."
                         : step->verdict.least == LG_WIN ? "The proved win."
                                                         : "The proved draw.";
     return lg_pgn_add_glyph(node, glyph_of(step->mark), error) && explain(step, node, error) &&
+           (!better || add_better(pgn, better, node, error)) &&
            add_variation(pgn, node->parent, lg_review_best(step), words, error);
 }
 
@@ -124,7 +142,7 @@ static bool annotate_moves(const lg_review *review, lg_pgn *pgn, lg_error *error
         double pawns =
             fmin(DECIDED_CENTIPAWNS, fmax(-DECIDED_CENTIPAWNS, step[1].centipawns)) / 100;
         if ((step[1].evaluated && !lg_annotate(node, error, "[%%eval %.2f]", pawns)) ||
-            (step->mark && !mark_move(pgn, step, node, error)))
+            (step->mark && !mark_move(pgn, review, node, error)))
             return false;
     }
     for (lg_pgn_node *node = pgn->root->next; node; node = node->next) {

@@ -136,6 +136,16 @@ static json_t *standing_to_json(const lg_review_step *step)
                      step->evaluated ? json_integer(step->centipawns) : NULL);
 }
 
+static json_t *better_move_to_json(const lg_position *position, const lg_better_move *better,
+                                   lg_language language)
+{
+    return json_joined(
+        named_move_to_json(position, better->line.moves[0], language),
+        json_pack("{s:o, s:f, s:f, s:s, s:i}", "line", variation_to_json(&better->line),
+                  "probability", rounded(better->probability), "found", rounded(better->found),
+                  "difficulty", lg_difficulty_name(better->difficulty), "rating", better->rating));
+}
+
 static json_t *reviewed_move_to_json(const lg_review *review, int ply, lg_language language)
 {
     const lg_review_step *step = &review->steps[ply];
@@ -151,6 +161,10 @@ static json_t *reviewed_move_to_json(const lg_review *review, int ply, lg_langua
         json_object_set_new(object, "line", variation_to_json(best));
         json_object_set_new(object, "refutation", variation_to_json(lg_review_best(&step[1])));
     }
+    const lg_better_move *better = lg_review_better_move(review, ply);
+    if (better)
+        json_object_set_new(object, "better",
+                            better_move_to_json(&review->game->positions[ply], better, language));
     return object;
 }
 

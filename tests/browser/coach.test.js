@@ -198,7 +198,12 @@ test("a FEN may stop after the board or the turn, and be pasted again", async (t
 test("an odds game at the table is reviewed by its chances", async (t) => {
   const page = await openGame(t, table, { odds: "knight", moves: "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#" });
   await follow(page, "Review");
-  await press(page, "3… Nf6 a blunder");
+  await page.getByRole("button", { name: /^3… Nf6 .* to find a blunder/ }).click();
+  await page.getByLabel("Rating: Black").selectOption("1000");
+  await sees(page, /A good move was .* to find: about \d+% of players rated 1000/);
+  await page.reload();
+  await sees(page, "players rated 1000 play one");
+  await page.getByRole("button", { name: /^Better: / }).waitFor();
   await press(page, "Show why");
   await sees(page, "Qxf7#");
   assert.equal(await page.getByText("lost by force").count(), 0);

@@ -93,7 +93,16 @@ class ReviewTest(ProgramTest):
             self.assertRegex(game.comment, r"^Round one\.")
             self.assertRegex(game.next().comment, r"^\[%clk 0:03:00\]\s+Hm\.")
             for node in (game, *game.mainline()):
-                for word in ("%eval", "Proved", "force", "falls", "judged", "Whether", "starts"):
+                for word in (
+                    "%eval",
+                    "Proved",
+                    "force",
+                    "falls",
+                    "judged",
+                    "Whether",
+                    "starts",
+                    "find",
+                ):
                     self.assertLessEqual(node.comment.count(word), 1, node.comment)
 
     def test_a_saved_review_keeps_within_79_columns(self):
@@ -157,6 +166,21 @@ class ReviewTest(ProgramTest):
         self.assertTrue(fair["ratings"]["assumed"])
         self.assertEqual(fair["plies"][4]["mark"], "blunder")
         self.assertEqual({ply["after"] for ply in fair["plies"]}, {"unknown"})
+
+    def test_a_missed_move_has_its_difficulty_in_json_and_pgn(self):
+        pgn = record("1. e4 d5 2. Qf3 dxe4 3. Qxf7+ Kd7", Variant="Standard", BlackElo=1200)
+        (review,) = self.reviews(pgn)
+        self.assertNotIn("better", review["plies"][0])
+        better = review["plies"][5]["better"]
+        self.assertEqual(
+            (better["san"], better["line"][0], better["difficulty"], better["rating"]),
+            ("Kxf7", "e8f7", "easy", 1200),
+        )
+        played, shown = (
+            chess.pgn.read_game(io.StringIO(self.saved(pgn))).end().parent.variations[:2]
+        )
+        self.assertRegex(" ".join(played.comment.split()), r"easy to find: about \d+% .* 1200")
+        self.assertEqual(shown.san(), "Kxf7")
 
     def test_a_game_at_the_advised_odds_starts_from_the_advised_score(self):
         for strong, weak in ((1800, 1100), (1800, 1400), (2400, 700)):

@@ -101,6 +101,47 @@ static void an_ending_is_no_odds(void **state)
     lg_game_destroy(&game);
 }
 
+static lg_better_move better_for(lg_coach *coach, const char *fen, const char *moves, int rating)
+{
+    lg_game game = game_of(LG_CHESS, fen, moves);
+    lg_review review = review_of(coach, &game, rating, rating, 30 * (game.plies + 1));
+    const lg_better_move *better = lg_review_better_move(&review, game.plies - 1);
+    assert_non_null(better);
+    lg_better_move copy = *better;
+    assert_int_not_equal(copy.line.moves[0], game.moves[game.plies - 1]);
+    assert_true(copy.probability > 0 && copy.probability <= copy.found && copy.found <= 1);
+    assert_true(game.plies == 1 || !lg_review_better_move(&review, 0));
+    lg_review_destroy(&review);
+    lg_game_destroy(&game);
+    return copy;
+}
+
+static void a_missed_recapture_was_easy_and_a_sacrifice_hard(void **state)
+{
+    lg_better_move recapture = better_for(*state, NULL, "e4 d5 Qf3 dxe4 Qxf7+ Kd7", 300);
+    assert_int_equal(recapture.difficulty, LG_EASY);
+    assert_int_equal(recapture.rating, LG_PEOPLE_MIN_RATING);
+
+    /* White is far behind, but has Qg8+ and Nf7 mate. */
+    const char *smothered = "3r1r1k/pp4pp/7N/8/2Q5/7P/1q3PPK/8 w - - 0 30";
+    lg_better_move weak = better_for(*state, smothered, "Qc7", 900);
+    assert_string_equal(lg_move_to_uci(weak.line.moves[0], (char[LG_UCI_SIZE]){0}), "c4g8");
+    assert_true(weak.difficulty > LG_EASY && weak.found < recapture.found);
+}
+
+static void the_better_move_is_the_likeliest_good_one(void **state)
+{
+    lg_people *people = lg_people_create(NULL, NULL);
+    lg_game game = game_of(LG_CHESS, NULL, "d4 e6 Nf3");
+    lg_prediction likely[LG_MAX_MOVES];
+    lg_people_predict(people, &game, 1100, likely);
+    lg_better_move better = better_for(*state, NULL, "d4 e6 Nf3 Qg5", 1100);
+    assert_int_equal(better.line.moves[0], likely[0].move);
+    assert_true(better.found > likely[0].probability + 0.1);
+    lg_game_destroy(&game);
+    lg_people_destroy(people);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -108,6 +149,8 @@ int main(void)
         cmocka_unit_test(both_sides_can_blunder_at_great_odds),
         cmocka_unit_test(a_mismatch_still_has_blunders),
         cmocka_unit_test(an_ending_is_no_odds),
+        cmocka_unit_test(a_missed_recapture_was_easy_and_a_sacrifice_hard),
+        cmocka_unit_test(the_better_move_is_the_likeliest_good_one),
     };
     return cmocka_run_group_tests(tests, make_coach, end_coach);
 }

@@ -7,13 +7,14 @@ import { h, refill } from "../common/dom.js";
 import { toast } from "../common/notices.js";
 import { placeKeeper, visit } from "../common/place.js";
 import { recall } from "../common/preferences.js";
-import { t } from "../common/text.js";
+import { localSan, t } from "../common/text.js";
 import { shareButton } from "../links/card.js";
 import { ask, lookUp } from "./ask.js";
 import { addOwnPuzzles } from "./deck.js";
 import { graph } from "./graph.js";
 import { ucisOf } from "./lines.js";
 import { pasteForm, readRecord } from "./paste.js";
+import { ratingMenus, ratingsIn } from "./review-ratings.js";
 import { addressOf, finding, nameIn, provedText, saveButton, scoreText } from "./shared.js";
 import { Viewer } from "./viewer.js";
 
@@ -31,10 +32,19 @@ const GLYPHS = {
   blunder: "??",
 };
 
+/** @param {BetterMove} better */
+const difficultyText = ({ difficulty, found, rating }) =>
+  t(found < 0.01 ? "review.rarely-found" : "review.found", {
+    difficulty: t(`difficulty.${difficulty}`),
+    percent: Math.round(found * 100),
+    rating: String(rating),
+  });
+
 class Reviewer {
   #viewer;
   #record;
   #source;
+  #chosen;
   /** @type {Review | undefined} */
   #review;
 
@@ -42,8 +52,10 @@ class Reviewer {
    * @param {Viewer} viewer
    * @param {GameRecord} record
    * @param {{game?: string, pgn?: string}} source the part of the address that names the game
+   * @param {import("./review-ratings.js").Ratings} chosen
    */
-  constructor(viewer, record, source) {
+  constructor(viewer, record, source, chosen) {
+    this.#chosen = chosen;
     this.#viewer = viewer;
     this.#record = record;
     this.#source = source;
@@ -71,11 +83,17 @@ class Reviewer {
     const asked = { ...this.#game, pgn: this.#record.pgn, time_ms: isDeep ? DEEPER_MS : FIRST_MS };
     viewer.setTools();
     return viewer.work({ headline: t("review.busy") }, async (signal) => {
+      const chosen = this.#chosen;
       /** @type {Review} */
-      const review = await ask("review", asked, signal);
+      const review = await ask("review", { ...asked, ...chosen }, signal);
       this.#review = review;
       viewer.onShow = () => this.#show(review);
-      viewer.keepPlace("review", () => ({ ...this.#source, moves: "", deep: isDeep && "1" }));
+      viewer.keepPlace("review", () => ({
+        ...this.#source,
+        ...chosen,
+        moves: "",
+        deep: isDeep && "1",
+      }));
       if (stays || review.losing_ply === null) await viewer.goTo(viewer.ply);
       else await this.#goTo(review.losing_ply + 1);
     });
@@ -134,15 +152,22 @@ class Reviewer {
     /** @type {(from: number, line: string[]) => () => unknown} */
     const show = (from, line) => () => viewer.follow([...game.slice(0, from), ...line], from + 1);
     const puzzle = addressOf("puzzles", { ...viewer.query([]), fen: viewer.fen });
+    const { better, before } = move;
+    const engines = better
+      ? "review.engine"
+      : before === "win"
+        ? "review.winning"
+        : "review.better";
     return [
       move.after === "loss" && link(t("review.find-win"), puzzle, { class: "button primary" }),
       move.refutation?.[0] && button(t("review.why"), show(index + 1, move.refutation)),
+      better &&
+        button(t("review.findable", { move: localSan(better.san) }), show(index, better.line), {
+          class: "primary",
+        }),
       move.line?.[0] &&
-        move.line[0] !== move.uci &&
-        button(
-          t(move.before === "win" ? "review.winning" : "review.better"),
-          show(index, move.line),
-        ),
+        ![move.uci, better?.uci].includes(move.line[0]) &&
+        button(t(engines), show(index, move.line)),
     ];
   }
 
@@ -158,7 +183,7 @@ class Reviewer {
     return {
       tone: "urgent",
       headline: `${viewer.nameOf(index)}: ${t(`flaw.${move.mark}`)}`,
-      detail: standing,
+      detail: move.better ? `${standing}. ${difficultyText(move.better)}` : standing,
       buttons: this.#waysOn(move, index),
     };
   }
@@ -167,11 +192,12 @@ class Reviewer {
   #show(review) {
     const viewer = this.#viewer;
     const moments = review.plies.map(
-      ({ mark }, index) =>
+      ({ mark, better }, index) =>
         mark &&
         finding(
           viewer.nameOf(index),
           () => this.#goTo(index + 1),
+          better && h("small", {}, t(`difficulty.${better.difficulty}`)),
           h(
             "span",
             { class: this.#isChess || mark === "doubtful" ? "opinion" : "badge bad" },
@@ -196,6 +222,11 @@ class Reviewer {
           }),
         ),
       ...moments,
+      this.#isChess &&
+        ratingMenus(this.#record, this.#chosen, (chosen) => {
+          this.#chosen = chosen;
+          this.run(false, true);
+        }),
     );
     viewer.setTools(
       link(
@@ -215,7 +246,7 @@ class Reviewer {
   #sharedAddress() {
     const { pgn } = this.#record;
     const ply = this.#viewer.onMainLine && String(this.#viewer.ply);
-    if (!this.#source.game) return addressOf("review", { pgn, ply });
+    if (!this.#source.game) return addressOf("review", { pgn, ply, ...this.#chosen });
     const [white, black] = [this.#record.white, this.#record.black];
     const result = pgn.trim().split(/\s/).at(-1);
     return addressOf("replay", { ...this.#game, white, black, result, ply });
@@ -248,7 +279,7 @@ export async function reviewPage(asked, signal) {
   const record = await readRecord(
     game ? await lookUp(`games/${encodeURIComponent(game)}/pgn`) : pgn,
   );
-  const reviewer = new Reviewer(viewer, record, { game, pgn });
+  const reviewer = new Reviewer(viewer, record, { game, pgn }, ratingsIn(asked));
   const { variant, stalemate, start, line } = record;
   viewer.growsMainLine = false;
   viewer.element.querySelector(".move-box")?.remove();

@@ -52,6 +52,14 @@ interface ReviewedMove extends NamedMove {
   white: Standing;
   line?: string[];
   refutation?: string[];
+  better?: BetterMove;
+}
+
+interface BetterMove extends NamedMove {
+  line: string[];
+  found: number;
+  difficulty: string;
+  rating: number;
 }
 
 interface Review {

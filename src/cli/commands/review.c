@@ -170,7 +170,9 @@ const cli_command review_command = {
     .summary = "find where games were won and lost, and write annotated PGN",
     .description = "In antichess it proves what it can, and marks the move that lost and each win "
                    "that was missed or thrown back. In chess, at odds or not, it judges moves by "
-                   "an estimate of these two players' expected score. A game that names no variant "
+                   "an estimate of these two players' expected score, says how hard a good move "
+                   "was to find at their rating, and shows the one that they could have found. A "
+                   "game that names no variant "
                    "is chess, unless --variant is given. Each thread reviews one game at a time.",
     .example = "lichess.pgn > reviewed.pgn\nlichess.pgn --openings --player anna",
     .shared = CLI_RULES | CLI_LANG | CLI_ENCODING | CLI_JSON | CLI_DATA | CLI_THREADS | CLI_HASH,

@@ -60,6 +60,17 @@ export const coach = {
   "review.variation": "A line that was not played",
   "review.step": "Step through it with the arrows.",
   "review.no-puzzles": "This game holds no clean puzzle.",
+  "review.findable": "Better: {move}",
+  "review.engine": "The engine’s move",
+  "review.found":
+    "A good move was {difficulty}: about {percent}% of players rated {rating} play one.",
+  "review.rating": "Rating: {name}",
+  "review.rarely-found":
+    "A good move was {difficulty}: hardly any player rated {rating} plays one.",
+  "difficulty.easy": "easy to find",
+  "difficulty.moderate": "not so easy to find",
+  "difficulty.hard": "hard to find",
+  "difficulty.very-hard": "very hard to find",
   "flaw.losing": "loses by force",
   "flaw.returned-win": "turns a win into a loss",
   "flaw.missed-win": "turns a win into a draw",

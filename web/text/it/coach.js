@@ -63,6 +63,17 @@ export const coach = {
   "review.variation": "Una linea non giocata",
   "review.step": "Scorrila con le frecce.",
   "review.no-puzzles": "Da questa partita non esce nessun problema.",
+  "review.findable": "Meglio {move}",
+  "review.engine": "La mossa del motore",
+  "review.found":
+    "Una buona mossa era {difficulty}: la gioca circa il {percent}% dei giocatori da {rating} punti.",
+  "review.rating": "Punteggio: {name}",
+  "review.rarely-found":
+    "Una buona mossa era {difficulty}: non la gioca quasi nessun giocatore da {rating} punti.",
+  "difficulty.easy": "facile da trovare",
+  "difficulty.moderate": "non facile da trovare",
+  "difficulty.hard": "difficile da trovare",
+  "difficulty.very-hard": "molto difficile da trovare",
   "flaw.losing": "perde per forza",
   "flaw.returned-win": "da vinta a persa",
   "flaw.missed-win": "da vinta a patta",

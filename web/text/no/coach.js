@@ -61,6 +61,17 @@ export const coach = {
   "review.variation": "En variant som ikke ble spilt",
   "review.step": "Bla gjennom den med pilene.",
   "review.no-puzzles": "Dette partiet gir ingen ren oppgave.",
+  "review.findable": "Bedre: {move}",
+  "review.engine": "Motorens trekk",
+  "review.found":
+    "Et godt trekk var {difficulty}: omtrent {percent} % av spillere med rating {rating} finner det.",
+  "review.rating": "Rating: {name}",
+  "review.rarely-found":
+    "Et godt trekk var {difficulty}: nesten ingen spillere med rating {rating} finner det.",
+  "difficulty.easy": "lett å finne",
+  "difficulty.moderate": "ikke så lett å finne",
+  "difficulty.hard": "vanskelig å finne",
+  "difficulty.very-hard": "svært vanskelig å finne",
   "flaw.losing": "taper tvungent",
   "flaw.returned-win": "gjør gevinst til tap",
   "flaw.missed-win": "gjør gevinst til remis",

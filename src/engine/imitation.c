@@ -3,17 +3,23 @@
  *
  *     probability ^ sharpness * exp(-care * loss)
  *
- * where the probability is the model of people's and the loss is a short search's. By the
- * Gumbel-max trick, that is the move whose log weight plus a random term is greatest. So moves are
- * tried in order of their appeal before any loss, and few of them need a search.
+ * where the probability is the model of people's and the loss is a short search's. Below the
+ * ratings that the model knows, care is negative: it takes away some of the model's own eye for a
+ * loss.
+ *
+ * By the Gumbel-max trick, the move drawn is the one whose log weight plus a random term is
+ * greatest. So moves are tried in order of their appeal before any loss, and few need a search.
  */
 #include "engine/search.h"
 #include "rules/move_list.h"
 
 #include <float.h>
 
-enum { MOST_CANDIDATES = 8, CARE_WITHOUT_MODEL = 10 };
-enum { WINNING = 300, IDLE_PLIES = 6, NODES_PER_IDLE_PLY = 100, KNOWN_MOVES = 6 };
+enum { MOST_CANDIDATES = 8, CARE_WITHOUT_MODEL = 10, KNOWN_MOVES = 8 };
+enum { WINNING = 300, IDLE_PLIES = 6, NODES_PER_IDLE_PLY = 100 };
+
+/* Losses, as worth_of() counts them. */
+static const double missed_mate = 0.3, lost_piece = 0.7;
 
 typedef struct candidates {
     lg_move_list list;
@@ -21,17 +27,19 @@ typedef struct candidates {
 } candidates;
 
 /* Even a novice knows how to begin a game, and pays attention when only a king is left to hunt. */
-static double sharpness_for(const search *shared)
+static handicap handicap_in(const search *shared)
 {
     const lg_position *position = lg_game_position(shared->game);
-    if (!lg_several(position->by_color[!position->turn]))
-        return 1;
-    double share = fmin(1, (position->fullmove_number - 1.0) / KNOWN_MOVES);
-    return 1 + share * (shared->handicap.sharpness - 1);
+    bool is_hunt = !lg_several(position->by_color[!position->turn]);
+    double share = is_hunt ? 0 : fmin(1, (position->fullmove_number - 1.0) / KNOWN_MOVES);
+    handicap now = shared->handicap;
+    now.sharpness = 1 + share * (now.sharpness - 1);
+    now.care = !shared->people ? CARE_WITHOUT_MODEL : now.care < 0 ? share * now.care : now.care;
+    return now;
 }
 
 /* Without a model, which only a browser can fail to fetch, all moves appeal alike. */
-static void draw_appeals(const search *shared, candidates *moves)
+static void draw_appeals(const search *shared, const handicap *now, candidates *moves)
 {
     lg_random random = {lg_mix(shared->game_seed ^ lg_game_position(shared->game)->key) +
                         (uint64_t)shared->game->plies};
@@ -41,12 +49,11 @@ static void draw_appeals(const search *shared, candidates *moves)
     if (!shared->people)
         return;
     lg_prediction predicted[LG_MAX_MOVES];
-    int count = lg_people_glance(shared->people, shared->game, shared->handicap.rating, predicted);
-    double sharpness = sharpness_for(shared);
+    int count = lg_people_glance(shared->people, shared->game, now->rating, predicted);
     for (int i = 0; i < count; i++) {
         int index = lg_move_list_index(&moves->list, predicted[i].move);
         if (index >= 0)
-            moves->appeals[index] += sharpness * log(fmax(predicted[i].probability, DBL_MIN));
+            moves->appeals[index] += now->sharpness * log(fmax(predicted[i].probability, DBL_MIN));
     }
 }
 
@@ -70,21 +77,13 @@ static double worth_of(lg_score score)
 static double loss_between(lg_score best, lg_score played)
 {
     double loss = fmax(0, worth_of(best) - worth_of(played));
-    return best.decided && played.centipawns >= WINNING ? fmin(loss, 0.3) : loss;
+    return best.decided && played.centipawns >= WINNING ? fmin(loss, missed_mate) : loss;
 }
 
-/* How long the game has gone without a capture or a pawn move, beyond what is usual. */
-static int idle_plies(const search *shared)
+/* A careless player overlooks the loss of a queen no more readily than that of a knight. */
+static double penalty(double care, double loss)
 {
-    return lg_max(0, lg_game_position(shared->game)->halfmove_clock - IDLE_PLIES);
-}
-
-/* Whoever is winning and getting nowhere stops to think. */
-static double care_for(const search *shared, lg_score score)
-{
-    int idle = idle_plies(shared);
-    double care = shared->people ? shared->handicap.care : CARE_WITHOUT_MODEL;
-    return score.centipawns >= WINNING ? care + idle * idle / 4.0 : care;
+    return care * (care < 0 ? fmin(loss, lost_piece) : loss);
 }
 
 /* Searches one move, in silence. It gets its first iteration even when the limits are spent. */
@@ -104,34 +103,44 @@ static void search_alone(search *shared, lg_move move, int depth, lg_line *line)
     shared->limits = limits;
 }
 
-void lg_imitate(search *shared, lg_line *best)
+/* Takes at most half of the time, and leaves the limits set for judging the other moves. */
+static void find_soundest(search *shared, uint64_t nodes, lg_line *line)
 {
-    candidates moves;
-    draw_appeals(shared, &moves);
-
-    uint64_t nodes = shared->handicap.nodes + (uint64_t)idle_plies(shared) * NODES_PER_IDLE_PLY;
-    if (!shared->limits->nodes || nodes < shared->limits->nodes)
-        shared->node_limit = nodes;
-
-    /* Half of the time finds the best move, and the rest judges others to the same depth. */
+    uint64_t asked = shared->limits->nodes;
     int64_t most = shared->budget.most;
+    shared->node_limit = asked && asked < nodes ? asked : nodes;
     shared->budget.most = most == INT64_MAX ? most : most / 2;
-    lg_iterate(shared->workers, best);
+    lg_iterate(shared->workers, line);
     shared->budget = (time_budget){INT64_MAX, most};
     shared->node_limit *= MOST_CANDIDATES;
+}
 
+void lg_imitate(search *shared, lg_line *best)
+{
+    handicap now = handicap_in(shared);
+    candidates moves;
+    draw_appeals(shared, &now, &moves);
+
+    /* Whoever is winning and getting nowhere stops to think. */
+    int idle = lg_max(0, lg_game_position(shared->game)->halfmove_clock - IDLE_PLIES);
+    find_soundest(shared, now.nodes + (uint64_t)idle * NODES_PER_IDLE_PLY, best);
     const lg_line soundest = *best;
-    double care = care_for(shared, soundest.score);
+    if (soundest.score.centipawns >= WINNING)
+        now.care += idle * idle / 4.0;
+
+    double least_penalty = fmin(0, penalty(now.care, lost_piece));
     double record = moves.appeals[lg_move_list_index(&moves.list, soundest.moves[0])];
     for (int tried = 0; tried < MOST_CANDIDATES; tried++) {
         int next = most_appealing(&moves);
-        if (moves.appeals[next] <= record)
+        if (moves.appeals[next] - least_penalty <= record)
             break;
-        lg_line line;
-        search_alone(shared, moves.list.moves[next], soundest.depth, &line);
-        double loss = loss_between(soundest.score, line.score);
-        if (moves.appeals[next] - care * loss > record) {
-            record = moves.appeals[next] - care * loss;
+        lg_line line = soundest;
+        if (moves.list.moves[next] != soundest.moves[0])
+            search_alone(shared, moves.list.moves[next], soundest.depth, &line);
+        double appeal =
+            moves.appeals[next] - penalty(now.care, loss_between(soundest.score, line.score));
+        if (appeal > record) {
+            record = appeal;
             *best = line;
         }
         moves.appeals[next] = -INFINITY;

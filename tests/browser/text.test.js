@@ -34,6 +34,15 @@ test("every text that the page names exists", () => {
   );
 });
 
+test("every rung of either ladder has a name, and words for giving it", () => {
+  const rungs = foundIn("src/rules", /^ {4}\{"([a-z-]+)", /gm);
+  assert.ok(rungs.includes("queen") && rungs.includes("lone-king"));
+  assert.deepEqual(
+    rungs.filter((odds) => odds !== "none" && !(`odds.${odds}` in en && `gift.${odds}` in en)),
+    [],
+  );
+});
+
 test("every reason for refusing a typed move has words", () => {
   const reasons = foundIn("src/notation", /\[LG_FAULT_\w+\] = "([\w-]+)"/g);
   assert.ok(reasons.length > 10);

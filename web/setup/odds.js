@@ -1,23 +1,40 @@
 // Choosing odds, for a new game and for a rematch.
 
 import { piecePicture } from "../board/pictures.js";
-import { placement, START } from "../common/chess.js";
+import { opponent, placement, START } from "../common/chess.js";
 import { choices } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { t } from "../common/text.js";
 
 /**
- * The men that a rung takes off the board.
+ * @param {string} fen
+ * @param {Color} color
+ */
+const armyOf = (fen, color) => [...placement(fen)].filter(([, piece]) => piece[0] === color[0]);
+
+/**
+ * What the giver leaves off the board, as in chess; or else what the receiver starts with, as in
+ * antichess, where a large army is drawn by one man of each kind.
+ * @param {string} fen
+ * @param {Color} giver
+ */
+function menOf(fen, giver) {
+  const left = placement(fen);
+  const given = armyOf(START, giver).filter(([square]) => !left.has(square));
+  const kept = armyOf(fen, opponent(giver)).map(([, piece]) => piece);
+  if (kept.length === 16) return given.map(([, piece]) => piece);
+  return kept.length > 4 ? [...new Set(kept)] : kept;
+}
+
+/**
  * @param {Rung[]} ladder
  * @param {string} odds
  * @param {Color} [giver]
  */
 export function oddsPicture(ladder, odds, giver = "white") {
-  const left = placement(ladder.find((rung) => rung.odds === odds)?.[giver] ?? START);
-  const given = [...placement(START)]
-    .filter(([square, piece]) => piece[0] === giver[0] && !left.has(square))
-    .map(([, piece]) => piece)
-    .sort((a, b) => "qrbnp".indexOf(a[1]) - "qrbnp".indexOf(b[1]));
+  const given = menOf(ladder.find((rung) => rung.odds === odds)?.[giver] ?? START, giver).sort(
+    (a, b) => "kqrbnp".indexOf(a[1]) - "kqrbnp".indexOf(b[1]),
+  );
   const sign = { auto: "?", none: "=", "pawn-and-two": "+2" }[odds];
   return h(
     "span",

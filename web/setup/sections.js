@@ -65,7 +65,8 @@ export function oddsSection({ plan, table, change }) {
     change({ giver });
   }
   const others = plan.opponent === "computer" ? ["auto"] : [];
-  return oddsChoice(ladder, { odds, giver: plan.giver }, shownNames(plan), onchange, others);
+  const [rungs, giver] = oddsChoice(ladder, { odds, giver: plan.giver }, shownNames(plan), onchange, others);
+  return [rungs, plan.variant !== "chess" && h("p", { class: "note" }, t("rules.head-start")), giver];
 }
 
 /** @param {Form} form */

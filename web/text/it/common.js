@@ -47,6 +47,7 @@ export const common = {
   "rules.chess":
     "Scacchi normali: vince chi dà scacco matto. Il più forte dà un vantaggio partendo senza alcuni pezzi, così possono vincere entrambi.",
   "rules.pawn-and-two": "Con pedone e due tratti, l’altro comincia anche con due mosse.",
+  "rules.head-start": "Chi riceve il vantaggio parte con meno pezzi da perdere.",
   "rules.ladder":
     "Scrivete i vostri nomi, e il tavolo proporrà il prossimo vantaggio: un gradino più difficile per chi ha vinto.",
   "stalemate.win": "Vince chi non ha mosse",

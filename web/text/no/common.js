@@ -47,6 +47,7 @@ export const common = {
   "rules.chess":
     "Vanlig sjakk: sjakkmatt vinner. Den sterkeste gir handikap ved å starte uten noen brikker, slik at begge kan vinne.",
   "rules.pawn-and-two": "Ved bonde og to trekk får den andre også begynne med to trekk.",
+  "rules.head-start": "Handikapet er et forsprang: den som får det, har færre brikker å bli kvitt.",
   "rules.ladder":
     "Oppgi navn, så foreslår bordet handikap for neste parti: ett trinn tyngre for vinneren.",
   "stalemate.win": "Den som er patt, vinner",

@@ -148,8 +148,12 @@ static bool start_clock(api_request *self)
 {
     lg_color by;
     open_game *open = begin_change(self, &by);
-    return open && session_expect_ongoing(&open->game, &self->why) &&
-           resume_and_commit(self, open, by);
+    int left_ms = INT_MAX;
+    if (!open || !session_expect_ongoing(&open->game, &self->why) ||
+        !field_number(self->fields, "left", 0, INT_MAX, &left_ms, &self->why))
+        return false;
+    session_lower_clock(&open->game, by, left_ms, self->now);
+    return resume_and_commit(self, open, by);
 }
 
 static bool resign(api_request *self)

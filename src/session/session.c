@@ -319,6 +319,14 @@ void session_stop_clock(session *self, int64_t now)
     self->running_since = 0;
 }
 
+void session_lower_clock(session *self, lg_color color, int left_ms, int64_t now)
+{
+    if (color != session_actor(self) || left_ms >= session_time_left(self, color, now))
+        return;
+    self->running_since = 0;
+    self->seats[color].left_ms = left_ms;
+}
+
 bool session_check_flag(session *self, int64_t now)
 {
     if (now < flag_time(self))

@@ -174,6 +174,9 @@ int session_time_left(const session *self, lg_color color, int64_t now);
 void session_start_clock(session *self, int64_t now);
 void session_stop_clock(session *self, int64_t now);
 
+/* A player owns up to time that a host lost before storing it. It leaves their clock standing. */
+void session_lower_clock(session *self, lg_color color, int left_ms, int64_t now);
+
 /* Ends the game if a flag has fallen, and says whether it did. */
 bool session_check_flag(session *self, int64_t now);
 

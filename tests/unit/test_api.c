@@ -232,9 +232,26 @@ static void refusals_have_a_status_and_a_code(void **state)
     client_destroy(self);
 }
 
+static void a_player_may_lower_their_own_clock_and_no_more(void **state)
+{
+    (void)state;
+    client *self = client_create(1);
+    begin_game(self,
+               "{\"moves\": \"a3 a6\", \"white\": {\"time\": 60}, \"black\": {\"time\": 60}}");
+    assert_int_equal(act(self, LG_WHITE, "clock", "\"left\": 40000"), 200);
+    fake_host_wait(self->host, 1000);
+    assert_int_equal(act(self, LG_WHITE, "clock", "\"left\": 50000"), 200);
+    assert_int_equal(act(self, LG_BLACK, "clock", "\"left\": 0"), 200);
+    assert_reply(self, "clock.white", "39000");
+    assert_reply(self, "clock.black", "60000");
+    assert_reply(self, "clock.running", "white");
+    client_destroy(self);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_player_may_lower_their_own_clock_and_no_more),
         cmocka_unit_test(a_game_runs_from_the_computers_move_to_a_fallen_flag),
         cmocka_unit_test(a_search_that_a_takeback_overtook_is_dropped),
         cmocka_unit_test(a_change_that_cannot_be_stored_has_not_happened),

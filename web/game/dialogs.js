@@ -17,7 +17,12 @@ export function rulesText({ variant, stalemate, odds }) {
   const keys =
     variant === "chess"
       ? ["rules.chess", odds === "pawn-and-two" && "rules.pawn-and-two", "rules.ladder"]
-      : [`rules.${variant}`, "rules.captures", `rules.stalemate.${stalemate}`, odds && "rules.head-start"];
+      : [
+          `rules.${variant}`,
+          "rules.captures",
+          `rules.stalemate.${stalemate}`,
+          odds && "rules.head-start",
+        ];
   return keys.map((key) => key && h("p", {}, t(key)));
 }
 

@@ -12,6 +12,7 @@ import { ask, isRefusal } from "./contact.js";
  * @property {Color} near the side at the bottom of the board
  * @property {boolean} invited whether the invitation has been shown
  * @property {Correspondence} [byLink]
+ * @property {{version: number, left: number}} [clock] the mover's, when the page last closed
  */
 
 /**

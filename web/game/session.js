@@ -60,7 +60,24 @@ export class Session {
 
   async open() {
     await this.#catchUpLine(this.state);
+    await this.#restoreClock();
+    addEventListener("pagehide", () => this.#noteClock(), { signal: this.#signal });
     this.#contact.open(this.#signal);
+  }
+
+  /** The site's host ends with the page, too soon to store the time spent on this turn. */
+  #noteClock() {
+    const { id, version, clock } = this.state;
+    const left = this.myTurn && clock?.running ? this.timeLeft(this.actor) : null;
+    if (left !== null) keepSeats(id, { clock: { version, left: Math.round(left) } });
+  }
+
+  async #restoreClock() {
+    const { id, version, clock } = this.state;
+    if (!clock?.paused || this.keys.clock?.version !== version) return;
+    const body = { seat: this.keys.held[this.actor], ...this.keys.clock };
+    this.state = await ask(`${id}/clock`, body).catch(() => this.state);
+    this.#arrivedAt = performance.now();
   }
 
   /** The colours that are played from this browser. */

@@ -65,8 +65,18 @@ export function oddsSection({ plan, table, change }) {
     change({ giver });
   }
   const others = plan.opponent === "computer" ? ["auto"] : [];
-  const [rungs, giver] = oddsChoice(ladder, { odds, giver: plan.giver }, shownNames(plan), onchange, others);
-  return [rungs, plan.variant !== "chess" && h("p", { class: "note" }, t("rules.head-start")), giver];
+  const [rungs, giver] = oddsChoice(
+    ladder,
+    { odds, giver: plan.giver },
+    shownNames(plan),
+    onchange,
+    others,
+  );
+  return [
+    rungs,
+    plan.variant !== "chess" && h("p", { class: "note" }, t("rules.head-start")),
+    giver,
+  ];
 }
 
 /** @param {Form} form */

@@ -94,6 +94,15 @@ test("when a network cannot be fetched the page says so, and the computer moves 
   await plies(page, 2);
 });
 
+test("a reload gives no time back", async (t) => {
+  const page = await table.open(t);
+  await beginGame(page, { moves: "a3 a6", white: { time: 600 }, black: { time: 600 } });
+  await page.locator(".clock.running", { hasNotText: /10:00|9:59/ }).waitFor();
+  await page.reload();
+  const shown = await page.locator(".clock.running").textContent();
+  assert.doesNotMatch(shown, /10:00|9:59/);
+});
+
 test("a broken address names no game", async (t) => {
   await sees(await table.open(t, "game/%zz"), "There is no such game.");
 });

@@ -48,7 +48,8 @@ export const common = {
   "rules.chess":
     "Ordinary chess: checkmate wins. The stronger player gives odds by starting without some pieces, so that either of you can win.",
   "rules.pawn-and-two": "At pawn and two, the other player also gets two moves to begin with.",
-  "rules.head-start": "The odds are a head start: whoever takes them has fewer pieces to get rid of.",
+  "rules.head-start":
+    "The odds are a head start: whoever takes them has fewer pieces to get rid of.",
   "rules.ladder":
     "Give your names, and the table suggests the next game’s odds: one step harder for the winner.",
   "stalemate.win": "The player with no move wins",

@@ -69,6 +69,7 @@ static bool read_variant(api_request *self, lg_variant *variant)
 /* From the side of the pair's first player. */
 typedef struct pair_score {
     lg_variant variant;
+    int64_t before; /* only the games that ended before this Unix second count */
     char *first_key;
     player first;
     int next_rung; /* if `count` is not 0 */
@@ -87,7 +88,8 @@ static bool count_for_pair(void *context, const store_row *row)
 {
     pair_score *pair = context;
     counted_game game;
-    if (!read_counted(row, pair->variant, pair->first_key, &game))
+    if (row->ended / 1000 >= pair->before ||
+        !read_counted(row, pair->variant, pair->first_key, &game))
         return true;
     int side = game.first == LG_WHITE ? 1 : -1;
     count_score(&pair->first, side * game.score);
@@ -105,7 +107,11 @@ static bool count_for_pair(void *context, const store_row *row)
 
 static bool score_pair(api_request *self, const char *a, const char *b, pair_score *pair)
 {
-    *pair = (pair_score){.first_key = name_key(a)};
+    const json_t *before = field_find(self->fields, "before");
+    if (before && !json_is_integer(before))
+        return refuse(&self->why, REFUSED_INPUT, "bad-input", "\"before\" must be a whole number");
+    *pair = (pair_score){.before = before ? json_integer_value(before) : INT64_MAX,
+                         .first_key = name_key(a)};
     bool ok = read_variant(self, &pair->variant) &&
               store_scan_pair(self->api->archive, (store_query){.index = STORE_BY_END}, a, b,
                               count_for_pair, pair, &self->why);
@@ -159,9 +165,10 @@ static bool find_fair_odds(api_request *self)
     if (color >= 0)
         fair = lg_odds_fair_in(pair.variant, ratings,
                                &(lg_color){fair.giving_player ? !color : color});
-    return reply_json(self, json_pack("{ss so sf si}", "odds", lg_odds_name(fair.odds), "giver",
-                                      fair.odds ? json_integer(fair.giving_player) : json_null(),
-                                      "expected", fair.expected, "games", pair.count));
+    return reply_json(
+        self, json_pack("{ss so sf si s[ii]}", "odds", lg_odds_name(fair.odds), "giver",
+                        fair.odds ? json_integer(fair.giving_player) : json_null(), "expected",
+                        fair.expected, "games", pair.count, "ratings", ratings[0], ratings[1]));
 }
 
 typedef struct club {

@@ -48,6 +48,36 @@ test("left to choose, the table makes it easier after each loss, and says so", a
   assert.equal(await page.getByText("To begin with").count(), 0);
 });
 
+test("two players of antichess get advice, a suggestion for the rematch and ranks", async (t) => {
+  const page = await openPage(t, table.browser, table.server.url, PHONE);
+  await choose(page, "Side by side");
+  const fields = {
+    "Your name": "Liv",
+    "friend’s name": "Ola",
+    "Your rating": "2000",
+    "friend’s rating": "800",
+  };
+  for (const [label, value] of Object.entries(fields)) await page.getByLabel(label).fill(value);
+  await sees(page, "Liv gives a head start");
+  await choose(page, "King and pawns");
+  await choose(page, "Liv");
+  await press(page, "Start the game");
+  await sees(page, "9 pieces left");
+  await press(page, "Resign");
+  await press(page, "Resign");
+  await press(page, "Rematch");
+  await sees(page, "Suggested next: Liv gives a head start (no rooks or knights).");
+  await press(page, "Play again");
+  await sees(page, "12 pieces left");
+  const { variant, giver, black } = await table.server.stateOf(page);
+  assert.deepEqual([variant, giver, black.name, black.rating], ["antichess", "black", "Liv", 2000]);
+
+  await page.getByRole("link", { name: "Ladder", exact: true }).click();
+  await sees(page, "Needs from Liv");
+  await choose(page, /^Chess$/);
+  await sees(page, "Not yet ranked");
+});
+
 test("the computer's pace is asked for with each move, as the settings say", async (t) => {
   const page = await openPage(t, table.browser, table.server.url, { ...PHONE });
   await press(page, "Settings");

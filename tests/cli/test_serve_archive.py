@@ -111,6 +111,36 @@ class ArchiveTest(TableTest):
         pair = self.host.get("pair?a=Ada&b=Bo")
         self.assertEqual((pair["wins"], pair["draws"], pair["next"]["odds"]), ([2, 2], 1, "queen"))
 
+    def test_antichess_has_its_own_odds_advice_and_ranks(self):
+        def suggestion():
+            return self.host.get("pair?a=Ada&b=Bo&variant=antichess")["next"]
+
+        self.finish("Ada", "Bo", odds="queen")
+        self.finish("Bo", "Ada", shuffle=7)
+        self.assertIsNone(suggestion())
+        self.assertIsNone(self.finish("Bo", "Ada", variant="antichess").state()["odds"])
+        self.assertEqual(suggestion(), {"odds": "no-rooks", "giver": 1})
+        ranks = self.host.get("ladder?variant=antichess")["players"]
+        self.assertEqual([(r["name"], r["needs"]) for r in ranks][1], ("Ada", "no-rooks"))
+        self.assertEqual(self.host.get("ladder")["players"][0]["name"], "Ada")
+
+        game = self.finish("Bo", "Ada", odds="lone-king", stalemate="fewer")
+        self.assertEqual(suggestion(), {"odds": "lone-king", "giver": 1})
+        game.act("white", "offers", offer="rematch")
+        offer = game.state()["offer"]
+        terms = [offer[key] for key in ("variant", "stalemate", "odds", "giver")]
+        self.assertEqual(terms, ["antichess", "fewer", "lone-king", "black"])
+
+        players = [human("Cy", rating=900), human("Di", rating=1900)]
+        fair = self.host.post("odds", {"players": players, "variant": "antichess"})
+        expected = self.answer("odds", "fair", 1900, 900, "--variant", "antichess")
+        self.assertEqual((fair["odds"], fair["giver"]), (expected["odds"], 1))
+        for terms in [
+            {"variant": "chess", "odds": "lone-king"},
+            {"variant": "takeme", "odds": "rook"},
+        ]:
+            self.assert_refused(self.host.send("POST", "/api/games", terms), 400, "bad-input")
+
     def test_the_suggested_odds_follow_the_game_that_ended_last(self):
         early = self.host.game(odds="queen", white=human("Ada"), black=human("Bo"))
         late = self.finish("Ada", "Bo", odds="knight")
@@ -152,6 +182,9 @@ class ArchiveTest(TableTest):
             self.finish("Bo", "Ada", odds="pawn", giver="black")
         refined = self.host.post("odds", {"players": players, "color": "black"})
         self.assertEqual((refined["games"], refined["giver"]), (20, 0))
+        self.assertGreater(*refined["ratings"])
+        earlier = self.host.post("odds", {"players": players, "before": 1})
+        self.assertEqual((earlier["games"], earlier["ratings"]), (0, [1100, 1800]))
         self.assert_refused(
             self.host.send("POST", "/api/odds", {"players": [human()]}), 400, "bad-input"
         )

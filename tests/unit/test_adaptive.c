@@ -225,7 +225,7 @@ static void weak_and_strong_players_come_to_score_about_half(void **state)
         lg_variant variant = is_chess ? LG_CHESS : LG_ANTICHESS;
         int reach = 60 * (lg_odds_rungs(variant) - 1);
         const int strengths[] = {300 - reach, 450, 1000, 1700, 2550, 3000 + reach};
-        for (size_t i = !reach; i < sizeof strengths / sizeof *strengths - !reach; i++) {
+        for (size_t i = 0; i < sizeof strengths / sizeof *strengths; i++) {
             int score = simulate(lg_variant_name(variant), strengths[i], &random);
             print_message("%s, strength %d: %d%%\n", lg_variant_name(variant), strengths[i], score);
             assert_in_range(score, 42, 58);

@@ -1,27 +1,23 @@
 // Choosing odds, for a new game and for a rematch.
 
 import { piecePicture } from "../board/pictures.js";
-import { opponent, placement, START } from "../common/chess.js";
+import { placement, START } from "../common/chess.js";
 import { choices } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { t } from "../common/text.js";
 
-/**
- * @param {string} fen
- * @param {Color} color
- */
-const armyOf = (fen, color) => [...placement(fen)].filter(([, piece]) => piece[0] === color[0]);
+/** @param {string} fen */
+const whiteMen = (fen) => [...placement(fen)].filter(([, piece]) => piece[0] === "w");
 
 /**
  * What the giver leaves off the board, as in chess; or else what the receiver starts with, as in
  * antichess, where a large army is drawn by one man of each kind.
- * @param {string} fen
- * @param {Color} giver
+ * @param {Rung} rung
  */
-function menOf(fen, giver) {
-  const left = placement(fen);
-  const given = armyOf(START, giver).filter(([square]) => !left.has(square));
-  const kept = armyOf(fen, opponent(giver)).map(([, piece]) => piece);
+function menOf({ white, black }) {
+  const left = placement(white);
+  const given = whiteMen(START).filter(([square]) => !left.has(square));
+  const kept = whiteMen(black).map(([, piece]) => piece);
   if (kept.length === 16) return given.map(([, piece]) => piece);
   return kept.length > 4 ? [...new Set(kept)] : kept;
 }
@@ -29,10 +25,9 @@ function menOf(fen, giver) {
 /**
  * @param {Rung[]} ladder
  * @param {string} odds
- * @param {Color} [giver]
  */
-export function oddsPicture(ladder, odds, giver = "white") {
-  const given = menOf(ladder.find((rung) => rung.odds === odds)?.[giver] ?? START, giver).sort(
+export function oddsPicture(ladder, odds) {
+  const given = menOf(ladder.find((rung) => rung.odds === odds) ?? ladder[0]).sort(
     (a, b) => "kqrbnp".indexOf(a[1]) - "kqrbnp".indexOf(b[1]),
   );
   const sign = { auto: "?", none: "=", "pawn-and-two": "+2" }[odds];

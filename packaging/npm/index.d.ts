@@ -62,6 +62,8 @@ export interface SearchOptions extends WorkOptions {
   lines?: number;
   /** From 1, which a child beats, to the default 10, full strength. */
   level?: number;
+  /** In chess at full strength, set traps for a person of this rating. */
+  opponent?: number;
   /** Fixes the choices of the lower levels, which otherwise vary. */
   seed?: number;
   /** Hears the analysis so far whenever it changes, and the last one too. */
@@ -142,3 +144,22 @@ export interface Probe extends Ending {
  * signal stops that, it rejects with the signal's reason.
  */
 export function probe(position: Position, options?: { signal?: AbortSignal }): Promise<Probe>;
+
+export interface PredictOptions {
+  /** The player's, on lichess's scale; 1500 by default. The model knows 800 to 2400. */
+  rating?: number;
+}
+
+export interface Prediction {
+  /** Every legal move, the likeliest first. */
+  moves: (Move & { probability: number })[];
+}
+
+/**
+ * How likely a person is to play each move. It is for chess alone, which is its default. The moves
+ * that led to the position count too, so give them if you can.
+ */
+export function predict(
+  position?: Position & { variant?: "chess" },
+  options?: PredictOptions,
+): Promise<Prediction>;

@@ -29,6 +29,8 @@ const KINDS = {
   depth: whole(1, 1000),
   lines: whole(1, 256),
   level: whole(1, 10),
+  rating: whole(0, 4000),
+  opponent: whole(1, 4000),
   seed: whole(0, Number.MAX_SAFE_INTEGER),
   threads: whole(1, 256),
   hash: whole(1, 1024),
@@ -57,9 +59,9 @@ function checked(what, given, defaults) {
   return { ...defaults, ...Object.fromEntries(entries) };
 }
 
-/** @type {(name: string, position: api.Position) => object} */
-function request(name, position) {
-  const defaults = { variant: "antichess", stalemate: null, fen: null, moves: [] };
+/** @type {(name: string, position: api.Position, variant?: api.Variant) => object} */
+function request(name, position, variant = "antichess") {
+  const defaults = { variant, stalemate: null, fen: null, moves: [] };
   const read = checked("position", position, defaults);
   return { function: name, ...read, moves: [read.moves].flat().join(" ") };
 }
@@ -74,7 +76,16 @@ export async function moves(position = {}) {
 /** @type {typeof api.search} */
 export async function search(position = {}, options = {}) {
   const seed = Math.floor(Math.random() * 2 ** 32);
-  const defaults = { ...WORK, hash: 16, depth: 0, lines: 1, level: 10, seed, onProgress: null };
+  const defaults = {
+    ...WORK,
+    hash: 16,
+    depth: 0,
+    lines: 1,
+    level: 10,
+    opponent: 0,
+    seed,
+    onProgress: null,
+  };
   const { signal, onProgress, ...asked } = checked("options", options, defaults);
   if (!(asked.time || asked.depth || asked.nodes || signal)) asked.time = 2;
   const wanted = { ...request("search", position), ...asked, progress: Boolean(onProgress) };
@@ -91,4 +102,10 @@ export async function solve(position = {}, options = {}) {
 export async function probe(position, options = {}) {
   const { signal } = checked("options", options, { signal: undefined });
   return runInTurn(request("probe", position), signal);
+}
+
+/** @type {typeof api.predict} */
+export async function predict(position = {}, options = {}) {
+  const asked = checked("options", options, { rating: 1500 });
+  return runInTurn({ ...request("predict", position, "chess"), ...asked });
 }

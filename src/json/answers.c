@@ -46,3 +46,14 @@ json_t *probe_to_json(const lg_position *position, lg_ending ending, const lg_en
     json_object_set_new(answer, "moves", moves);
     return answer;
 }
+
+json_t *predictions_to_json(const lg_position *position, const lg_prediction *moves, int count,
+                            lg_language language)
+{
+    json_t *list = json_array();
+    for (const lg_prediction *each = moves; each < moves + count; each++)
+        json_array_append_new(list,
+                              json_joined(named_move_to_json(position, each->move, language),
+                                          json_pack("{sf}", "probability", each->probability)));
+    return json_pack("{so}", "moves", list);
+}

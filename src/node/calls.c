@@ -1,4 +1,4 @@
-/* moves, search, solve and probe. index.js has checked the types and ranges of their options. */
+/* The functions of index.js, which has checked the types and ranges of their options. */
 #include "base/clock.h"
 #include "base/error.h"
 #include "node/host.h"
@@ -110,6 +110,7 @@ static bool search(call *self, lg_error *error)
     options.hash_mb = (size_t)number_of(self, "hash");
     options.lines = self->found.wanted = (int)number_of(self, "lines");
     options.level = (int)number_of(self, "level");
+    options.opponent_elo = (int)number_of(self, "opponent");
     options.seed = (uint64_t)number_of(self, "seed");
     options.use_book = flag_of(self, "book");
     options.tables = tables_for(self);
@@ -178,6 +179,21 @@ static bool probe(call *self, lg_error *error)
            tell(self, probe_to_json(position, ending, &ranked, LG_ENGLISH), error);
 }
 
+static bool predict(call *self, lg_error *error)
+{
+    const lg_position *position = lg_game_position(&self->game);
+    if (position->rules.variant != LG_CHESS)
+        return lg_fail(error, LG_ERROR_UNSUPPORTED,
+                       "the model of people knows only orthodox chess");
+    lg_people *people = lg_people_create(NULL, error);
+    if (!people)
+        return false;
+    lg_prediction moves[LG_MAX_MOVES];
+    int count = lg_people_predict(people, &self->game, (int)number_of(self, "rating"), moves);
+    lg_people_destroy(people);
+    return tell(self, predictions_to_json(position, moves, count, LG_ENGLISH), error);
+}
+
 static bool asks_for(const call *self, const char *function)
 {
     return strcmp(text_of(self, "function"), function) == 0;
@@ -195,6 +211,8 @@ static bool answer(call *self, lg_error *error)
         return solve(self, error);
     if (asks_for(self, "probe"))
         return probe(self, error);
+    if (asks_for(self, "predict"))
+        return predict(self, error);
     return tell(self, position_to_json(&self->game, LG_ENGLISH), error);
 }
 

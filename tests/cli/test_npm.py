@@ -16,12 +16,16 @@ from support import ROOT, TORNGREN, ProgramTest
 INSTALLED = Path()
 
 TYPED = """
-import { moves, probe, search, solve, type Value } from "largesse";
+import { moves, predict, probe, search, solve, type Value } from "largesse";
 const { san } = (await moves({ moves: ["e3", "b5"] })).moves[0];
 const { wdl } = await search({ variant: "chess" }, { depth: 1, onProgress: (so) => so.depth });
 const { proof_size } = await solve({ moves: "d4" });
 const value: Value = (await probe({ fen: "8/8/p7/8/8/8/7P/8 w - -" })).value;
 export const all: [string, number, number, string] = [san, wdl[2], proof_size, value];
+const { moves: likely } = await predict({ moves: "e4" }, { rating: 900 });
+export const chance: number = likely[0].probability;
+// @ts-expect-error
+await predict({ variant: "antichess" });
 // @ts-expect-error
 await moves({ variant: "atomic" });
 """
@@ -135,6 +139,15 @@ class Api(ProgramTest):
             with self.subTest(args):
                 self.assertEqual(answer | untimed, self.answer(*args) | untimed)
 
+    def test_it_predicts_as_the_program_does(self):
+        moves = "e4 e5 Qh5 Nc6 Bc4"
+        ours = self.calls(("predict", {"moves": moves}, {"rating": 900}))[0]["moves"]
+        native = self.answer("predict", "--moves", moves, "--rating", 900)["moves"]
+        chances = {move["san"]: move["probability"] for move in native}
+        self.assertEqual((len(ours), ours[0]["uci"]), (len(native), native[0]["uci"]))
+        for move in ours:
+            self.assertAlmostEqual(move["probability"], chances[move["san"]], places=4)
+
     def test_the_program_verifies_the_tablebases_that_it_keeps(self):
         self.calls(("probe", {"fen": "8/8/p7/8/8/8/7P/1N6 w - -"}))
         files = {path: path.read_bytes() for path in self.data.glob("tables/win/*.table")}
@@ -169,6 +182,8 @@ class Api(ProgramTest):
             (("search", {}, {"hash": 4096}), "hash must be"),
             (("solve", {"variant": "chess"}), "antichess only"),
             (("probe", {}), "up to 4 men"),
+            (("predict", {"variant": "antichess"}), "only orthodox chess"),
+            (("predict", {}, {"rating": "high"}), "rating must be"),
         ]
         messages = self.calls(*(call for call, _ in refusals))
         for message, (_, expected) in zip(messages, refusals, strict=True):
@@ -176,7 +191,9 @@ class Api(ProgramTest):
 
     def test_data_is_read_only_when_it_is_needed(self):
         package = self.folder / "node_modules/largesse"
-        unneeded = shutil.ignore_patterns("*.lgp", "*.guide", "*.pgn", "chess-*", "codrus-*")
+        unneeded = shutil.ignore_patterns(
+            "*.lgp", "*.guide", "*.pgn", "chess-*", "codrus-*", "people-*"
+        )
         shutil.copytree(INSTALLED / "node_modules/largesse", package, ignore=unneeded)
         easy = ("search", {}, {"level": 5, "seed": 1, "tables": False})
         hard = ("solve", {"moves": "d4"}, {"tables": False})

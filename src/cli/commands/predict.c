@@ -1,25 +1,22 @@
 #include "cli/cli.h"
 #include "people/accuracy.h"
+#include "json/answers.h"
 
 #include <largesse/odds.h>
 
 static void print_moves(const cli_args *args, const lg_position *position,
                         const lg_prediction *moves, int count)
 {
-    json_t *list = json_array();
-    for (int i = 0; i < count; i++) {
-        json_t *move = named_move_to_json(position, moves[i].move, cli_language(args));
-        if (!cli_given(args, "json"))
-            printf("%5.1f%%  %s\n", 100 * moves[i].probability,
-                   json_string_value(json_object_get(move, "san")));
-        json_object_set_new(move, "probability", json_real(moves[i].probability));
-        json_array_append_new(list, move);
+    if (cli_given(args, "json")) {
+        cli_print_json(predictions_to_json(position, moves, count, cli_language(args)));
+        return;
     }
-    if (cli_given(args, "json"))
-        cli_print_json(json_pack("{s:O}", "moves", list));
-    else if (count == 0)
+    char san[LG_SAN_SIZE];
+    for (int i = 0; i < count; i++)
+        printf("%5.1f%%  %s\n", 100 * moves[i].probability,
+               lg_move_to_san(position, moves[i].move, cli_language(args), san));
+    if (count == 0)
         puts("There is no legal move.");
-    json_decref(list);
 }
 
 static int predict(const cli_args *args, lg_people *people)

@@ -157,6 +157,8 @@ function writeServiceWorker() {
   const files = /** @type {string[]} */ (readdirSync(site, { recursive: true }))
     .filter((url) => statSync(join(site, url)).isFile())
     .sort()
+    // The game in hand needs this next.
+    .sort((a, b) => Number(b.includes("/people-")) - Number(a.includes("/people-")))
     .map((url) => ({
       url,
       revision: url.startsWith(`${HASHED}/`) ? null : hashOf(readFileSync(join(site, url))),

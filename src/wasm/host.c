@@ -5,12 +5,14 @@
 #include "wasm/script.h"
 #include "wasm/script_store.h"
 
+#include <largesse/starts.h>
+
 #include <stdlib.h>
 #include <string.h>
 
 /* Small enough for a phone. Each stalemate rule has a cache of tablebase pages of that size. */
 enum { ENGINE_HASH_MB = 16, ENGINE_TABLEBASE_MB = 4, COACH_HASH_MB = 48, COACH_TABLEBASE_MB = 8 };
-enum { FOR_THE_COACH = 0 };
+enum { FIRST_MOVE_NODES = 50000, FOR_THE_COACH = 0 };
 
 static int64_t now_ms(void *context)
 {
@@ -118,10 +120,8 @@ void host_finish_search(const void *bytes, size_t size)
     games_finish_search(&games, &awaited, now_ms(NULL));
 }
 
-void host_search(const void *bytes, size_t size)
+static void run_search(search work, const packed_search *packed, size_t size)
 {
-    const packed_search *packed = bytes;
-    search work = packed->work;
     work.options.tables = lg_tb_set_ready(&tablebases, packed->start.rules);
     lg_engine *engine = searcher_engine(&player, &work.options, work.subject, NULL);
     bool ok = lg_game_init(&work.game, &packed->start, NULL) && engine;
@@ -132,6 +132,29 @@ void host_search(const void *bytes, size_t size)
         script_output(&work.best, sizeof work.best);
     }
     search_destroy(&work);
+}
+
+void host_search(const void *bytes, size_t size)
+{
+    const packed_search *packed = bytes;
+    run_search(packed->work, packed, size);
+}
+
+/* A glance at full strength finds one of the usual first moves, with only the smaller network. */
+void host_first_search(const void *bytes, size_t size)
+{
+    const packed_search *packed = bytes;
+    search work = packed->work;
+    lg_odds odds;
+    lg_color giver;
+    if (packed->start.rules.variant == LG_CHESS && work.game.plies < 2 &&
+        lg_odds_identify(&packed->start, &odds, &giver)) {
+        work.options.level = LG_MAX_LEVEL;
+        work.options.opponent_elo = 0;
+        work.options.guesses_opponent = false;
+        work.limits.nodes = FIRST_MOVE_NODES;
+    }
+    run_search(work, packed, size);
 }
 
 static bool open_tablebases(const char *folder, size_t cache_mb)

@@ -28,6 +28,9 @@ EXPORTED bool host_open_engine(const char *folder);
 EXPORTED bool host_open_coach(const char *folder);
 EXPORTED void host_search(const void *bytes, size_t size);
 
+/* The same, but a first move of chess does not wait for the model of people to be downloaded. */
+EXPORTED void host_first_search(const void *bytes, size_t size);
+
 /* Returns the status and gives the body; `query` is JSON. It is 0 when only the coach can answer.
  */
 EXPORTED int host_answer(const char *method, const char *path, const char *query, const void *body,

@@ -72,7 +72,7 @@ export class Site {
     const { pathname } = new URL(url, this.url);
     const name = pathname.slice(SUB_PATH.length + 1) || "index.html";
     const stored = await readFile(join(SITE, name)).catch(() => null);
-    const bytes = this.changes.has(name) ? this.changes.get(name)(stored) : stored;
+    const bytes = this.changes.has(name) ? await this.changes.get(name)(stored) : stored;
     if (!bytes || !pathname.startsWith(`${SUB_PATH}/`)) return response.writeHead(404).end();
     this.sent.push({ name, size: bytes.length });
     response.writeHead(200, { "Content-Type": TYPES[extname(name)] ?? "application/octet-stream" });

@@ -1,4 +1,4 @@
-// What the site has to say for itself: about storage, updates and tablebases.
+// What the site has to say for itself: about storage, updates, downloads and tablebases.
 
 import { iconButton } from "../common/controls.js";
 import { fill, h } from "../common/dom.js";
@@ -9,6 +9,7 @@ import { t } from "../common/text.js";
 const notes = h("div", { class: "site-notes", role: "status" });
 const trouble = h("div", { role: "alert" });
 const progress = h("div");
+const download = h("div");
 document
   .getElementById("masthead")
   ?.after(
@@ -16,7 +17,7 @@ document
       "aside",
       { "aria-label": "Largesse" },
       notes,
-      h("div", { class: "site-alerts" }, trouble, progress),
+      h("div", { class: "site-alerts" }, trouble, progress, download),
     ),
   );
 
@@ -64,6 +65,24 @@ export const showProgress = (done, total) =>
         h("progress", { value: done, max: total }),
       ),
   );
+
+/** A quicker one is not worth a word. */
+const SLOW_DOWNLOAD_MS = 1500;
+/** @type {Set<string>} */
+const downloaders = new Set();
+let downloadTimer = 0;
+
+/**
+ * @param {string} role of the worker that waits for a file
+ * @param {boolean} isUnderWay
+ */
+export function showDownload(role, isUnderWay) {
+  downloaders[isUnderWay ? "add" : "delete"](role);
+  clearTimeout(downloadTimer);
+  if (downloaders.size === 0) return fill(download);
+  const note = h("label", { class: "site-note" }, t("note.download"), h("progress"));
+  downloadTimer = setTimeout(() => fill(download, note), SLOW_DOWNLOAD_MS);
+}
 
 const persistence = () => recall("persistence", { refused: false, told: false });
 let hasAsked = false;

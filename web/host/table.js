@@ -28,7 +28,10 @@ export function openTable(handlers) {
   };
   const games = startWorker("games", {
     ...handlers,
-    search: (message) => (engine ??= startEngine()).post(message),
+    search(message) {
+      const isFirstVisit = !engine && !navigator.serviceWorker?.controller;
+      (engine ??= startEngine()).post({ ...message, isFirstVisit });
+    },
     closed: closing(handlers.closed),
     failed: closing(handlers.failed),
   });

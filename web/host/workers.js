@@ -2,7 +2,7 @@
 
 import { keepFiles } from "./database.js";
 import { byType } from "./messages.js";
-import { showNote, showProgress } from "./notes.js";
+import { showDownload, showNote, showProgress } from "./notes.js";
 
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let compiled;
@@ -25,6 +25,7 @@ export function startWorker(role, handlers) {
   function stop() {
     worker.terminate();
     worker.onmessage = worker.onerror = null;
+    showDownload(role, false);
     if (role === "coach") showProgress(0, 0);
   }
   /** @param {{cause?: unknown}} failure */
@@ -37,6 +38,7 @@ export function startWorker(role, handlers) {
   worker.onerror = (event) => failed({ cause: event.message });
   worker.onmessage = byType({
     progress: ({ done, total }) => showProgress(done, total),
+    download: ({ isUnderWay }) => showDownload(role, isUnderWay),
     keep: ({ files }) => keepFiles(files).catch(() => showNote("note.tablebases-unkept")),
     ...handlers,
     failed,

@@ -14,6 +14,9 @@ const table = useSite();
 const KEEPS_FILES = { ...PHONE, serviceWorkers: "allow" };
 const MB = 1000000;
 
+const networkFile = (kind) =>
+  `data/${readdirSync(join(SITE, "data")).find((name) => name.startsWith(kind))}`;
+
 /** The size of each worker's WebAssembly memory, by its role. It never shrinks. */
 async function memoryOf(page) {
   const sizes = page
@@ -35,8 +38,9 @@ async function workerNamed(page, role) {
 for (const [game, level] of [
   ["Antichess", /^9$/],
   ["Odds chess", /^10$/],
+  ["Odds chess", /^1$/],
 ]) {
-  test(`a first game of ${game} takes under 1.5 MB from a host that compresses nothing`, async (t) => {
+  test(`a first game of ${game} at ${level} takes under 1.5 MB from a host that compresses nothing`, async (t) => {
     table.site.sent.length = 0;
     const page = await table.open(t, "", undefined, PHONE);
     for (const name of [game, "Black", level]) await choose(page, name);
@@ -47,6 +51,21 @@ for (const [game, level] of [
     assert.ok(total <= 1.5 * MB, JSON.stringify(table.site.sent));
   });
 }
+
+test("the model of people comes for the second move, with a word if it is slow", async (t) => {
+  const page = await table.open(t);
+  const noted = sees(page, "Downloading what the computer knows");
+  table.site.changes.set(networkFile("people"), (bytes) => noted.then(() => bytes));
+  t.after(() => table.site.changes.clear());
+  await beginGame(page, { variant: "chess", black: { kind: "computer", level: 2 } });
+  await tap(page, "e2", "e3");
+  await plies(page, 2);
+  await page.locator(".movable").first().waitFor();
+  await tap(page, "a2", "a3");
+  await plies(page, 4);
+  await noted;
+  assert.equal(await page.getByText("Downloading").count(), 0);
+});
 
 test("play at full strength stays within 256 MB, even after the coach", async (t) => {
   const page = await table.open(t);
@@ -85,8 +104,7 @@ test("a long analysis delays no move, and leaving its page ends it", async (t) =
 
 test("when a network cannot be fetched the page says so, and the computer moves once it can", async (t) => {
   const page = await table.open(t);
-  const network = readdirSync(join(SITE, "data")).find((name) => name.startsWith("antichess"));
-  table.site.changes.set(`data/${network}`, () => null);
+  table.site.changes.set(networkFile("antichess"), () => null);
   await beginGame(page, { black: { kind: "computer", level: 5 } });
   await tap(page, "e2", "e3");
   await sees(page, "Part of Largesse could not be loaded");
@@ -135,6 +153,8 @@ test("it can be installed, and an update waits until every tab has closed", asyn
   await page.waitForFunction(() => navigator.serviceWorker.controller);
 
   t.after(() => site.changes.clear());
+  // So the next move comes from the copy that is kept for offline use.
+  site.changes.set(networkFile("people"), () => null);
   site.changes.set("index.html", (bytes) => `${bytes}`.replace("<body", "<body data-new"));
   site.changes.set("service-worker.js", (bytes) =>
     `${bytes}`.replace(/(index\.html",revision:")/, "$1new"),

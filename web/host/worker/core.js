@@ -12,7 +12,9 @@ function download(address) {
   const request = new XMLHttpRequest();
   request.open("GET", address, false);
   request.responseType = "arraybuffer";
+  postMessage({ type: "download", isUnderWay: true });
   request.send();
+  postMessage({ type: "download", isUnderWay: false });
   if (request.status !== 200) throw new Error(`${address}: ${request.status}`);
   return gunzipSync(new Uint8Array(request.response));
 }

@@ -30,8 +30,9 @@ export async function think(core) {
     throw new RangeError("out of memory");
 
   return {
-    search({ bytes }) {
-      postMessage({ type: "searched", bytes: core.run("search", bytes).output });
+    search({ bytes, isFirstVisit }) {
+      const { output } = core.run(isFirstVisit ? "first_search" : "search", bytes);
+      postMessage({ type: "searched", bytes: output });
       handOver();
     },
     ask({ asked }) {

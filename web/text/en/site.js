@@ -21,5 +21,6 @@ export const site = {
     "This browser has no room for the endgame tables, so they will be worked out again next time.",
   "note.not-offline": "Largesse could not be saved for use offline. It tries again next time.",
   "note.update": "A new version is ready. It starts once every tab of Largesse has been closed.",
+  "note.download": "Downloading what the computer knows. This happens only once.",
   "note.tablebases": "Working out endgame tables: {done} of {total}",
 };

@@ -24,5 +24,6 @@ export const site = {
     "Non è stato possibile salvare Largesse per l’uso offline. Riproverà la prossima volta.",
   "note.update":
     "È pronta una nuova versione. Partirà quando avrai chiuso tutte le schede di Largesse.",
+  "note.download": "Sto scaricando ciò che il computer sa. Succede una volta sola.",
   "note.tablebases": "Calcolo delle tabelle dei finali: {done} di {total}",
 };

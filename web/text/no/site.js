@@ -21,5 +21,6 @@ export const site = {
     "Nettleseren har ikke plass til sluttspilltabellene, så de regnes ut på nytt neste gang.",
   "note.not-offline": "Largesse kunne ikke lagres for bruk uten nett. Den prøver igjen neste gang.",
   "note.update": "En ny versjon er klar. Den starter når alle fanene med Largesse er lukket.",
+  "note.download": "Laster ned det datamaskinen kan. Det skjer bare én gang.",
   "note.tablebases": "Regner ut sluttspilltabeller: {done} av {total}",
 };

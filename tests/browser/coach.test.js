@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { en } from "../../web/text/en.js";
 import { follow, headline, listed, solve, type } from "./coach-support.js";
 import {
@@ -207,6 +208,26 @@ test("an odds game at the table is reviewed by its chances", async (t) => {
   await press(page, "Show why");
   await sees(page, "Qxf7#");
   assert.equal(await page.getByText("lost by force").count(), 0);
+});
+
+test("a game at the odds that a pair's games have refined starts from the advised score", async (t) => {
+  const [white, black] = [
+    { name: "Ulf", rating: 1800 },
+    { name: "Eva", rating: 1100 },
+  ];
+  const players = [white, black];
+  const first = await table.server.api("odds", { players, color: "white" });
+  const terms = { odds: first.odds, white, black, seating: "together" };
+  const lose = async ({ id, seats }) =>
+    table.server.api(`games/${id}/resignation`, { seat: seats.white });
+  await lose(await table.server.api("games", { ...terms, moves: "e4" }));
+  await sleep(1000); // Times are kept to the second.
+  const { odds, expected } = await table.server.api("odds", { players, color: "white" });
+  assert.notEqual(expected, first.expected);
+  const game = await table.server.api("games", { ...terms, odds, moves: "e4" });
+  await lose(game);
+  const page = await open(t, `review/game=${game.id}&ply=0`);
+  await sees(page, `White’s chances, estimated: ${Math.round(100 * (1 - expected))}%`);
 });
 
 test("the analysis board takes a position, gives table values and keeps variations", async (t) => {

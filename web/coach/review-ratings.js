@@ -4,6 +4,7 @@ import { COLORS } from "../common/chess.js";
 import { menu } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { t } from "../common/text.js";
+import { ask, lookUp } from "./ask.js";
 import { nameIn } from "./shared.js";
 
 /** @typedef {{white_rating?: number, black_rating?: number}} Ratings In the words of a request. */
@@ -21,6 +22,21 @@ export const ratingsIn = (asked) =>
       .filter((key) => OFFERED.includes(Number(asked[key])))
       .map((key) => [key, Number(asked[key])]),
   );
+
+/**
+ * Those by which the table advised these players, once their earlier games had refined them.
+ * @param {string} id of a game
+ * @returns {Promise<Ratings>}
+ */
+export async function advisedRatings(id) {
+  const { white, black, variant, odds, created } = await lookUp(`games/${encodeURIComponent(id)}`);
+  const players = [white, black].map(({ kind, name, rating, level }) =>
+    level ? { kind, level } : { kind, name, rating },
+  );
+  if (!odds || !players.every(({ rating, level }) => rating || level)) return {};
+  const { ratings } = await ask("odds", { players, variant, before: created });
+  return { white_rating: Math.max(1, ratings[0]), black_rating: Math.max(1, ratings[1]) };
+}
 
 /**
  * @param {GameRecord} record

@@ -14,7 +14,7 @@ import { addOwnPuzzles } from "./deck.js";
 import { graph } from "./graph.js";
 import { ucisOf } from "./lines.js";
 import { pasteForm, readRecord } from "./paste.js";
-import { ratingMenus, ratingsIn } from "./review-ratings.js";
+import { advisedRatings, ratingMenus, ratingsIn } from "./review-ratings.js";
 import { addressOf, finding, nameIn, provedText, saveButton, scoreText } from "./shared.js";
 import { Viewer } from "./viewer.js";
 
@@ -84,8 +84,9 @@ class Reviewer {
     viewer.setTools();
     return viewer.work({ headline: t("review.busy") }, async (signal) => {
       const chosen = this.#chosen;
+      const advised = this.#source.game ? await advisedRatings(this.#source.game) : {};
       /** @type {Review} */
-      const review = await ask("review", { ...asked, ...chosen }, signal);
+      const review = await ask("review", { ...asked, ...advised, ...chosen }, signal);
       this.#review = review;
       viewer.onShow = () => this.#show(review);
       viewer.keepPlace("review", () => ({

@@ -11,7 +11,7 @@ import subprocess
 
 import chess
 import chess.variant
-from support import PROGRAM, ProgramTest
+from support import PROGRAM, ROOT, ProgramTest
 
 # A rook or the pawn can take the knight.
 CHOICE = ("--variant", "takeme", "--fen", "r7/7p/8/8/8/8/1p6/N6r b - - 0 1")
@@ -121,6 +121,10 @@ class Play(ProgramTest):
         output = self.play(["resign", "new", "level 4", "resign"], "--resume")
         self.assertRegex(output, r"(?s)lost 3 in a row.*computer giving (\S+) odds.*Black gives \1")
         self.assertEqual(output.count("next game"), 1)
+
+    def test_a_kept_game_of_version_1_goes_on_with_its_streak(self):
+        output = self.play([], "--load", ROOT / "tests/samples/terminal-1.pgn")
+        self.assertIn("You have lost 2 in a row", output)
 
     def test_a_rating_picks_the_first_level_and_is_kept(self):
         self.assertIn("against level 6", self.play(["e4"], "--variant", "chess", "--rating", 1650))

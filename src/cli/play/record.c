@@ -16,10 +16,12 @@
 #include <unistd.h>
 
 static const char adapts_tag[] = "LargesseAdapts";
+enum { ADAPTS_VERSION = 1 };
 
 static bool set_adapts_tag(const session *game, lg_pgn *pgn, lg_error *error)
 {
     json_t *adapts = stored_adaptation(game);
+    json_object_set_new(adapts, "format", json_integer(ADAPTS_VERSION));
     bool ok = !adapts || record_set_json_tag(pgn, adapts_tag, adapts) || lg_fail_memory(error);
     json_decref(adapts);
     return ok;
@@ -108,7 +110,8 @@ static void read_players(session *game, const lg_pgn *pgn)
             computer_take_seat(&game->seats[color], level);
     }
     json_t *adapts = record_json_tag(pgn, adapts_tag);
-    if (!stored_read_adaptation(game, adapts, &(refusal){0}))
+    if (json_integer_value(json_object_get(adapts, "format")) != ADAPTS_VERSION ||
+        !stored_read_adaptation(game, adapts, &(refusal){0}))
         game->adapts = (adaptation){0};
     json_decref(adapts);
     record_read_ending(pgn, game);

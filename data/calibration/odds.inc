@@ -2,20 +2,20 @@
 {
     .burden = {
         0, /* none */
-        28, /* pawn */
-        63, /* pawn-and-two */
-        95, /* knight */
-        119, /* rook */
-        175, /* two-knights */
-        246, /* rook-and-knight */
-        304, /* queen */
-        427, /* queen-and-knight */
-        488, /* queen-and-rook */
-        647, /* queen-and-rooks */
-        1508, /* all-pieces */
+        64, /* pawn */
+        85, /* pawn-and-two */
+        114, /* knight */
+        161, /* rook */
+        216, /* two-knights */
+        300, /* rook-and-knight */
+        338, /* queen */
+        485, /* queen-and-knight */
+        644, /* queen-and-rook */
+        701, /* queen-and-rooks */
+        1347, /* all-pieces */
     },
-    .growth = 1.17,
-    .first_move = 0,
-    .flattening = 2.55,
+    .growth = 1.03,
+    .first_move = 4,
+    .flattening = 3.61,
     .relief = 0.00,
 }

@@ -60,9 +60,6 @@ LG_API lg_fair_odds lg_odds_fair(const int ratings[2], const lg_color *giver);
 /** The rating against which this start is fair: `giver_rating` if `giver` is not behind. */
 LG_API int lg_odds_fair_receiver(const lg_position *start, lg_color giver, int giver_rating);
 
-/** The two ratings, by colour, that lie evenly round `mean` and make this start fair. */
-LG_API void lg_odds_fair_ratings(const lg_position *start, int mean, int ratings[2]);
-
 /** The giver's expected score when the engine has them that far behind, or if negative, ahead. */
 LG_API double lg_odds_expected_behind(int centipawns, lg_color giver, int giver_rating,
                                       int receiver_rating);

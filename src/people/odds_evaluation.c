@@ -63,23 +63,6 @@ int lg_odds_fair_receiver(const lg_position *start, lg_color giver, int giver_ra
     return high;
 }
 
-void lg_odds_fair_ratings(const lg_position *start, int mean, int ratings[2])
-{
-    lg_color giver = deficit_of(start, LG_WHITE) > 0 ? LG_WHITE : LG_BLACK;
-    double behind = deficit_of(start, giver);
-    mean = within_scale(mean);
-    int low = 0, high = lg_min(mean, LG_MAX_RATING - mean);
-    while (low < high) {
-        int shift = (low + high) / 2;
-        if (expected_for(giver, behind, mean + shift, mean - shift, 1) < 0.5)
-            low = shift + 1;
-        else
-            high = shift;
-    }
-    ratings[giver] = mean + high;
-    ratings[!giver] = mean - high;
-}
-
 /* Bends the evaluations so that the start's is that of its rung. Level positions stay level. */
 static double anchored(const lg_odds_outlook *outlook, int centipawns)
 {

@@ -43,9 +43,11 @@ static void the_fit_recovers_the_ratings(void **state)
     calibration_matches *list = exact_matches();
     level_ratings chess = fit_levels(list, LG_CHESS), antichess = fit_levels(list, LG_ANTICHESS);
     for (int level = LG_MIN_LEVEL; level <= RATED_LEVELS; level++) {
-        assert_float_equal(chess.rating[level], true_rating[level], 6);
+        assert_float_equal(chess.rating[level], true_rating[level] - 17, 6);
         assert_float_equal(antichess.rating[level], true_rating[level] - 100, 8);
     }
+    /* Levels 3 to 8 are truly 17 above their labels, on average. */
+    assert_float_equal(chess.above_reference, -17, 3);
     /* One match of 400 games at 74% has a standard error of 19.8 points. */
     assert_float_equal(antichess.error[2], 1.96 * 19.8, 1.5);
     free(list);

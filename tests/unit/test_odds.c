@@ -118,9 +118,8 @@ static void a_receiver_who_drops_the_queen_loses_much(void **state)
 {
     (void)state;
     lg_position start = lg_odds_start(LG_ODDS_QUEEN_AND_KNIGHT, LG_WHITE);
-    lg_odds_outlook outlook = {&start, -1300, {0}};
-    lg_odds_fair_ratings(&start, 1450, outlook.ratings);
-    assert_int_equal(outlook.ratings[LG_WHITE] + outlook.ratings[LG_BLACK], 2900);
+    int receiver = lg_odds_fair_receiver(&start, LG_WHITE, 1800);
+    lg_odds_outlook outlook = {&start, -1300, {1800, receiver}};
     assert_float_equal(lg_odds_expected_at(&outlook, &start, -1300), 0.5, 0.01);
     assert_true(lg_odds_expected_at(&outlook, &start, -320) > 0.8);
 }

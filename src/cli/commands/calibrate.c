@@ -107,7 +107,7 @@ static int run(const cli_args *args)
 }
 
 static const cli_option options[] = {
-    {"reference", CLI_PATH, "COMMAND", "Stockfish, whose skill levels anchor the ratings",
+    {"reference", CLI_PATH, "COMMAND", "Stockfish, whose skill levels give a second scale",
      .fallback = "stockfish"},
     {"effort", CLI_NUMBER, "X", "scales the number of games; 0 only fits those that are there", "1",
      .max = 1000},

@@ -5,16 +5,18 @@ enum { FEWEST_TO_SHOW = 20, CLOSE_RATINGS = 100 };
 void print_level_ratings(const odds_evidence *evidence)
 {
     bool is_chess = evidence->variant == LG_CHESS;
-    int anchoring = is_chess ? calibration_games(evidence->list, MATCH_REFERENCE) : 0;
-    int games =
-        anchoring + calibration_games(evidence->list, is_chess ? MATCH_CHESS : MATCH_ANTICHESS);
-    if (!games)
+    int games = calibration_games(evidence->list, is_chess ? MATCH_CHESS : MATCH_ANTICHESS);
+    int outside = is_chess ? calibration_games(evidence->list, MATCH_REFERENCE) : 0;
+    if (games + outside == 0)
         return;
-    printf("%s%s, from %d games\n  level  label  measured\n", is_chess ? "Chess" : "Antichess",
-           is_chess && !anchoring ? ", with no reference" : "", games);
+    printf("%s, from %d games\n  level  label  measured\n", is_chess ? "Chess" : "Antichess",
+           games + outside);
     for (int level = LG_MIN_LEVEL; level <= RATED_LEVELS; level++)
         printf("  %5d  %5d  %5.0f ± %.0f\n", level, lg_level_rating(level),
                evidence->levels.rating[level], evidence->levels.error[level]);
+    if (outside)
+        printf("  For the CCRL scale of Stockfish's skill levels, add %.0f.\n",
+               -evidence->levels.above_reference);
 }
 
 static void print_tally(odds_tally tally)

@@ -39,58 +39,62 @@ static double prior(double distance, double deviation) { return -pow(distance / 
 typedef struct rating_problem {
     const calibration_matches *list;
     level_match_kind kind;
-    bool has_reference;
+    int first_anchor, last_anchor;
     int nudged_level; /* pulled upwards, to see how firmly the games hold it; or 0 */
     double pull;
 } rating_problem;
 
-/* The values are the lowest level's rating and then each step up, which vary more freely. */
-static double rating_from(const double *steps, int level)
+/* The values are `above_reference` and then each step up, which vary more freely than ratings. */
+static void ratings_from(const rating_problem *problem, const double *steps, double *rating)
 {
-    double rating = 0;
-    for (int i = 0; i < level; i++)
-        rating += steps[i];
-    return rating;
+    rating[LG_MIN_LEVEL] = 0;
+    for (int level = LG_MIN_LEVEL; level < RATED_LEVELS; level++)
+        rating[level + 1] = rating[level] + steps[level];
+    double shortfall = 0;
+    for (int level = problem->first_anchor; level <= problem->last_anchor; level++)
+        shortfall += lg_level_rating(level) - rating[level];
+    for (int level = LG_MIN_LEVEL; level <= RATED_LEVELS; level++)
+        rating[level] += shortfall / (problem->last_anchor - problem->first_anchor + 1);
 }
 
 static double support_for_ratings(const double *steps, const void *context)
 {
     const rating_problem *problem = context;
-    double total = prior(steps[0] - LG_MIN_ELO, problem->has_reference ? 10000 : 0.1) +
-                   problem->pull * rating_from(steps, problem->nudged_level);
+    double rating[RATED_LEVELS + 1] = {0};
+    ratings_from(problem, steps, rating);
+    double total = prior(steps[0], 10000) + problem->pull * rating[problem->nudged_level];
     for (int i = 1; i < RATED_LEVELS; i++) /* keeps a clean sweep finite */
         total += prior(steps[i] - (lg_level_rating(i + 1) - lg_level_rating(i)), 500);
     for (int i = 0; i < problem->list->count; i++) {
         const level_match *each = &problem->list->matches[i];
-        bool is_anchor = each->kind == MATCH_REFERENCE && problem->has_reference;
-        if (!is_anchor && each->kind != problem->kind)
+        bool is_reference = each->kind == MATCH_REFERENCE && problem->kind == MATCH_CHESS;
+        if (!is_reference && each->kind != problem->kind)
             continue;
         double opponent =
-            is_anchor ? reference_rating(each->opponent) : rating_from(steps, each->opponent);
-        total += support(level_match_total(each),
-                         score_of_elo(rating_from(steps, each->level) - opponent));
+            is_reference ? reference_rating(each->opponent) + steps[0] : rating[each->opponent];
+        total += support(level_match_total(each), score_of_elo(rating[each->level] - opponent));
     }
     return total;
 }
 
 level_ratings fit_levels(const calibration_matches *list, lg_variant variant)
 {
-    rating_problem problem = {list, variant == LG_CHESS ? MATCH_CHESS : MATCH_ANTICHESS};
-    for (int i = 0; variant == LG_CHESS && i < list->count; i++)
-        problem.has_reference |= list->matches[i].kind == MATCH_REFERENCE &&
-                                 games_of_score(level_match_total(&list->matches[i])) > 0;
-    double steps[RATED_LEVELS] = {LG_MIN_ELO};
+    rating_problem problem = {list, MATCH_CHESS, .first_anchor = 3, .last_anchor = 8};
+    if (variant != LG_CHESS)
+        problem = (rating_problem){list, MATCH_ANTICHESS, .first_anchor = 1, .last_anchor = 1};
+    double steps[RATED_LEVELS] = {0};
     maximise(support_for_ratings, &problem, steps, RATED_LEVELS, 64);
+    level_ratings ratings = {.above_reference = steps[0]};
+    ratings_from(&problem, steps, ratings.rating);
 
-    level_ratings ratings = {0};
-    for (int level = LG_MIN_LEVEL; level <= RATED_LEVELS; level++)
-        ratings.rating[level] = rating_from(steps, level);
     /* A steady pull moves the likeliest value by the pull times its variance. */
     problem.pull = 0.005;
     for (int level = LG_MIN_LEVEL; level <= RATED_LEVELS; level++) {
+        double pulled[RATED_LEVELS + 1];
         problem.nudged_level = level;
         maximise(support_for_ratings, &problem, steps, RATED_LEVELS, 64);
-        double variance = (rating_from(steps, level) - ratings.rating[level]) / problem.pull;
+        ratings_from(&problem, steps, pulled);
+        double variance = (pulled[level] - ratings.rating[level]) / problem.pull;
         ratings.error[level] = 1.96 * sqrt(fmax(variance, 0));
     }
     return ratings;

@@ -9,10 +9,14 @@
 /* Indexed by level, so the first of each is unused. */
 typedef struct level_ratings {
     double rating[RATED_LEVELS + 1];
-    double error[RATED_LEVELS + 1]; /* half of a 95% interval, with the anchors taken as exact */
+    double error[RATED_LEVELS + 1]; /* half of a 95% interval, with the anchor taken as exact */
+    double above_reference; /* how much higher than on the reference's scale; 0 without its games */
 } level_ratings;
 
-/* Chess is anchored on the reference. Where there is none, the lowest level keeps its label. */
+/*
+ * Games give only the gaps. In chess, the levels that imitate a rating of real people keep their
+ * labels on average; in antichess, the lowest level keeps its own.
+ */
 level_ratings fit_levels(const calibration_matches *list, lg_variant variant);
 
 /* The matches at odds of one game, and the ratings of those who played them. */

@@ -1,7 +1,7 @@
 /**
  * @file What odds are worth: the one model behind advice, ranks, reviews and the engine's contempt.
  *
- * The figures were measured between levels of the engine, not between people. Ratings are on the
+ * The figures were measured between the levels, which in chess play like people. Ratings are on the
  * scale of lg_level_rating(), and are taken to lie from 0 to LG_MAX_RATING. Whatever takes an
  * lg_odds takes those of chess and of antichess alike.
  */

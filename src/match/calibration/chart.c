@@ -58,7 +58,8 @@ static void write_axes(FILE *stream)
     write_text(
         stream, LEFT, 61, "",
         "Circles: rated games in which that much material was lost early, with 95% intervals.");
-    write_text(stream, LEFT, 78, "", "Squares: published estimates for people.");
+    write_text(stream, LEFT, 78, "",
+               "Squares: published estimates for people. Colours are those of the lines.");
 }
 
 /* A curve ends where it would need a giver stronger than any that was measured. */

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import "../../web/text/coach.js";
 import { en } from "../../web/text/en.js";
 import { follow, headline, listed, solve, type } from "./coach-support.js";
 import {
@@ -199,7 +200,7 @@ test("a FEN may stop after the board or the turn, and be pasted again", async (t
 test("an odds game at the table is reviewed by its chances", async (t) => {
   const page = await openGame(t, table, { odds: "knight", moves: "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#" });
   await follow(page, "Review");
-  await page.getByRole("button", { name: /^3… Nf6 .* to find a blunder/ }).click();
+  await page.getByRole("button", { name: /^3… Nf6 .* to avoid a blunder/ }).click();
   await page.getByLabel("Rating: Black").selectOption("1000");
   await sees(page, /A good move was .* to find: about \d+% of players rated 1000/);
   await page.reload();

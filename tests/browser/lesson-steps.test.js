@@ -5,7 +5,7 @@ import { after, before, describe, test } from "node:test";
 import { COURSE_LESSONS, FIRST_STEPS } from "../../web/coach/first-steps.js";
 import { LESSONS } from "../../web/coach/lesson-steps.js";
 import { en } from "../../web/text/en.js";
-import "../../web/text/lessons.js";
+import "../../web/text/coach.js";
 import { Server, SERVER_ONLY } from "./support.js";
 
 const STEPS = Object.entries(LESSONS).flatMap(([name, steps]) =>

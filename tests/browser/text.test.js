@@ -2,8 +2,10 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { en } from "../../web/text/en.js";
+import { coach } from "../../web/text/en/coach.js";
+import { lessons } from "../../web/text/en/lessons.js";
 import { it } from "../../web/text/it.js";
-import "../../web/text/lessons.js";
+import "../../web/text/coach.js";
 import { no } from "../../web/text/no.js";
 
 /** Each first group that `pattern` finds in the files below a folder of the checkout. */
@@ -39,6 +41,17 @@ test("every rung of either ladder has a name, and words for giving it", () => {
   assert.ok(rungs.includes("queen") && rungs.includes("lone-king"));
   assert.deepEqual(
     rungs.filter((odds) => odds !== "none" && !(`odds.${odds}` in en && `gift.${odds}` in en)),
+    [],
+  );
+});
+
+test("the pages outside the coach need none of the words that come with it", () => {
+  const folders = readdirSync(new URL("../../web/", import.meta.url), {
+    withFileTypes: true,
+  }).filter((entry) => entry.isDirectory() && !["coach", "text"].includes(entry.name));
+  const keys = folders.flatMap(({ name }) => foundIn(`web/${name}`, /\bt\(\s*"([^"]+)"/g));
+  assert.deepEqual(
+    keys.filter((key) => key in coach || key in lessons),
     [],
   );
 });

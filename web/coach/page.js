@@ -4,7 +4,7 @@ import { h } from "../common/dom.js";
 import { icon } from "../common/icons.js";
 import { askedIn } from "../common/place.js";
 import { t } from "../common/text.js";
-import "../text/lessons.js";
+import "../text/coach.js";
 import { analysisPage } from "./analysis.js";
 import { bookPage } from "./book.js";
 import { coursePage } from "./course.js";

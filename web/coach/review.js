@@ -198,7 +198,7 @@ class Reviewer {
         finding(
           viewer.nameOf(index),
           () => this.#goTo(index + 1),
-          better && h("small", {}, t(`difficulty.${better.difficulty}`)),
+          better && h("small", {}, t(`avoid.${better.difficulty}`)),
           h(
             "span",
             { class: this.#isChess || mark === "doubtful" ? "opinion" : "badge bad" },

@@ -1,5 +1,4 @@
 import { board } from "./en/board.js";
-import { coach } from "./en/coach.js";
 import { common } from "./en/common.js";
 import { errors } from "./en/errors.js";
 import { game } from "./en/game.js";
@@ -16,6 +15,5 @@ export const en = {
   ...links,
   ...lists,
   ...errors,
-  ...coach,
   ...site,
 };

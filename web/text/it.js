@@ -1,5 +1,4 @@
 import { board } from "./it/board.js";
-import { coach } from "./it/coach.js";
 import { common } from "./it/common.js";
 import { errors } from "./it/errors.js";
 import { game } from "./it/game.js";
@@ -17,6 +16,5 @@ export const it = {
   ...links,
   ...lists,
   ...errors,
-  ...coach,
   ...site,
 };

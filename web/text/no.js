@@ -1,5 +1,4 @@
 import { board } from "./no/board.js";
-import { coach } from "./no/coach.js";
 import { common } from "./no/common.js";
 import { errors } from "./no/errors.js";
 import { game } from "./no/game.js";
@@ -17,6 +16,5 @@ export const no = {
   ...links,
   ...lists,
   ...errors,
-  ...coach,
   ...site,
 };

@@ -10,6 +10,9 @@ export const common = {
   "nav.games": "Games",
   "nav.ladder": "Ladder",
   "nav.coach": "Coach",
+  "coach.review": "Review",
+  "coach.retry": "Try again",
+  learn: "Learn to play",
 
   "variant.antichess": "Antichess",
   "variant.chess": "Odds chess",

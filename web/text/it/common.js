@@ -10,6 +10,9 @@ export const common = {
   "nav.games": "Partite",
   "nav.ladder": "Classifica",
   "nav.coach": "Maestro",
+  "coach.review": "Revisione",
+  "coach.retry": "Riprova",
+  learn: "Impara a giocare",
 
   "variant.antichess": "Vinciperdi",
   "variant.chess": "Scacchi a vantaggio",

@@ -10,6 +10,9 @@ export const common = {
   "nav.games": "Partier",
   "nav.ladder": "Stige",
   "nav.coach": "Trener",
+  "coach.review": "Gjennomgang",
+  "coach.retry": "Prøv igjen",
+  learn: "Lær å spille",
 
   "variant.antichess": "Antisjakk",
   "variant.chess": "Handikapsjakk",

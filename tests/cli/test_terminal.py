@@ -116,7 +116,7 @@ class Play(ProgramTest):
         self.assertIn("You play White against level 2", output)
         self.assertIn("against level 3", self.play(["e3"]))
         self.assertNotIn("next game", self.play(["resign"], "--variant", "chess", "--level", 7))
-        output = self.play(["e3"], "--variant", "chess")
+        output = self.play(["a3"], "--variant", "chess")
         self.assertRegex(output, r"lost 2 in a row, so .*easier: level 1.*\n.*against level 1")
         output = self.play(["resign", "new", "level 4", "resign"], "--resume")
         self.assertRegex(output, r"(?s)lost 3 in a row.*computer giving (\S+) odds.*Black gives \1")

@@ -111,7 +111,8 @@ static void leave_to_the_table(const cli_args *args, terminal *self)
             return;
     if (!adaptive_is_possible(&self->game))
         return;
-    self->game.adapts = (adaptation){true, !cli_given(args, "odds") && !cli_given(args, "shuffle")};
+    self->game.adapts = (adaptation){
+        .level = true, .odds = !cli_given(args, "odds") && !cli_given(args, "shuffle")};
     terminal_adapt(self);
 }
 

@@ -19,7 +19,7 @@ enum { MOST_CANDIDATES = 8, CARE_WITHOUT_MODEL = 10, KNOWN_MOVES = 8 };
 enum { WINNING = 300, IDLE_PLIES = 6, NODES_PER_IDLE_PLY = 100 };
 
 /* Losses, as worth_of() counts them. */
-static const double missed_mate = 0.3, lost_piece = 0.7;
+static const double missed_mate = 0.04, lost_piece = 0.7;
 
 typedef struct candidates {
     lg_move_list list;
@@ -80,10 +80,13 @@ static double loss_between(lg_score best, lg_score played)
     return best.decided && played.centipawns >= WINNING ? fmin(loss, missed_mate) : loss;
 }
 
-/* A careless player overlooks the loss of a queen no more readily than that of a knight. */
+/*
+ * Stronger players differ in small errors even more than in blunders, hence the root. A careless
+ * one overlooks the loss of a queen no more readily than that of a knight.
+ */
 static double penalty(double care, double loss)
 {
-    return care * (care < 0 ? fmin(loss, lost_piece) : loss);
+    return care * (care < 0 ? fmin(loss, lost_piece) : sqrt(loss));
 }
 
 /* Searches one move, in silence. It gets its first iteration even when the limits are spent. */
@@ -108,6 +111,9 @@ static void find_soundest(search *shared, uint64_t nodes, lg_line *line)
 {
     uint64_t asked = shared->limits->nodes;
     int64_t most = shared->budget.most;
+    /* A win's score fades as fifty moves draw near, so old scores would lead it round in circles.
+     */
+    shared->tt->salt = lg_mix(shared->tt->salt + 1);
     shared->node_limit = asked && asked < nodes ? asked : nodes;
     shared->budget.most = most == INT64_MAX ? most : most / 2;
     lg_iterate(shared->workers, line);

@@ -47,11 +47,14 @@ static lg_move move_as_person(void *context, const lg_game *game, const lg_move_
 {
     const modelled_person *person = context;
     lg_prediction predicted[LG_MAX_MOVES];
-    int count = lg_people_predict(person->people, game, person->rating, predicted);
+    int count = (person->glances ? lg_people_glance : lg_people_predict)(person->people, game,
+                                                                         person->rating, predicted);
     lg_move chosen = moves->moves[lg_random_below(random, moves->count)];
     double total = 0;
     for (const lg_prediction *each = predicted; each < predicted + count; each++)
         if (lg_move_list_has(moves, each->move)) {
+            if (person->plays_likeliest)
+                return each->move;
             total += each->probability;
             chosen = lg_random_unit(random) * total < each->probability ? each->move : chosen;
         }

@@ -14,6 +14,8 @@ stand_in yardstick_beginner(void);
 typedef struct modelled_person {
     lg_people *people;
     int rating;
+    bool glances;
+    bool plays_likeliest; /* always, instead of drawing a move */
 } modelled_person;
 
 /* Draws each move of chess as often as the model predicts it, and any other game's at random. */

@@ -75,7 +75,7 @@ class Chess(LevelTest):
     def test_a_person_is_refused_what_makes_no_sense(self):
         for args, status, reason in (
             (("--person=1500", "--people=absent.lgnet"), 1, "absent.lgnet"),
-            (("--people=absent.lgnet",), 2, "needs the rating"),
+            (("--people=absent.lgnet",), 2, "need the rating"),
             (("--person=1500", "--beginner"), 2, "different players"),
             (("--person=100",), 2, "800"),
         ):

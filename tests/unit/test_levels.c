@@ -75,7 +75,7 @@ static void a_higher_level_takes_a_free_piece_more_often(void **state)
 static void only_a_low_level_misses_mate_in_one(void **state)
 {
     (void)state;
-    const char *fen = "r1b2rk1/pp3ppp/2n5/3q4/8/3B3Q/PPP2PPP/R4RK1 w - - 0 16";
+    const char *fen = "r4rk1/pb3ppp/1pn5/8/8/3B3Q/PPP2PPP/R4RK1 w - - 0 16";
     lg_engine_options options = level_options(LG_MAX_LEVEL);
     options.elo = LG_MAX_ELO;
     assert_int_equal(times_played(options, game_of(LG_CHESS, fen, ""), "Qxh7", 20), 20);

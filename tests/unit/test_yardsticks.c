@@ -48,14 +48,17 @@ static void in_antichess_the_beginner_has_no_preference(void **state)
 static void a_person_plays_a_move_as_often_as_the_model_says(void **state)
 {
     (void)state;
-    modelled_person person = {lg_people_create(NULL, NULL), 1500};
+    modelled_person person = {.people = lg_people_create(NULL, NULL), .rating = 1500};
     lg_game game = game_of(LG_CHESS, NULL, "");
     lg_prediction moves[LG_MAX_MOVES];
     lg_people_predict(person.people, &game, person.rating, moves);
-    char second[LG_UCI_SIZE];
+    char first[LG_UCI_SIZE], second[LG_UCI_SIZE];
+    lg_move_to_uci(moves[0].move, first);
     lg_move_to_uci(moves[1].move, second);
     assert_float_equal(share_of(yardstick_person(&person), LG_CHESS, NULL, second, 100),
                        moves[1].probability, 0.11);
+    person.plays_likeliest = true;
+    assert_float_equal(share_of(yardstick_person(&person), LG_CHESS, NULL, first, 20), 1, 0);
     lg_game_destroy(&game);
     lg_people_destroy(person.people);
 }

@@ -34,7 +34,8 @@ static int serve_person(const cli_args *args)
 {
     lg_error error;
     modelled_person person = {lg_people_create(cli_text(args, "people"), &error),
-                              (int)cli_integer(args, "person")};
+                              (int)cli_integer(args, "person"), cli_given(args, "glance"),
+                              cli_given(args, "likeliest")};
     int status = person.people ? serve(args, yardstick_person(&person)) : cli_report(&error);
     lg_people_destroy(person.people);
     return status;
@@ -46,8 +47,8 @@ static int run(const cli_args *args)
         return cli_misuse(args, "--person and --beginner are different players");
     if (cli_given(args, "person"))
         return serve_person(args);
-    if (cli_given(args, "people"))
-        return cli_misuse(args, "--people needs the rating of a --person");
+    if (cli_given(args, "people") || cli_given(args, "glance") || cli_given(args, "likeliest"))
+        return cli_misuse(args, "--people, --glance and --likeliest need the rating of a --person");
     return serve(args, cli_given(args, "beginner") ? yardstick_beginner() : (stand_in){0});
 }
 
@@ -58,6 +59,8 @@ static const cli_option options[] = {
      "draw moves of chess from the model of people, with no search", .min = LG_PEOPLE_MIN_RATING,
      .max = LG_PEOPLE_MAX_RATING},
     {"people", CLI_PATH, "FILE", .help = "that person's network, in place of the built-in one"},
+    {"glance", CLI_FLAG, .help = "that person looks only at captures, which is much quicker"},
+    {"likeliest", CLI_FLAG, .help = "that person always plays the likeliest move"},
     {0},
 };
 

@@ -15,7 +15,7 @@
 
 #include <float.h>
 
-enum { MOST_CANDIDATES = 8, CARE_WITHOUT_MODEL = 10, KNOWN_MOVES = 8 };
+enum { MOST_CANDIDATES = 8, KNOWN_MOVES = 8 };
 enum { WINNING = 300, IDLE_PLIES = 6, NODES_PER_IDLE_PLY = 100 };
 
 /* Losses, as worth_of() counts them. */
@@ -34,11 +34,10 @@ static handicap handicap_in(const search *shared)
     double share = is_hunt ? 0 : fmin(1, (position->fullmove_number - 1.0) / KNOWN_MOVES);
     handicap now = shared->handicap;
     now.sharpness = 1 + share * (now.sharpness - 1);
-    now.care = !shared->people ? CARE_WITHOUT_MODEL : now.care < 0 ? share * now.care : now.care;
+    now.care = now.care < 0 ? share * now.care : now.care;
     return now;
 }
 
-/* Without a model, which only a browser can fail to fetch, all moves appeal alike. */
 static void draw_appeals(const search *shared, const handicap *now, candidates *moves)
 {
     lg_random random = {lg_mix(shared->game_seed ^ lg_game_position(shared->game)->key) +
@@ -46,8 +45,6 @@ static void draw_appeals(const search *shared, const handicap *now, candidates *
     moves->list = shared->allowed;
     for (int i = 0; i < moves->list.count; i++)
         moves->appeals[i] = -log(-log(fmax(lg_random_unit(&random), DBL_MIN)));
-    if (!shared->people)
-        return;
     lg_prediction predicted[LG_MAX_MOVES];
     int count = lg_people_glance(shared->people, shared->game, now->rating, predicted);
     for (int i = 0; i < count; i++) {

@@ -143,7 +143,8 @@ void lg_run_stages(search *shared, lg_line *best)
     allotment whole = {shared->budget, shared->node_limit};
     bool is_play = (whole.time.most != INT64_MAX || whole.nodes != UINT64_MAX) &&
                    shared->allowed.count > 1 && shared->limits->depth == 0;
-    if (shared->handicap.rating)
+    /* A browser may not have the model of people yet, and then a level just searches. */
+    if (shared->handicap.rating && shared->people)
         lg_imitate(shared, best);
     else if (is_play && shared->solver && whole.nodes >= LEAST_NODES_FOR_PROOFS)
         search_with_proofs(shared, whole, best);

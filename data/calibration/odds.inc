@@ -2,20 +2,20 @@
 {
     .burden = {
         0, /* none */
-        64, /* pawn */
-        85, /* pawn-and-two */
-        114, /* knight */
-        161, /* rook */
-        216, /* two-knights */
-        300, /* rook-and-knight */
-        338, /* queen */
-        485, /* queen-and-knight */
-        644, /* queen-and-rook */
-        701, /* queen-and-rooks */
-        1347, /* all-pieces */
+        56, /* pawn */
+        98, /* pawn-and-two */
+        149, /* knight */
+        204, /* rook */
+        245, /* two-knights */
+        297, /* rook-and-knight */
+        362, /* queen */
+        409, /* queen-and-knight */
+        472, /* queen-and-rook */
+        618, /* queen-and-rooks */
+        1148, /* all-pieces */
     },
-    .growth = 1.03,
-    .first_move = 4,
-    .flattening = 3.61,
+    .growth = 0.62,
+    .first_move = 8,
+    .flattening = 3.56,
     .relief = 0.00,
 }

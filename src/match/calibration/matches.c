@@ -18,8 +18,9 @@ typedef struct level_pair {
 } level_pair;
 
 /* Narrow and wide gaps, low and high on the scale. */
-static const level_pair chess_odds[] = {{2, 1}, {3, 1}, {3, 2}, {4, 2}, {5, 1}, {5, 3},
-                                        {5, 4}, {6, 3}, {7, 2}, {7, 5}, {7, 6}, {8, 5}};
+static const level_pair chess_odds[] = {{2, 1}, {3, 1}, {3, 2}, {4, 2}, {5, 1},
+                                        {5, 3}, {5, 4}, {6, 3}, {6, 4}, {6, 5},
+                                        {7, 2}, {7, 5}, {7, 6}, {8, 5}, {8, 7}};
 static const level_pair antichess_odds[] = {{2, 1}, {4, 1}, {4, 3}, {5, 2}, {5, 5},
                                             {6, 2}, {6, 4}, {7, 4}, {7, 6}};
 

@@ -126,7 +126,8 @@ json_t *study_to_json(const lg_study *study, lg_language language)
     return object;
 }
 
-static double rounded(double share) { return round(share * 1000) / 1000; }
+/* Finely enough that a page which rounds again shows the percentage that the advice did. */
+static double rounded(double share) { return round(share * 1e6) / 1e6; }
 
 /* For White, as a graph has it. `centipawns` is null just where the value is proved. */
 static json_t *standing_to_json(const lg_review_step *step)

@@ -14,6 +14,7 @@ enum {
     PEOPLE_BATCH_SIZE = 1024,
     WITHOUT_HISTORY = 32, /* one position in so many is shown as a FEN would show it */
     MOST_SKIPS = 240,
+    SEARCHED_WEIGHT = 4, /* they are few, and they are what the model is used for */
     CHUNK = 256,
 };
 
@@ -107,6 +108,8 @@ static float judge(const void *data, size_t index, example *seen)
     sample->was_seen = true;
     seen->slopes[0] -= 1;
     pool_slopes(seen->slopes + 1, seen->count - 1, (lg_random){index});
+    for (int i = 0; sample->is_searched && i < seen->count; i++)
+        seen->slopes[i] *= SEARCHED_WEIGHT;
     return error;
 }
 
@@ -193,12 +196,15 @@ static bool learn_to_search(fitting *self, fit_result *result, lg_error *error)
     fit_plan plan = self->plan->fit;
     lg_nnue *network = lg_people_network_load(plan.path, error);
     lg_random random = {~plan.seed};
-    for (size_t i = 0; i < self->samples.count; i++)
-        self->samples.items[i].is_searched =
+    for (size_t i = 0; i < self->samples.count; i++) {
+        choice_made *sample = &self->samples.items[i];
+        sample->is_searched =
             lg_random_unit(&random) * (double)self->samples.count < (double)self->plan->searched;
+        memset(sample->skips, 0, sample->move_count);
+    }
     plan.start = self->network = network;
     plan.epochs = 1;
-    plan.rate /= 4;
+    plan.rate /= 3;
     bool learned = network && run_stage(self, &plan, result, error);
     free(network);
     return learned;

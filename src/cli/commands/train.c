@@ -250,7 +250,7 @@ static const cli_command people_command = {
     .description =
         "Of every twenty games, the first is held out for `largesse predict --held-out`, "
         "and the next two are for --judge.",
-    .example = "people.lgnet games.pgn",
+    .example = "--epochs 6 --rate 0.0015 people.lgnet games.pgn",
     .shared = CLI_THREADS | CLI_ENCODING,
     .options = people_options,
     .run = run_people,

@@ -13,8 +13,8 @@ function(hasten_sanitized source)
   if(source MATCHES "/(movegen|passes)_[a-z0-9]+\\.c$")
     # Without forced inlining they compile six times as fast, and run no slower.
     set_property(SOURCE "${source}" APPEND PROPERTY COMPILE_OPTIONS -Dalways_inline=)
-  elseif(source MATCHES "/kernel_avx[0-9]+\\.c$")
-    # The solver's tests spend most of their time here.
+  elseif(source MATCHES "/(kernel|policy)_avx[0-9]+\\.c$")
+    # The tests of the solver and the levels spend most of their time here.
     set_property(SOURCE "${source}" APPEND PROPERTY COMPILE_OPTIONS -O2)
   endif()
 endfunction()

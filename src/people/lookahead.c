@@ -1,5 +1,4 @@
-/* A small alpha-beta search. It has no hash table, so that a position always gets the same scores.
- */
+/* A small alpha-beta search, with no hash table so that a position always gets the same scores. */
 #include "people/lookahead.h"
 
 #include "eval/chess_geometry.h"

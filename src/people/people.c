@@ -43,6 +43,26 @@ static int likelier_first(const void *a, const void *b)
     return first->probability < second->probability ? 1 : -1;
 }
 
+static bool is_mate(const foresight *seen) { return seen->scores[AT_SIGHT] == FORESIGHT_MATE - 1; }
+
+/*
+ * The games that it learned from leave out those shorter than five moves, so it has seen the fool's
+ * mate and the scholar's only when they were missed. They get the share that mates get later on.
+ */
+static void restore_early_mates(const decision *due, float *probabilities)
+{
+    enum { SHORTEST_GAME = 5, FEWEST_MEN = 26 };
+    const float usually_found = 0.75F;
+    if (due->position->fullmove_number > SHORTEST_GAME || lg_count_men(due->position) < FEWEST_MEN)
+        return;
+    float found = 0;
+    for (int i = 0; i < due->moves->count; i++)
+        found += is_mate(&due->seen[i]) ? probabilities[i] : 0;
+    for (int i = 0; i < due->moves->count && found > 0 && found < usually_found; i++)
+        probabilities[i] *=
+            is_mate(&due->seen[i]) ? usually_found / found : (1 - usually_found) / (1 - found);
+}
+
 static int predict(lg_people *self, const lg_game *game, int rating, bool looks_ahead,
                    lg_prediction *predictions)
 {
@@ -61,6 +81,7 @@ static int predict(lg_people *self, const lg_game *game, int rating, bool looks_
         lg_look_ahead(&self->search, position, &moves, probabilities, seen);
         LG_FASTEST(lg_policy)->run(self->network, &due, probabilities);
     }
+    restore_early_mates(&due, probabilities);
     for (int i = 0; i < moves.count; i++)
         predictions[i] = (lg_prediction){moves.moves[i], probabilities[i]};
     qsort(predictions, (size_t)moves.count, sizeof *predictions, likelier_first);

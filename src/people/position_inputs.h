@@ -125,8 +125,7 @@ LG_INLINE void show_position(input_list *list, const scene *self)
     show_recent_move(list, self, &self->theirs);
     show_recent_move(list, self, &self->ours);
 
-    /* Every step between this rating and the middle, so that rare ratings borrow from common ones.
-     */
+    /* Every step from the middle to this rating, so that rare ratings borrow from common ones. */
     int step = (self->due->rating - LG_PEOPLE_MIN_RATING + RATING_STEP / 2) / RATING_STEP;
     show_bits(list, STEPS, (lg_bit(lg_clamp(step, 0, STEPS)) - 1) ^ (lg_bit(STEPS / 2) - 1));
 

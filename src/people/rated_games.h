@@ -1,13 +1,11 @@
-/* Games of chess between rated people, parted once and for all into those to learn and to test on.
- */
+/* Games of chess between rated people, parted for good into those to learn and to test on. */
 #pragma once
 
 #include "base/array.h"
 
 #include <largesse/pgn.h>
 
-/* Of every twenty games as they are read, the first is held out and the next two are the judge's.
- */
+/* Of every twenty games, the first is held out and the next two are the judge's. */
 typedef enum { RATED_TRAINING, RATED_JUDGE, RATED_HELD_OUT, RATED_ALL } rated_part;
 
 typedef struct rated_game {

@@ -97,7 +97,7 @@ static int run(const cli_args *args)
 static const cli_option options[] = {
     {"rating", CLI_INTEGER, "R", "the player's, on lichess's scale", .fallback = "1500",
      .max = LG_MAX_RATING},
-    {"variant", CLI_TEXT, "NAME", "the model knows no other game", "chess", .choices = "chess"},
+    {"variant", CLI_TEXT, "NAME", "the only game that it knows:", "chess", .choices = "chess"},
     {"network", CLI_PATH, "FILE", .help = "one from `train people`, in place of the built-in one"},
     {"glance", CLI_FLAG, .help = "search only captures, which is much quicker"},
     {"held-out", CLI_FLAG, .help = "test only on the games that `train people` leaves out"},

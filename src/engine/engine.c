@@ -230,7 +230,7 @@ static void prepare(lg_engine *engine, search *shared)
         shared->node_limit = shared->handicap.nodes;
     if (!handicapped && variant != LG_CHESS)
         lend_knowledge(engine, shared);
-    if (handicapped && variant == LG_CHESS)
+    if ((handicapped && variant == LG_CHESS) || lg_sets_traps(&shared->opponent, position))
         lend_people(engine, shared);
     list_allowed(position, shared->limits->only_moves, &shared->allowed);
 }

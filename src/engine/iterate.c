@@ -3,7 +3,7 @@
 #include "engine/search.h"
 #include "engine/takeme.h"
 
-enum { MAX_DEPTH = 60, DEPTHS_PAST_A_WIN = 2 };
+enum { DEPTHS_PAST_A_WIN = 2 };
 /* On a crowded board, the quiescence search of a single move may never end. */
 enum { MOST_NODES_AT_DEPTH_1 = 50000 };
 enum { FIRST_WINDOW = 25, FIRST_CHESS_WINDOW = 18, WINDOW_FROM_DEPTH = 4 };
@@ -87,7 +87,7 @@ static void search_line(worker *self, int rank)
     promote(self->roots, rank, place);
 }
 
-static void describe(const worker *self, int rank, int depth, lg_line *line)
+void lg_describe_root(const worker *self, int rank, int depth, lg_line *line)
 {
     const search *shared = self->search;
     const root_move *root = &self->roots[rank];
@@ -117,7 +117,7 @@ static void report(const worker *self, int lines, int depth)
     const lg_search_hooks *hooks = self->search->hooks;
     for (int rank = 0; rank < lines && hooks->on_line; rank++) {
         lg_line line;
-        describe(self, rank, depth, &line);
+        lg_describe_root(self, rank, depth, &line);
         hooks->on_line(hooks->context, &line);
     }
 }
@@ -184,5 +184,5 @@ void lg_iterate(worker *self, lg_line *best)
         self->roots[0].score = 0;
     if (self->stopped)
         report(self, 1, finished);
-    describe(self, 0, finished, best);
+    lg_describe_root(self, 0, finished, best);
 }

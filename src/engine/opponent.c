@@ -1,14 +1,28 @@
 #include "engine/opponent.h"
 
-enum { CLEARLY_AHEAD = 300, MOST_CONTEMPT = 800 };
+#include <largesse/odds.h>
+#include <largesse/people.h>
+
+enum { CLEARLY_AHEAD = 300, MOST_CONTEMPT = 800, MOST_DEFICIT = 2000, DEFICIT_STEP = 25 };
 
 /* Whoever takes odds is about as weak as makes them fair. Returns 0 if none were given. */
 static int rating_from_odds(const lg_game *game, lg_color engine)
 {
     const lg_position *start = &game->positions[0];
-    int given = -material_lead(start, engine);
     bool is_start = start->fullmove_number <= 2 && lg_count(lg_men(start, !engine, LG_PAWN)) >= 7;
-    return is_start && given > 0 ? lg_max(LG_MIN_ELO, 2400 - given * 6 / 5) : 0;
+    return is_start && material_lead(start, engine) < 0
+               ? lg_max(LG_MIN_ELO, lg_odds_fair_receiver(start, engine, LG_MAX_ELO))
+               : 0;
+}
+
+/* How far behind the engine can be and still expect half the point. */
+static int fair_deficit(lg_color engine, int rating)
+{
+    int deficit = 0;
+    while (deficit < MOST_DEFICIT &&
+           lg_odds_expected_behind(deficit, engine, LG_MAX_ELO, rating) > 0.5)
+        deficit += DEFICIT_STEP;
+    return deficit;
 }
 
 opponent_model lg_model_opponent(const lg_game *game, const lg_engine_options *options)
@@ -24,6 +38,12 @@ opponent_model lg_model_opponent(const lg_game *game, const lg_engine_options *o
     if (rating <= 0 || rating >= LG_MAX_ELO)
         return (opponent_model){0};
     /* Too much contempt makes it refuse good trades, and a strong opponent punishes any. */
-    int gap = LG_MAX_ELO - rating;
-    return (opponent_model){engine, lg_min(gap * gap / 4000, MOST_CONTEMPT)};
+    int deficit = fair_deficit(engine, rating);
+    return (opponent_model){engine, rating, deficit / 2, lg_min(deficit * 2 / 3, MOST_CONTEMPT)};
+}
+
+bool lg_sets_traps(const opponent_model *model, const lg_position *position)
+{
+    return model->rating && model->rating <= LG_PEOPLE_MAX_RATING &&
+           material_lead(position, model->engine) < 0;
 }

@@ -9,18 +9,23 @@
 
 #include <largesse/engine.h>
 
-/* Zeroed when the engine plays the board alone. */
+/* Zeroed when the engine plays the board alone. Worths are in centipawns. */
 typedef struct opponent_model {
     lg_color engine;
-    int contempt; /* what a full army of the engine's is worth beyond its count, in centipawns */
+    int rating;
+    int hope;     /* what any position is worth beyond its count, so that 0 is an even chance */
+    int contempt; /* the same for a full army of the engine's */
 } opponent_model;
 
 opponent_model lg_model_opponent(const lg_game *game, const lg_engine_options *options);
+
+/* Only when behind, and against someone whom the model of people covers. */
+bool lg_sets_traps(const opponent_model *model, const lg_position *position);
 
 /* What to add to an evaluation, for the side to move. */
 LG_INLINE int contempt_in(const opponent_model *model, const lg_position *position)
 {
     enum { FULL_FORCE = 31 };
-    int worth = model->contempt * force_of(position, model->engine) / FULL_FORCE;
+    int worth = model->hope + model->contempt * force_of(position, model->engine) / FULL_FORCE;
     return position->turn == model->engine ? worth : -worth;
 }

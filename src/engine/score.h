@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 enum {
+    MAX_DEPTH = 60,
     MAX_PLY = LG_MAX_LINE - 1,
     SCORE_INFINITE = 32500,
     SCORE_WIN = 32000,       /* less the plies to the end of the game */

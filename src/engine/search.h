@@ -119,6 +119,12 @@ struct worker {
 /* Deepens until a limit. The main thread's `best` gets the result; a helper passes NULL. */
 void lg_iterate(worker *self, lg_line *best);
 
+void lg_describe_root(const worker *self, int rank, int depth, lg_line *line);
+
+/* After lg_iterate(), puts first the move that does best against a person. False if time ran out.
+ */
+bool lg_set_trap(worker *self);
+
 /*
  * True if the game is over or the book or the tablebases settle the move; it has then been
  * reported. Otherwise it may still narrow `shared->allowed`, to the moves that keep a known result,

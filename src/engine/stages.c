@@ -6,6 +6,7 @@
 #include "rules/move_list.h"
 
 enum { PROOF_PERCENT = 30, RECALL_NODES = 100, HOPEFUL = 300, WORRIED = -100 };
+enum { SOUND_PERCENT = 18 };
 enum { LEAST_NODES_FOR_PROOFS = 2000 }; /* below this, setting the solver up costs too much */
 
 typedef struct {
@@ -136,6 +137,19 @@ static void search_with_proofs(search *shared, allotment whole, lg_line *best)
     }
 }
 
+/* Alpha-beta goes first, to order the moves and to find any mate. */
+static void search_with_traps(search *shared, allotment whole, lg_line *best)
+{
+    allow(shared, whole, SOUND_PERCENT);
+    run_alpha_beta(shared, best);
+    if (best->score.decided && best->score.centipawns > 0)
+        return;
+    allow_further(shared, whole, 100 - SOUND_PERCENT);
+    if (lg_set_trap(shared->workers))
+        lg_describe_root(shared->workers, 0, best->depth, best);
+    conclude(shared, best);
+}
+
 void lg_run_stages(search *shared, lg_line *best)
 {
     for (int i = 0; i < shared->options->threads; i++)
@@ -148,6 +162,8 @@ void lg_run_stages(search *shared, lg_line *best)
         lg_imitate(shared, best);
     else if (is_play && shared->solver && whole.nodes >= LEAST_NODES_FOR_PROOFS)
         search_with_proofs(shared, whole, best);
+    else if (is_play && shared->people && !shared->handicap.nodes)
+        search_with_traps(shared, whole, best);
     else
         run_alpha_beta(shared, best);
 }

@@ -51,6 +51,32 @@ static void it_declines_a_repetition_against_a_weak_player(void **state)
     lg_game_destroy(&game);
 }
 
+/* 21...Rh4 invites 22.g3, which lets the knight fork king and queen. */
+static void it_sets_a_trap_only_for_someone_who_may_fall_into_it(void **state)
+{
+    (void)state;
+    lg_game game =
+        game_of(LG_CHESS, "4kb1r/p7/1ppr1pb1/4n1p1/4P3/2NBB3/PPPQ1NPP/R4RK1 b k - 2 21", "");
+    lg_move bait = move_of(lg_game_position(&game), "Rh4");
+    lg_line trap = think(&game, 1400, 1);
+    assert_int_equal(trap.moves[0], bait);
+    assert_true(trap.score.centipawns < -1000);
+    assert_in_range(trap.nodes, 1, 20500);
+    assert_int_not_equal(think(&game, 0, 1).moves[0], bait);
+    assert_int_not_equal(think(&game, 2600, 1).moves[0], bait);
+    lg_game_destroy(&game);
+}
+
+static void it_prefers_a_forced_mate_to_any_trap(void **state)
+{
+    (void)state;
+    lg_game game = game_of(LG_CHESS, "4r1k1/4r3/6p1/6P1/p7/7Q/PPR3PP/R6K b - - 0 28", "");
+    lg_line best = think(&game, 1000, 1);
+    assert_int_equal(best.moves[0], move_of(lg_game_position(&game), "Re1+"));
+    assert_true(best.score.decided);
+    lg_game_destroy(&game);
+}
+
 static void it_plays_the_board_once_ahead(void **state)
 {
     (void)state;
@@ -77,6 +103,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(greater_odds_suggest_a_weaker_opponent),
         cmocka_unit_test(it_declines_a_repetition_against_a_weak_player),
+        cmocka_unit_test(it_sets_a_trap_only_for_someone_who_may_fall_into_it),
+        cmocka_unit_test(it_prefers_a_forced_mate_to_any_trap),
         cmocka_unit_test(it_plays_the_board_once_ahead),
         cmocka_unit_test(its_openings_vary),
     };

@@ -17,6 +17,7 @@ struct lg_engine {
     lg_solver *solver;       /* likewise */
     lg_people *people;       /* likewise */
     opponent_model opponent; /* of the last search */
+    track_record record;
     bool has_searched;
     lg_rules rules; /* of the last search */
     uint64_t games;
@@ -194,6 +195,14 @@ static void lend_people(lg_engine *engine, search *shared)
     shared->people = engine->people;
 }
 
+static void lend_people_for_traps(lg_engine *engine, search *shared)
+{
+    lend_people(engine, shared);
+    if (shared->people && !lg_plays_like_a_person(&engine->record, shared->people, shared->game,
+                                                  shared->opponent.rating))
+        shared->people = NULL;
+}
+
 /* Keys tell neither one variant's positions from another's, nor whom they were judged against. */
 static void age_memory(lg_engine *engine, lg_rules rules, opponent_model opponent)
 {
@@ -230,8 +239,10 @@ static void prepare(lg_engine *engine, search *shared)
         shared->node_limit = shared->handicap.nodes;
     if (!handicapped && variant != LG_CHESS)
         lend_knowledge(engine, shared);
-    if ((handicapped && variant == LG_CHESS) || lg_sets_traps(&shared->opponent, position))
+    if (handicapped && variant == LG_CHESS)
         lend_people(engine, shared);
+    if (lg_sets_traps(&shared->opponent, position))
+        lend_people_for_traps(engine, shared);
     list_allowed(position, shared->limits->only_moves, &shared->allowed);
 }
 

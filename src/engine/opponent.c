@@ -1,9 +1,10 @@
 #include "engine/opponent.h"
 
 #include <largesse/odds.h>
-#include <largesse/people.h>
+#include <math.h>
 
 enum { CLEARLY_AHEAD = 300, MOST_CONTEMPT = 800, MOST_DEFICIT = 2000, DEFICIT_STEP = 25 };
+enum { STRONGEST_TO_TRAP = 2000 };
 
 /* Whoever takes odds is about as weak as makes them fair. Returns 0 if none were given. */
 static int rating_from_odds(const lg_game *game, lg_color engine)
@@ -44,6 +45,36 @@ opponent_model lg_model_opponent(const lg_game *game, const lg_engine_options *o
 
 bool lg_sets_traps(const opponent_model *model, const lg_position *position)
 {
-    return model->rating && model->rating <= LG_PEOPLE_MAX_RATING &&
+    return model->rating && model->rating <= STRONGEST_TO_TRAP &&
            material_lead(position, model->engine) < 0;
+}
+
+/* In nats. It is capped, since anyone may play one odd move. */
+static double surprise_at(lg_people *people, const lg_game *game, int ply, int rating)
+{
+    const double most = 4;
+    lg_prediction likely[LG_MAX_MOVES];
+    lg_game before = {game->positions, game->moves, ply, ply};
+    for (int i = 0, count = lg_people_glance(people, &before, rating, likely); i < count; i++)
+        if (likely[i].move == game->moves[ply])
+            return fmin(-log(likely[i].probability), most);
+    return 0;
+}
+
+bool lg_plays_like_a_person(track_record *record, lg_people *people, const lg_game *game,
+                            int rating)
+{
+    enum { RECALLED_PLIES = 20 };
+    /* People cause about 1.5 a move, and weak engines from 2 to 3. */
+    const double usual = 1.75, fading = 0.95, tolerated = 2;
+    if (record->plies > game->plies || record->plies < game->plies - RECALLED_PLIES ||
+        game->positions[record->plies].key != record->key)
+        *record = (track_record){.plies = lg_max(game->plies - RECALLED_PLIES, 0)};
+    const lg_position *position = lg_game_position(game);
+    for (; record->plies < game->plies; record->plies++)
+        if (game->positions[record->plies].turn != position->turn)
+            record->excess_surprise = fading * record->excess_surprise - usual +
+                                      surprise_at(people, game, record->plies, rating);
+    record->key = position->key;
+    return record->excess_surprise <= tolerated;
 }

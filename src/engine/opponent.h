@@ -8,6 +8,7 @@
 #include "eval/chess_geometry.h"
 
 #include <largesse/engine.h>
+#include <largesse/people.h>
 
 /* Zeroed when the engine plays the board alone. Worths are in centipawns. */
 typedef struct opponent_model {
@@ -19,8 +20,20 @@ typedef struct opponent_model {
 
 opponent_model lg_model_opponent(const lg_game *game, const lg_engine_options *options);
 
-/* Only when behind, and against someone whom the model of people covers. */
+/* Only when behind, and not against the strong: traps cost depth, which they would punish. */
 bool lg_sets_traps(const opponent_model *model, const lg_position *position);
+
+/* How well the model of people has foreseen the opponent's moves, kept from search to search. */
+typedef struct track_record {
+    int plies;    /* how far it goes */
+    uint64_t key; /* of the position there */
+    double excess_surprise;
+} track_record;
+
+/* Brings the record up to date. False for an opponent, such as an engine, that it cannot foresee.
+ */
+bool lg_plays_like_a_person(track_record *record, lg_people *people, const lg_game *game,
+                            int rating);
 
 /* What to add to an evaluation, for the side to move. */
 LG_INLINE int contempt_in(const opponent_model *model, const lg_position *position)

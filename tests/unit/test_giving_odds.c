@@ -67,6 +67,25 @@ static void it_sets_a_trap_only_for_someone_who_may_fall_into_it(void **state)
     lg_game_destroy(&game);
 }
 
+static void it_tells_people_from_those_it_cannot_foresee(void **state)
+{
+    (void)state;
+    const char *start = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNB1KBNR w KQkq -";
+    lg_game usual = game_of(LG_CHESS, start, "e4 e5 Nf3 Nc6 Bc4 Bc5 c3 Nf6 d3 O-O");
+    lg_game odd = game_of(LG_CHESS, start, "e4 Na6 Nf3 f6 Bc4 Rb8 c3 h5 d3 Rh6");
+    lg_people *people = lg_people_create(NULL, NULL);
+    track_record record = {0};
+    assert_false(lg_plays_like_a_person(&record, people, &odd, 1500));
+    assert_true(lg_plays_like_a_person(&record, people, &usual, 1500));
+    double at_once = record.excess_surprise;
+    for (usual.plies = 0; usual.plies <= 10; usual.plies += 2)
+        assert_true(lg_plays_like_a_person(&record, people, &usual, 1500));
+    assert_float_equal(record.excess_surprise, at_once, 1e-6);
+    lg_people_destroy(people);
+    lg_game_destroy(&usual);
+    lg_game_destroy(&odd);
+}
+
 static void it_prefers_a_forced_mate_to_any_trap(void **state)
 {
     (void)state;
@@ -104,6 +123,7 @@ int main(void)
         cmocka_unit_test(greater_odds_suggest_a_weaker_opponent),
         cmocka_unit_test(it_declines_a_repetition_against_a_weak_player),
         cmocka_unit_test(it_sets_a_trap_only_for_someone_who_may_fall_into_it),
+        cmocka_unit_test(it_tells_people_from_those_it_cannot_foresee),
         cmocka_unit_test(it_prefers_a_forced_mate_to_any_trap),
         cmocka_unit_test(it_plays_the_board_once_ahead),
         cmocka_unit_test(its_openings_vary),

@@ -2,7 +2,7 @@
 #ifndef LARGESSE_BOOK_H
 #define LARGESSE_BOOK_H
 
-#include <largesse/proof.h>
+#include <largesse/library.h>
 
 /** It keeps the parts that it has read, so one thread at a time may use it. */
 typedef struct lg_book lg_book;
@@ -12,6 +12,9 @@ LG_API lg_book *lg_book_open(lg_error *error);
 
 /** Also safe on NULL. */
 LG_API void lg_book_close(lg_book *book);
+
+/** From now on it knows the library's proofs too. A book takes one library; NULL is none. */
+LG_API void lg_book_use_library(lg_book *book, lg_library *library);
 
 /**
  * LG_WIN or LG_LOSS for the side to move if the book proves it, with the position's halfmove

@@ -22,6 +22,9 @@ typedef struct lg_coach_options {
 LG_API lg_coach *lg_coach_create(const lg_coach_options *options, lg_error *error);
 LG_API void lg_coach_destroy(lg_coach *coach);
 
+/** As lg_book_use_library(). */
+LG_API void lg_coach_use_library(lg_coach *coach, struct lg_library *library);
+
 typedef struct lg_variation {
     int length;
     lg_move moves[LG_MAX_SOLUTION_LINE];

@@ -7,6 +7,7 @@
 /** One search at a time runs on an engine. Separate engines share nothing that changes. */
 typedef struct lg_engine lg_engine;
 
+struct lg_library;
 struct lg_tables;
 
 enum {
@@ -88,6 +89,9 @@ LG_API void lg_engine_destroy(lg_engine *engine);
 /** Changes options between searches, cheaply unless sizes change. A failure keeps the old ones. */
 LG_API bool lg_engine_configure(lg_engine *engine, const lg_engine_options *options,
                                 lg_error *error);
+
+/** As lg_book_use_library(): with `use_book`, it plays from those proofs too. */
+LG_API void lg_engine_use_library(lg_engine *engine, struct lg_library *library);
 
 /** Forgets what earlier searches learned. */
 LG_API void lg_engine_new_game(lg_engine *engine);

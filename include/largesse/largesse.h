@@ -9,6 +9,7 @@
 #include <largesse/epd.h>
 #include <largesse/fen.h>
 #include <largesse/game.h>
+#include <largesse/library.h>
 #include <largesse/move.h>
 #include <largesse/odds.h>
 #include <largesse/people.h>

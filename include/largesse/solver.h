@@ -11,6 +11,7 @@
  */
 typedef struct lg_solver lg_solver;
 
+struct lg_library;
 struct lg_proof;
 struct lg_tables;
 
@@ -132,6 +133,9 @@ LG_API void lg_solver_on_warning(lg_solver *solver,
 
 /** Replaces the built-in guide by one that `largesse guide` trained, or for NULL by mobility. */
 LG_API bool lg_solver_load_guide(lg_solver *solver, const char *path, lg_error *error);
+
+/** As lg_book_use_library(), for a solver with `use_book`. Its searches build on those proofs. */
+LG_API void lg_solver_use_library(lg_solver *solver, struct lg_library *library);
 
 /** Lets later searches build on a verified win. The solver owns it then, even on a failure. */
 LG_API bool lg_solver_add_lemma(lg_solver *solver, struct lg_proof *proof, lg_error *error);

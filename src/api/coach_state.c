@@ -32,7 +32,11 @@ coach_state *coach_state_take(api_request *request, int64_t time_ms)
             lg_tb_set_for(owner->tablebases, (lg_rules){LG_ANTICHESS, (uint8_t)rule});
     bool is_ready = (self->coach || (self->coach = lg_coach_create(&options, self->error))) &&
                     (self->book || (self->book = lg_book_open(self->error)));
-    return is_ready ? self : NULL;
+    if (!is_ready)
+        return NULL;
+    lg_coach_use_library(self->coach, owner->library);
+    lg_book_use_library(self->book, owner->library);
+    return self;
 }
 
 void api_close(api *self)

@@ -8,6 +8,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -20,6 +21,12 @@ bool lg_path_format(char path[LG_PATH_SIZE], lg_error *error, const char *format
     if (length < 0 || length >= LG_PATH_SIZE)
         return lg_fail(error, LG_ERROR_LIMIT, "the path %.60s... is too long", path);
     return true;
+}
+
+const char *lg_path_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
 }
 
 bool lg_make_folders(const char *path, lg_error *error)
@@ -80,6 +87,28 @@ void *lg_file_read(const char *path, size_t limit, size_t *size, lg_error *error
     char *bytes = read_stream(stream, path, limit, size, error);
     fclose(stream);
     return bytes;
+}
+
+const void *lg_file_map(const char *path, size_t *size, lg_error *error)
+{
+    struct stat status;
+    void *bytes = MAP_FAILED;
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    bool is_open = file >= 0 && fstat(file, &status) == 0;
+    *size = is_open ? (size_t)status.st_size : 0;
+    if (is_open && (!S_ISREG(status.st_mode) || *size == 0))
+        lg_fail(error, LG_ERROR_IO, "%s is empty, or not a file", path);
+    else if (!is_open || (bytes = mmap(NULL, *size, PROT_READ, MAP_SHARED, file, 0)) == MAP_FAILED)
+        lg_fail_errno(error, "cannot read %s", path);
+    if (file >= 0)
+        close(file);
+    return bytes == MAP_FAILED ? NULL : bytes;
+}
+
+void lg_file_unmap(const void *bytes, size_t size)
+{
+    if (bytes)
+        munmap((void *)bytes, size);
 }
 
 bool lg_draft_open(lg_draft *draft, const char *path, lg_error *error)

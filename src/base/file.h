@@ -11,11 +11,18 @@ enum { LG_PATH_SIZE = 4096 };
 __attribute__((format(printf, 3, 4))) bool lg_path_format(char path[LG_PATH_SIZE], lg_error *error,
                                                           const char *format, ...);
 
+/* What follows the last slash. */
+const char *lg_path_name(const char *path);
+
 /* Like mkdir -p. */
 bool lg_make_folders(const char *path, lg_error *error);
 
 /* Reads at most `limit` bytes ("-" is standard input) and adds a NUL. The caller frees them. */
 void *lg_file_read(const char *path, size_t limit, size_t *size, lg_error *error);
+
+/* The bytes of a file that is not empty, read as they are touched. Unmapping NULL is safe. */
+const void *lg_file_map(const char *path, size_t *size, lg_error *error);
+void lg_file_unmap(const void *bytes, size_t size);
 
 /*
  * A file that grows under a temporary name, and takes its own only once it is whole on disk. A

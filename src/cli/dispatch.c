@@ -1,6 +1,7 @@
 /* From argv to the command that it names. */
 #include "cli/cli.h"
 #include "cli/help.h"
+#include "cli/library.h"
 #include "cli/tablebases.h"
 
 #include <stdlib.h>
@@ -69,6 +70,7 @@ int cli_main(int argc, char **argv)
     };
     int status =
         args.operands && args.settings ? run(&args, argv + (argc > 0)) : cli_fail("out of memory");
+    cli_close_library();
     cli_close_tablebases();
     free(args.operands);
     free(args.settings);

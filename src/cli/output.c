@@ -101,6 +101,12 @@ int cli_report(const lg_error *error)
     return error->code == LG_ERROR_CANCELLED ? CLI_INTERRUPTED : CLI_FAILED;
 }
 
+void cli_warn(void *context, const char *message)
+{
+    (void)context;
+    cli_fail("%s", message);
+}
+
 int cli_report_item(const lg_error *error, bool as_json)
 {
     if (as_json)

@@ -9,6 +9,9 @@ int cli_report(const lg_error *error);
 /* Prints "largesse: <your words>" and returns CLI_FAILED. */
 __attribute__((format(printf, 1, 2))) int cli_fail(const char *format, ...);
 
+/* The same, as a listener for warnings. */
+void cli_warn(void *context, const char *message);
+
 /* The same for one bad item among many, which with `as_json` leaves {error} in its place. */
 int cli_report_item(const lg_error *error, bool as_json);
 

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/threads.h"
+#include "cli/library.h"
 #include "cli/tablebases.h"
 
 #include <inttypes.h>
@@ -21,6 +22,7 @@ typedef struct review_pool {
     const cli_args *args;
     const review_pool_task *task;
     lg_coach_options options;
+    lg_library *library;
 
     pthread_mutex_t reading; /* guards the next five; taken before `printing` */
     int next_operand;
@@ -156,6 +158,14 @@ static bool finish(review_pool *self, ticket *finished)
     return go_on;
 }
 
+static lg_coach *create_coach(const review_pool *self, lg_error *error)
+{
+    lg_coach *coach = lg_coach_create(&self->options, error);
+    if (coach)
+        lg_coach_use_library(coach, self->library);
+    return coach;
+}
+
 static void work(void *context, int index)
 {
     (void)index;
@@ -164,7 +174,7 @@ static void work(void *context, int index)
     for (ticket *next; (next = take(self));) {
         lg_error error;
         if (next->error.code == LG_OK &&
-            !((coach || (coach = lg_coach_create(&self->options, &error))) &&
+            !((coach || (coach = create_coach(self, &error))) &&
               self->task->work(self->task->context, coach, &next->job, &error)))
             fail_in_game(next, &error);
         if (!finish(self, next))
@@ -178,6 +188,7 @@ int review_pool_run(const cli_args *args, const review_pool_task *task)
     review_pool self = {
         .args = args,
         .task = task,
+        .library = cli_library(args),
         .reading = PTHREAD_MUTEX_INITIALIZER,
         .printing = PTHREAD_MUTEX_INITIALIZER,
         .delivered = cli_integer(args, "skip"),

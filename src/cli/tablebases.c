@@ -1,5 +1,6 @@
 #include "cli/tablebases.h"
 
+#include "base/error.h"
 #include "base/threads.h"
 #include "cli/output.h"
 #include "cli/shared_options.h"
@@ -10,12 +11,6 @@
 enum { MOST_CACHE_MB = 1024 };
 
 static lg_tb_set tablebases;
-
-static void show_warning(void *context, const char *message)
-{
-    (void)context;
-    cli_fail("%s", message);
-}
 
 /* Each rule's cache reserves its addresses at once, so the four get a quarter of `ulimit -v`. */
 static size_t cache_mb(void)
@@ -32,7 +27,7 @@ const lg_tb_set *cli_tablebases(const cli_args *args, lg_error *error)
     lg_tables_options options = {.folder = cli_data_path(args, NULL, folder, NULL) ? folder : NULL,
                                  .threads = cli_threads(args, lg_core_count()),
                                  .cache_mb = cache_mb(),
-                                 .on_warning = show_warning};
+                                 .on_warning = cli_warn};
     if (tablebases.by_rule[0] || lg_tb_set_open(&tablebases, options, error))
         return &tablebases;
     cli_close_tablebases();
@@ -61,4 +56,12 @@ lg_verify_options cli_verify_options(const lg_tb_set *set, lg_rules rules)
 {
     return (lg_verify_options){.tables = set->by_rule[rules.stalemate],
                                .hooks = cli_tables_hooks()};
+}
+
+bool cli_verify_proof(const cli_args *args, lg_proof *proof, const char *path, lg_error *error)
+{
+    if (!cli_tablebases(args, error))
+        return false;
+    lg_verify_options options = cli_verify_options(&tablebases, lg_proof_root(proof)->rules);
+    return lg_proof_verify_with(proof, &options, error) || lg_fail_within(error, "%s", path);
 }

@@ -19,3 +19,6 @@ lg_tables_hooks cli_tables_hooks(void);
 
 /* For checking a proof under these rules, with those hooks. */
 lg_verify_options cli_verify_options(const lg_tb_set *set, lg_rules rules);
+
+/* Verifies with those options. A refusal begins with `path`. */
+bool cli_verify_proof(const cli_args *args, lg_proof *proof, const char *path, lg_error *error);

@@ -37,6 +37,11 @@ lg_coach *lg_coach_create(const lg_coach_options *options, lg_error *error)
     return NULL;
 }
 
+void lg_coach_use_library(lg_coach *coach, lg_library *library)
+{
+    lg_book_use_library(coach->book, library);
+}
+
 void lg_coach_forget(lg_coach *coach)
 {
     lg_solver_destroy(coach->solver);

@@ -16,6 +16,7 @@ struct lg_engine {
     lg_book *book;           /* opened when it is first wanted */
     lg_solver *solver;       /* likewise */
     lg_people *people;       /* likewise */
+    lg_library *library;     /* borrowed, for the book */
     opponent_model opponent; /* of the last search */
     track_record record;
     bool has_searched;
@@ -134,6 +135,8 @@ void lg_engine_destroy(lg_engine *engine)
     free(engine);
 }
 
+void lg_engine_use_library(lg_engine *engine, lg_library *library) { engine->library = library; }
+
 void lg_engine_new_game(lg_engine *engine)
 {
     lg_tt_clear(&engine->tt);
@@ -175,6 +178,8 @@ static void lend_knowledge(lg_engine *engine, search *shared)
     if (options->use_book) {
         engine->book = engine->book ? engine->book : lg_book_open(NULL);
         shared->book = engine->book;
+        if (engine->book)
+            lg_book_use_library(engine->book, engine->library);
     }
     /* The solver's answers are about free choices of one best move. */
     const lg_position *position = lg_game_position(shared->game);

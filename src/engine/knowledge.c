@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "engine/antichess_openings.h"
 #include "engine/search.h"
+#include "proof/book.h"
 #include "rules/move_list.h"
 #include "rules/outcome.h"
 
@@ -34,7 +35,6 @@ static lg_line final_line(const search *shared)
     return line;
 }
 
-/* A proof can begin only near the start, so later moves are not worth looking up. */
 static void avoid_book_losses(search *shared)
 {
     lg_move_list *allowed = &shared->allowed;
@@ -61,7 +61,9 @@ static bool answer_from_book(search *shared, lg_line *best)
         lg_report_line(shared, best);
         return true;
     }
-    if (position->fullmove_number <= BOOK_LOOKAHEAD_MOVES && shared->allowed.count > 1)
+    /* Only near the start, or on the way to a proof, is it worth looking up every move. */
+    if (shared->allowed.count > 1 && (position->fullmove_number <= BOOK_LOOKAHEAD_MOVES ||
+                                      lg_book_leads_on(shared->book, position)))
         avoid_book_losses(shared);
     return false;
 }

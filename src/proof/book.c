@@ -1,10 +1,12 @@
 /*
- * The book is a set of proofs, each rooted after some opening line. What they do not store is
- * worked out when it is asked for: the loser's turns, forced moves, and the trunk above the roots.
+ * The book is a set of proofs, built in or from a library, most of them rooted after some opening
+ * line. What they do not store is worked out when it is asked for: the loser's turns, forced moves,
+ * and the trunk above the roots.
  */
 #include "proof/book.h"
 
 #include "proof/extract.h"
+#include "proof/library.h"
 #include "proof/strategy.h"
 #include "rules/variant.h"
 
@@ -14,39 +16,35 @@ enum {
     MAX_INQUIRY_DEPTH = 160,
 };
 
-static bool add_to_trunk(lg_book *book, const lg_book_file *file, lg_error *error)
+/* Giveaway and suicide are antichess but for castling rights, which are part of a position. */
+static lg_book_section *section_of(lg_book *book, lg_rules rules)
 {
-    lg_position position = book->trunk->root;
-    for (int ply = 0; lg_proof_set_table(book->trunk, &position, error); ply++) {
-        if (ply == file->length)
-            return true;
-        lg_play(&position, file->line[ply]);
-    }
-    return false;
+    lg_variant variant = lg_is_plain_antichess(rules.variant) ? LG_ANTICHESS : rules.variant;
+    return &book->sections[variant][rules.stalemate];
 }
 
-static bool shelve(lg_book *book, const lg_embedded_file *files, lg_error *error)
+static bool add_file(lg_book *book, const lg_book_file *file, lg_error *error)
 {
-    size_t count = 0;
-    while (files[count].name)
-        count++;
-    lg_position start = lg_position_start(lg_rules_of(LG_ANTICHESS));
-    book->trunk = lg_proof_create(&start, LG_CLAIM_WIN, LG_WHITE, error);
-    book->files = calloc(count + 1, sizeof *book->files);
-    if (!book->trunk || !book->files)
-        return lg_fail_memory(error);
-    for (; files->name; files++) {
-        lg_book_file *file = &book->files[book->file_count++];
-        if (!lg_book_file_open(file, files, error) || !add_to_trunk(book, file, error))
+    const lg_position *root = &file->header.root;
+    lg_book_section *section = section_of(book, root->rules);
+    if (!section->trunk && !(section->trunk = lg_proof_create(root, LG_CLAIM_WIN, LG_WHITE, error)))
+        return false;
+    lg_position position = lg_position_start(root->rules);
+    for (int ply = 0; ply < file->length; lg_play(&position, file->line[ply++]))
+        if (!lg_proof_set_table(section->trunk, &position, error))
             return false;
-    }
-    return true;
+    section->has_bare_roots |= file->length == 0;
+    return lg_proof_set_table(section->trunk, root, error) &&
+           LG_ARRAY_PUSH(&section->files, *file, error);
 }
 
 lg_book *lg_book_open_files(const lg_embedded_file *files, lg_error *error)
 {
     lg_book *book = calloc(1, sizeof *book);
-    if (book ? shelve(book, files, error) : lg_fail_memory(error))
+    bool ok = book || lg_fail_memory(error);
+    for (lg_book_file file; ok && files->name; files++)
+        ok = lg_book_file_open(&file, files, error) && add_file(book, &file, error);
+    if (ok)
         return book;
     lg_book_close(book);
     return NULL;
@@ -54,57 +52,86 @@ lg_book *lg_book_open_files(const lg_embedded_file *files, lg_error *error)
 
 lg_book *lg_book_open(lg_error *error) { return lg_book_open_files(lg_built_in_book, error); }
 
-static void unload(lg_book *book)
+void lg_book_use_library(lg_book *book, lg_library *library)
 {
-    for (int i = 0; i < book->file_count; i++)
-        lg_book_file_unload(&book->files[i]);
+    book->library = book->library ? book->library : library;
+}
+
+static void unload(lg_book_section *section)
+{
+    for (size_t i = 0; i < section->files.count; i++)
+        lg_book_file_unload(&section->files.items[i]);
 }
 
 void lg_book_close(lg_book *book)
 {
-    if (!book)
-        return;
-    unload(book);
-    lg_proof_destroy(book->trunk);
-    free(book->files);
+    for (int variant = 0; book && variant <= LG_CHESS; variant++)
+        for (int rule = 0; rule <= LG_STALEMATE_DRAW; rule++) {
+            lg_book_section *section = &book->sections[variant][rule];
+            unload(section);
+            lg_proof_destroy(section->trunk);
+            free(section->files.items);
+        }
     free(book);
 }
 
-static void limit_memory(lg_book *book)
+static void limit_memory(lg_book_section *section)
 {
     uint64_t entries = 0;
-    for (int i = 0; i < book->file_count; i++)
-        entries += book->files[i].loaded ? book->files[i].loaded->count : 0;
+    for (size_t i = 0; i < section->files.count; i++)
+        entries += section->files.items[i].loaded ? section->files.items[i].loaded->count : 0;
     if (entries > MAX_LOADED_ENTRIES)
-        unload(book);
+        unload(section);
 }
 
-/* Giveaway without a castling right, and suicide under the international rule, are antichess. */
-static bool plays_by_the_book(const lg_position *position)
+/* A file for which there is no memory is tried again at the next call. */
+lg_book_section *lg_book_section_for(lg_book *book, lg_rules rules)
 {
-    return lg_is_plain_antichess(position->rules.variant) &&
-           position->rules.stalemate == LG_STALEMATE_WIN && !position->castling;
+    size_t count = book->library ? lg_library_refresh(book->library) : 0;
+    for (; book->library_files < count; book->library_files++) {
+        lg_book_file file = lg_library_file(book->library, book->library_files);
+        if (!add_file(book, &file, NULL))
+            break;
+    }
+    return section_of(book, rules);
 }
 
-bool lg_book_leads_on(const lg_book *book, const lg_position *position)
+/* No line leads to a bare root, so the trunk is also taken to reach one ply above itself. */
+static bool is_on_trunk(const lg_book_section *section, const lg_position *position)
 {
-    return plays_by_the_book(position) && lg_proof_has(book->trunk, position);
+    if (section->trunk && lg_proof_has(section->trunk, position))
+        return true;
+    lg_move_list moves;
+    if (!section->has_bare_roots || lg_proof_moves(position, &moves) != LG_ONGOING)
+        return false;
+    for (int i = 0; i < moves.count; i++) {
+        lg_position after = *position;
+        lg_proof_play(&after, moves.moves[i]);
+        if (lg_proof_has(section->trunk, &after))
+            return true;
+    }
+    return false;
 }
 
-static lg_book_file *file_rooted_at(const lg_book *book, const lg_position *position)
+bool lg_book_leads_on(lg_book *book, const lg_position *position)
 {
-    for (int i = 0; i < book->file_count; i++) {
-        const lg_position *root = &book->files[i].header.root;
+    return is_on_trunk(lg_book_section_for(book, position->rules), position);
+}
+
+static lg_book_file *file_rooted_at(const lg_book_section *section, const lg_position *position)
+{
+    for (size_t i = 0; i < section->files.count; i++) {
+        const lg_position *root = &section->files.items[i].header.root;
         if (root->key == position->key && lg_position_same(root, position) &&
             position->halfmove_clock <= root->halfmove_clock)
-            return &book->files[i];
+            return &section->files.items[i];
     }
     return NULL;
 }
 
 /* Does the book prove that `winner` wins? */
 typedef struct lookup {
-    lg_book *book;
+    lg_book_section *section;
     lg_color winner;
     int steps;
     int depth;
@@ -131,8 +158,8 @@ static bool wins_after(lookup *q, const lg_position *position, lg_move move)
 static bool wins_by_file(lookup *q, const lg_position *position, finding *found)
 {
     int clock = position->halfmove_clock;
-    for (int i = 0; i < q->book->file_count; i++) {
-        lg_book_file *file = &q->book->files[i];
+    for (size_t i = 0; i < q->section->files.count; i++) {
+        lg_book_file *file = &q->section->files.items[i];
         if (file->header.prover != q->winner || !lg_book_file_fetch(file, position, NULL) ||
             !file->loaded)
             continue;
@@ -151,12 +178,12 @@ static bool wins_by_file(lookup *q, const lg_position *position, finding *found)
 static bool wins_by_trunk(lookup *q, const lg_position *position, const lg_move_list *moves,
                           finding *found)
 {
-    bool on_trunk = lg_proof_has(q->book->trunk, position);
-    for (int i = 0; i < moves->count && (on_trunk || moves->count == 1); i++) {
+    bool may_lead_on = q->section->has_bare_roots || is_on_trunk(q->section, position);
+    for (int i = 0; i < moves->count && (may_lead_on || moves->count == 1); i++) {
         lg_position after = *position;
         lg_proof_play(&after, moves->moves[i]);
         *found = (finding){moves->moves[i], NULL};
-        if ((moves->count == 1 || lg_proof_has(q->book->trunk, &after)) &&
+        if ((moves->count == 1 || is_on_trunk(q->section, &after)) &&
             wins_after(q, position, found->move))
             return true;
     }
@@ -174,7 +201,7 @@ static bool wins(lookup *q, const lg_position *position, finding *found)
         q->depth > MAX_INQUIRY_DEPTH)
         return false;
     bool proving = position->turn == q->winner;
-    const lg_book_file *rooted = file_rooted_at(q->book, position);
+    const lg_book_file *rooted = file_rooted_at(q->section, position);
     if (rooted && !(found && proving))
         return rooted->header.prover == q->winner;
 
@@ -194,7 +221,7 @@ static bool wins(lookup *q, const lg_position *position, finding *found)
 
 static bool inquire(lg_book *book, const lg_position *position, lg_color winner, finding *found)
 {
-    lookup q = {.book = book, .winner = winner};
+    lookup q = {.section = section_of(book, position->rules), .winner = winner};
     *found = (finding){0};
     return wins(&q, position, found);
 }
@@ -204,9 +231,10 @@ lg_value lg_book_probe(lg_book *book, const lg_position *position, lg_move *move
     finding found;
     if (move)
         *move = LG_NO_MOVE;
-    if (!plays_by_the_book(position))
+    lg_book_section *section = lg_book_section_for(book, position->rules);
+    if (section->files.count == 0)
         return LG_UNKNOWN;
-    limit_memory(book);
+    limit_memory(section);
     if (!inquire(book, position, position->turn, &found))
         return inquire(book, position, lg_opponent(position->turn), &found) ? LG_LOSS : LG_UNKNOWN;
     if (move && found.move != LG_TABLE_MOVE)
@@ -254,7 +282,7 @@ lg_proof *lg_book_gather(lg_book *book, const lg_position *position, uint64_t li
     lg_color winner = value == LG_WIN ? position->turn : lg_opponent(position->turn);
     lg_proof *proof = lg_proof_create(position, LG_CLAIM_WIN, winner, error);
     bool ok = proof && gather(book, proof, position, limit, error);
-    limit_memory(book);
+    limit_memory(section_of(book, position->rules));
     if (ok)
         return proof;
     lg_proof_destroy(proof);
@@ -273,7 +301,7 @@ lg_proof *lg_book_proof(lg_book *book, const lg_position *position, lg_tables *t
 
 bool lg_book_proof_size(lg_book *book, const lg_position *position, uint64_t limit, uint64_t *size)
 {
-    const lg_book_file *file = file_rooted_at(book, position);
+    const lg_book_file *file = file_rooted_at(section_of(book, position->rules), position);
     if (file) {
         *size = file->header.size;
         return true;

@@ -5,11 +5,21 @@
 
 #include <largesse/book.h>
 
+/* The proofs of one game: a variant, or those that come to the same, and a stalemate rule. */
+typedef struct lg_book_section {
+    LG_ARRAY(lg_book_file) files;
+    lg_proof *trunk;     /* as a set: the files' roots, and the positions on the way to them */
+    bool has_bare_roots; /* some of the files name no line */
+} lg_book_section;
+
 struct lg_book {
-    lg_book_file *files;
-    int file_count;
-    lg_proof *trunk; /* as a set: the files' roots, and the positions on the way to them */
+    lg_book_section sections[LG_CHESS + 1][LG_STALEMATE_DRAW + 1];
+    lg_library *library;
+    size_t library_files; /* how many of them are in the sections */
 };
+
+/* The section for a game, with all that the library has gained. It lasts until the next call. */
+lg_book_section *lg_book_section_for(lg_book *book, lg_rules rules);
 
 /* data/book, built in by module.cmake. */
 extern const lg_embedded_file lg_built_in_book[];
@@ -21,8 +31,8 @@ lg_book *lg_book_open_files(const lg_embedded_file *files, lg_error *error);
 lg_proof *lg_book_gather(lg_book *book, const lg_position *position, uint64_t limit,
                          lg_error *error);
 
-/* Whether the book proves something at or after this position of an opening. */
-bool lg_book_leads_on(const lg_book *book, const lg_position *position);
+/* Whether the book proves something at or after this position. */
+bool lg_book_leads_on(lg_book *book, const lg_position *position);
 
 /*
  * The size of the proof of a position that the book knows. That of a whole file is stored; any

@@ -1,32 +1,29 @@
 #include "proof/book_file.h"
 
+#include "base/file.h"
 #include "proof/verify.h"
 
-#include <largesse/fen.h>
-
-static const char extension[] = ".lgp";
+bool lg_book_line_leads_to(const lg_game *game, const lg_position *root)
+{
+    lg_position start = lg_position_start(root->rules);
+    return lg_position_same(game->positions, &start) &&
+           lg_position_same(lg_game_position(game), root);
+}
 
 static bool read_line(lg_book_file *file, lg_error *error)
 {
-    lg_position position = lg_position_start(lg_rules_of(LG_ANTICHESS));
-    for (const char *rest = file->source->name; strcmp(rest, extension) != 0;) {
-        rest += *rest == '-';
-        char uci[LG_UCI_SIZE] = "";
-        size_t length = strcspn(rest, "-.");
-        if (length >= sizeof uci || file->length == LG_BOOK_MAX_LINE)
-            return lg_fail(error, LG_ERROR_SYNTAX, "the name is not a line such as e2e3-a7a6.lgp");
-        memcpy(uci, rest, length);
-        if (!lg_move_from_uci(&position, uci, &file->line[file->length], error))
-            return false;
-        lg_play(&position, file->line[file->length++]);
-        rest += length;
-    }
-    const lg_position *root = &file->header.root;
-    bool matches = lg_position_same(root, &position) &&
-                   root->halfmove_clock >= position.halfmove_clock &&
-                   memcmp(&root->rules, &position.rules, sizeof root->rules) == 0 &&
-                   file->header.claim == LG_CLAIM_WIN;
-    return matches || lg_fail(error, LG_ERROR_DAMAGED, "it proves no win after the line it names");
+    const char *name = lg_path_name(file->source->name);
+    if (strncmp(name, LG_NO_LINE, strlen(LG_NO_LINE)) == 0)
+        return true;
+    lg_game game = {0};
+    lg_position start = lg_position_start(file->header.root.rules);
+    bool ok = lg_game_init(&game, &start, error) && lg_play_line_name(&game, name, error) &&
+              (lg_book_line_leads_to(&game, &file->header.root) ||
+               lg_fail(error, LG_ERROR_DAMAGED, "it does not start after the line that it names"));
+    for (; ok && file->length < game.plies; file->length++)
+        file->line[file->length] = game.moves[file->length];
+    lg_game_destroy(&game);
+    return ok;
 }
 
 bool lg_book_file_open(lg_book_file *file, const lg_embedded_file *source, lg_error *error)
@@ -35,8 +32,10 @@ bool lg_book_file_open(lg_book_file *file, const lg_embedded_file *source, lg_er
     if (!lg_embedded_load(source, error))
         return false;
     return (lg_proof_file_open(&file->header, source->begin, lg_embedded_size(source), error) &&
+            (file->header.claim == LG_CLAIM_WIN ||
+             lg_fail(error, LG_ERROR_DAMAGED, "it proves no win")) &&
             read_line(file, error)) ||
-           lg_fail_within(error, "the book's %s", source->name);
+           lg_fail_within(error, "%s", source->name);
 }
 
 void lg_book_file_unload(lg_book_file *file)
@@ -78,20 +77,6 @@ bool lg_book_file_fetch(void *context, const lg_position *position, lg_error *er
     return true;
 }
 
-bool lg_book_file_name(const lg_game *game, char name[LG_BOOK_NAME_SIZE], lg_error *error)
-{
-    size_t length = 0;
-    for (int ply = 0; ply < game->plies; ply++) {
-        char uci[LG_UCI_SIZE];
-        if (length + LG_UCI_SIZE + sizeof extension > LG_BOOK_NAME_SIZE)
-            return lg_fail(error, LG_ERROR_LIMIT, "the line is too long for a file's name");
-        length += (size_t)sprintf(name + length, "%s%s", ply ? "-" : "",
-                                  lg_move_to_uci(game->moves[ply], uci));
-    }
-    memcpy(name + length, extension, sizeof extension);
-    return true;
-}
-
 /* The compressed chunks may differ with the version of zstd; all that comes before them may not. */
 static bool same_but_for_chunks(const lg_proof_file *a, const lg_proof_file *b)
 {
@@ -115,5 +100,5 @@ bool lg_book_file_verify(const lg_book_file *file, const lg_verify_options *opti
                lg_fail(error, LG_ERROR_DAMAGED, "its index is missing or wrong"));
     free(again.items);
     lg_proof_destroy(proof);
-    return ok || lg_fail_within(error, "the book's %s", source->name);
+    return ok || lg_fail_within(error, "%s", source->name);
 }

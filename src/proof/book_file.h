@@ -3,15 +3,17 @@
 
 #include "base/embedded.h"
 #include "proof/binary.h"
+#include "proof/line_name.h"
 
-enum { LG_BOOK_MAX_LINE = 50, LG_BOOK_NAME_SIZE = 256 };
+/* The name of a file whose root is no opening, or one whose moves were not given. */
+#define LG_NO_LINE "position"
 
 /* A file is named after the moves that lead to its root: "e2e3-a7a6.lgp". */
 typedef struct lg_book_file {
     const lg_embedded_file *source;
     lg_proof_file header;
-    lg_move line[LG_BOOK_MAX_LINE];
-    int length;
+    lg_move line[LG_LINE_NAME_PLIES];
+    int length;       /* 0 for LG_NO_LINE */
     lg_proof *loaded; /* the entries of the chunks that have been read, or NULL */
     bool *chunk_loaded;
 } lg_book_file;
@@ -24,8 +26,8 @@ void lg_book_file_unload(lg_book_file *file);
 /* Reads the chunk that has this position's entry, if there is one. */
 bool lg_book_file_fetch(void *file, const lg_position *position, lg_error *error);
 
-/* The name of a file whose root is the game's latest position. */
-bool lg_book_file_name(const lg_game *game, char name[LG_BOOK_NAME_SIZE], lg_error *error);
+/* Whether a file with that root can be named after the game. */
+bool lg_book_line_leads_to(const lg_game *game, const lg_position *root);
 
 /* Checks all that the book takes on trust: the checksum, the proof, its header and its index. */
 struct lg_verify_options;

@@ -68,6 +68,7 @@ bool protocol_serve(const protocol_setup *setup, lg_error *error)
     self->speaks = &uci_dialect;
     bool worked = thinker_init(&self->engine, setup->input, setup->tablebases, error);
     if (worked) {
+        lg_engine_use_library(self->engine.engine, setup->library);
         engine_settings *settings = &self->engine.settings;
         settings->offers_take_me = setup->offers_take_me;
         settings->threads = setup->threads ? setup->threads : settings->threads;

@@ -13,9 +13,10 @@ typedef struct protocol_setup {
     channel *input;
     FILE *output;
     const lg_tb_set *tablebases;
-    int threads, hash_mb; /* first values for these options, or 0 */
-    bool offers_take_me;  /* through an extension of UCI that `largesse match` speaks */
-    stand_in stand_in;    /* zeroed, for the engine itself */
+    struct lg_library *library; /* may be NULL */
+    int threads, hash_mb;       /* first values for these options, or 0 */
+    bool offers_take_me;        /* through an extension of UCI that `largesse match` speaks */
+    stand_in stand_in;          /* zeroed, for the engine itself */
 } protocol_setup;
 
 /* Speaks XBoard if the first line says so, else UCI, until `quit` or either stream ends. */

@@ -222,8 +222,12 @@ static void on_connection(void *argument, struct MHD_Connection *connection, voi
 
 bool dispatcher_open(dispatcher *self, store *archive, lg_error *error)
 {
-    self->api = (api){&self->host.games, archive, self->host.options.tablebases,
-                      .may_begin_game = may_begin_game, .guest_url = guest_url};
+    self->api = (api){&self->host.games,
+                      archive,
+                      self->host.options.tablebases,
+                      .library = self->host.options.library,
+                      .may_begin_game = may_begin_game,
+                      .guest_url = guest_url};
     pool **lanes = self->lanes;
     return (lanes[LANE_ARCHIVE] =
                 pool_create(1, MAX_WAITING_FOR_ARCHIVE, answer_in_lane, NULL, error)) &&

@@ -67,8 +67,10 @@ static void run_search(void *context, void *id, searcher *own, lg_cancel closing
         return;
     work.options.tables = lg_tb_set_ready(self->options.tablebases, work.game.positions->rules);
     lg_engine *engine = searcher_engine(own, &work.options, work.subject, NULL);
-    if (engine)
+    if (engine) {
+        lg_engine_use_library(engine, self->options.library);
         search_run(&work, engine, closing);
+    }
     native_host_lock(self);
     games_finish_search(&self->games, &work, lg_now_ms());
     native_host_unlock(self);

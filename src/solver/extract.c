@@ -83,6 +83,15 @@ static bool write_choice(extraction *self, const lg_state *state, lg_move choice
     return true;
 }
 
+static bool write_borrowed(extraction *self, const lg_state *state, lg_edge win, int *reach)
+{
+    *reach = lg_edge_reach(win);
+    return lg_keymap_get(&self->borrowed, state->key) != LG_KEYMAP_ABSENT ||
+           (lg_solver_copy_borrowed(self->run->solver, state, self->proof, &self->run->overdue,
+                                    self->error) &&
+            lg_keymap_set(&self->borrowed, state->key, true, self->error));
+}
+
 static bool write_attack(extraction *self, const lg_state *state, int *reach)
 {
     if (is_written(self, state, LG_FIFTY_MOVES - state->clock, reach))
@@ -90,6 +99,8 @@ static bool write_attack(extraction *self, const lg_state *state, int *reach)
     if (self->attacks++ % STATES_BETWEEN_LOOKS == 0 && lg_solve_run_is_over(self->run))
         return fail_at(self, state);
     lg_edge win = lg_solve_run_recall(self->run, state, self->winner);
+    if (lg_edge_wins_for(win, self->winner) && win.move == LG_BORROWED_WIN)
+        return write_borrowed(self, state, win, reach);
     if (!lg_edge_wins_for(win, self->winner) || !lg_state_offers(self->game, state, win.move))
         return fail_at(self, state);
 
@@ -108,14 +119,6 @@ static bool is_borrowed(const extraction *self, const lg_state *state, lg_edge *
            lg_graph_find(&solver->search.graph, state, win, &node) && win->move == LG_BORROWED_WIN;
 }
 
-static bool write_borrowed(extraction *self, const lg_state *state)
-{
-    return lg_keymap_get(&self->borrowed, state->key) != LG_KEYMAP_ABSENT ||
-           (lg_solver_copy_borrowed(self->run->solver, state, self->proof, &self->run->overdue,
-                                    self->error) &&
-            lg_keymap_set(&self->borrowed, state->key, true, self->error));
-}
-
 static bool write_win(extraction *self, const lg_state *state, int *reach)
 {
     if (!LG_ARRAY_ROOM(&self->choices, LG_MAX_MOVES, self->error))
@@ -127,10 +130,8 @@ static bool write_win(extraction *self, const lg_state *state, int *reach)
         *reach = lg_edge_reach(win);
         return lg_edge_wins_for(win, self->winner) || fail_at(self, state);
     }
-    if (count > 1 && is_borrowed(self, state, &win)) {
-        *reach = lg_edge_reach(win);
-        return write_borrowed(self, state);
-    }
+    if (count > 1 && is_borrowed(self, state, &win))
+        return write_borrowed(self, state, win, reach);
     bool is_winners = lg_state_chooser(state) == self->winner;
     if (count > 1 && is_winners)
         return write_attack(self, state, reach);

@@ -2,15 +2,24 @@
 #pragma once
 
 #include "base/array.h"
+#include "solver/keymap.h"
 #include "solver/search.h"
 
 #include <largesse/book.h>
+
+/* How much of the book the graph has been told. */
+typedef struct lg_consultation {
+    size_t files;
+    uint64_t chunks; /* of those files */
+    lg_keymap work;  /* of each node that has been looked up, when the walk last passed it */
+} lg_consultation;
 
 struct lg_solver {
     lg_search search;
     lg_solver_options options;
     lg_rules rules;
     lg_book *book;
+    lg_consultation consultation;
     LG_ARRAY(lg_proof *) lemmas;
     lg_nnue *loaded_guide;
     void (*on_warning)(void *context, const char *message);
@@ -26,8 +35,18 @@ enum { LG_BORROWED_WIN = LG_NULL_MOVE };
 /* Readies the solver for these rules, forgetting what it learned under others. */
 bool lg_solver_adopt_rules(lg_solver *solver, lg_rules rules, lg_error *error);
 
-/* Tells the graph of the book's proofs that begin at or after a position. */
-void lg_solver_borrow_from_book(lg_solver *solver, const lg_position *position);
+/* Tells the graph of a win that is proved elsewhere, at the position's clock. */
+void lg_solver_borrow(lg_solver *solver, const lg_position *position, lg_color winner,
+                      uint64_t size);
+
+/* consult.c: borrows the book's roots, and its wins of the hard nodes below `root`. */
+void lg_solver_consult_book(lg_solver *solver, const lg_state *root);
+
+/* The work that makes a node hard enough to be looked up; UINT64_MAX without a book. */
+uint64_t lg_solver_nodes_per_lookup(const lg_solver *solver);
+
+/* To be called whenever the graph is cleared. */
+void lg_solver_forget_book(lg_solver *solver);
 
 /* Adds the lemma's or the book's proof of a borrowed win. */
 bool lg_solver_copy_borrowed(lg_solver *solver, const lg_state *state, lg_proof *proof,

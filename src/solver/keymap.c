@@ -13,6 +13,12 @@ static uint64_t *slot_of(const lg_keymap *map, uint64_t key)
     return &map->slots[2 * i];
 }
 
+void lg_keymap_clear(lg_keymap *map)
+{
+    free(map->slots);
+    *map = (lg_keymap){0};
+}
+
 int64_t lg_keymap_get(const lg_keymap *map, uint64_t key)
 {
     const uint64_t *slot = map->count ? slot_of(map, key) : NULL;

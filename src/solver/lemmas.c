@@ -1,5 +1,4 @@
 /* Wins that are proved elsewhere, in the book or by a job, and that the search builds on. */
-#include "proof/book.h"
 #include "proof/store.h"
 #include "solver/internal.h"
 
@@ -16,7 +15,8 @@ static bool first_stored_state(const lg_solver_game *game, const lg_position *po
     return count > 1 && state->clock < LG_FIFTY_MOVES;
 }
 
-static void borrow(lg_solver *solver, const lg_position *position, lg_color winner, uint64_t size)
+void lg_solver_borrow(lg_solver *solver, const lg_position *position, lg_color winner,
+                      uint64_t size)
 {
     lg_state state;
     if (!first_stored_state(&solver->search.game, position, &state))
@@ -41,7 +41,7 @@ bool lg_solver_add_lemma(lg_solver *solver, lg_proof *proof, lg_error *error)
         lg_proof_destroy(proof);
         return false;
     }
-    borrow(solver, lg_proof_root(proof), lg_proof_prover(proof), lg_proof_size(proof));
+    lg_solver_borrow(solver, lg_proof_root(proof), lg_proof_prover(proof), lg_proof_size(proof));
     return true;
 }
 
@@ -51,18 +51,6 @@ void lg_solver_deny(lg_solver *solver, const lg_position *position, lg_color col
     if (lg_solver_adopt_rules(solver, position->rules, NULL) &&
         first_stored_state(&solver->search.game, position, &state))
         lg_search_deny(&solver->search, &state, color);
-}
-
-void lg_solver_borrow_from_book(lg_solver *solver, const lg_position *position)
-{
-    if (!solver->book || !lg_book_leads_on(solver->book, position))
-        return;
-    for (int i = 0; i < solver->book->file_count; i++) {
-        const lg_proof_file *file = &solver->book->files[i].header;
-        lg_position root = file->root;
-        root.rules = position->rules;
-        borrow(solver, &root, file->prover, file->size);
-    }
 }
 
 bool lg_solver_copy_borrowed(lg_solver *solver, const lg_state *state, lg_proof *proof,

@@ -66,6 +66,7 @@ static void take_turn(lg_solve_run *run, lg_finding *finding, uint64_t spent[2])
     uint64_t start = lg_solve_run_nodes(run), nodes = FIRST_TURN_NODES + start / 2;
     lg_task task = {lg_solve_run_root(run), next_attacker(run, finding, spent),
                     .nodes = nodes < MOST_TURN_NODES ? nodes : MOST_TURN_NODES};
+    lg_solver_consult_book(run->solver, &task.root);
     finding->verdict = lg_solve_run_run(run, task);
     spent[task.attacker] += lg_solve_run_nodes(run) - start;
     for (lg_color color = LG_WHITE; color <= LG_BLACK; color++)
@@ -84,7 +85,6 @@ bool lg_settle(lg_solve_run *run, lg_finding *finding, lg_error *error)
     uint64_t spent[2] = {0, 0}, next_hold = FIRST_HOLD_NODES;
     int64_t saved_ms = lg_now_ms();
     *finding = (lg_finding){0};
-    lg_solver_borrow_from_book(run->solver, &run->position);
     if (checkpoint && !lg_checkpoint_load(run->solver, checkpoint, error))
         return false;
     for (;;) {

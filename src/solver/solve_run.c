@@ -122,5 +122,12 @@ lg_edge lg_solve_run_recall(lg_solve_run *run, const lg_state *state, lg_color w
     lg_node *node;
     if (lg_graph_find(&run->search->graph, state, &win, &node))
         return win;
-    return lg_solve_run_run(run, (lg_task){*state, winner, .nodes = UINT64_MAX});
+    /* A checkpoint keeps no borrowed win, so one that is slow to come back may be the book's. */
+    lg_task task = {*state, winner, .nodes = lg_solver_nodes_per_lookup(run->solver)};
+    while (!lg_edge_settles(win = lg_solve_run_run(run, task), winner) &&
+           !lg_solve_run_is_over(run)) {
+        lg_solver_consult_book(run->solver, state);
+        task.nodes += task.nodes < UINT32_MAX ? task.nodes : 0;
+    }
+    return win;
 }

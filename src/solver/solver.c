@@ -49,10 +49,17 @@ void lg_solver_destroy(lg_solver *solver)
         return;
     drop_lemmas(solver);
     free((void *)solver->lemmas.items);
+    lg_solver_forget_book(solver);
     lg_book_close(solver->book);
     lg_search_destroy(&solver->search);
     free(solver->loaded_guide);
     free(solver);
+}
+
+void lg_solver_use_library(lg_solver *solver, lg_library *library)
+{
+    if (solver->book)
+        lg_book_use_library(solver->book, library);
 }
 
 bool lg_solver_load_guide(lg_solver *solver, const char *path, lg_error *error)
@@ -82,6 +89,7 @@ bool lg_solver_adopt_rules(lg_solver *solver, lg_rules rules, lg_error *error)
     solver->rules = rules;
     solver->search.game.movegen = lg_movegen_for(rules.variant);
     lg_search_clear(&solver->search);
+    lg_solver_forget_book(solver);
     drop_lemmas(solver);
     return true;
 }

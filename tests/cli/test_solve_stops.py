@@ -81,10 +81,10 @@ class StopsTest(ProgramTest):
     def test_proofs_of_a_later_release_are_left_alone(self):
         self.largesse("solve", *SMALL, *WON, "--nodes", 2000)
         self.largesse("solve", *SMALL, *WON)
-        (kept,) = (self.data / "solved").glob("*.lgp")
+        (kept,) = (self.data / "library").glob("*.lgp")
         later = from_a_later_release(kept, 8)
         self.largesse("solve", *SMALL, *WON, "--nodes", 2000)
-        self.assertIn("left alone", self.largesse("solve", *SMALL, *WON).stderr)
+        self.assertIn("later Largesse", self.largesse("solve", *SMALL, *WON).stderr)
         self.assertEqual(kept.read_bytes(), later)
 
         split = ("jobs", "split", "work", "--fen", TORNGREN, "--winner", "white", "--count", 1)

@@ -183,7 +183,7 @@ enum { MAX_VOLUMES = 4 };
 
 typedef struct book_files {
     int count;
-    char names[MAX_VOLUMES][LG_BOOK_NAME_SIZE];
+    char names[MAX_VOLUMES][LG_LINE_NAME_SIZE];
     lg_embedded_file files[MAX_VOLUMES + 1];
 } book_files;
 
@@ -193,7 +193,7 @@ static void add_file(book_files *books, const char *moves)
     lg_proof *proof = solved_after(moves);
     lg_bytes bytes = {0};
     char *name = books->names[books->count];
-    assert_true(lg_book_file_name(&game, name, NULL) &&
+    assert_true(lg_line_name(game.moves, game.plies, name, NULL) &&
                 lg_proof_to_binary(proof, true, &bytes, NULL));
     books->files[books->count++] = (lg_embedded_file){name, bytes.items, bytes.items + bytes.count};
     lg_proof_destroy(proof);
@@ -240,11 +240,12 @@ static void the_built_in_book_wins_from_bare_positions(void **state)
     (void)state;
     lg_book *catalogue = lg_book_open(&error);
     assert_succeeds(catalogue, error);
-    assert_true(catalogue->file_count > 0);
+    const lg_book_section *section = lg_book_section_for(catalogue, lg_rules_of(LG_ANTICHESS));
+    assert_true(section->files.count > 0);
     lg_random random = {2};
     for (int round = 0; round < 30; round++) {
         const lg_proof_file *file =
-            &catalogue->files[lg_random_below(&random, catalogue->file_count)].header;
+            &section->files.items[lg_random_below(&random, (int)section->files.count)].header;
         lg_position position = file->root;
         while (lg_position_outcome(&position).result == LG_ONGOING &&
                !lg_proof_is_ending(&position)) {

@@ -1,6 +1,7 @@
 #include "proof/book.h"
 #include "base/error.h"
 #include "cli/cli.h"
+#include "cli/library.h"
 #include "cli/tablebases.h"
 #include "rules/names.h"
 #include "json/proofs.h"
@@ -64,31 +65,15 @@ static bool show(const cli_args *args, const lg_tb_set *tablebases, lg_book *boo
     return true;
 }
 
-static void print_file(const cli_args *args, const lg_book_file *file)
-{
-    char san[LG_BOOK_MAX_LINE * LG_NUMBERED_SAN_SIZE + 1];
-    lg_position start = lg_position_start(file->header.root.rules);
-    lg_line_to_san(&start, file->line, file->length, cli_language(args), san, sizeof san);
-    size_t bytes = lg_embedded_size(file->source);
-    cli_progress_end();
-    if (cli_given(args, "json"))
-        cli_print_json(json_pack("{s:o, s:s, s:s, s:I, s:I}", "line",
-                                 line_to_json(file->line, file->length), "san", san, "winner",
-                                 lg_color_name(file->header.prover), "size",
-                                 (json_int_t)file->header.size, "bytes", (json_int_t)bytes));
-    else
-        printf("%s wins %9" PRIu64 " positions %9zu bytes  %s\n",
-               lg_side_title(file->header.prover), file->header.size, bytes, san);
-}
-
-static bool list(const cli_args *args, const lg_tb_set *tablebases, const lg_book *book,
-                 lg_error *error)
+static bool list(const cli_args *args, const lg_tb_set *tablebases, lg_error *error)
 {
     lg_verify_options options = cli_verify_options(tablebases, lg_rules_of(LG_ANTICHESS));
-    for (int i = 0; i < book->file_count && cli_flush(); i++) {
-        if (cli_given(args, "verify") && !lg_book_file_verify(&book->files[i], &options, error))
+    for (const lg_embedded_file *source = lg_built_in_book; source->name && cli_flush(); source++) {
+        lg_book_file file;
+        if (!lg_book_file_open(&file, source, error) ||
+            (cli_given(args, "verify") && !lg_book_file_verify(&file, &options, error)))
             return false;
-        print_file(args, &book->files[i]);
+        cli_print_book_file(args, &file);
     }
     return true;
 }
@@ -119,12 +104,12 @@ static bool check_line(const lg_game *game, lg_error *error)
 static bool add(const cli_args *args, const lg_tb_set *tablebases, lg_error *error)
 {
     lg_game game = {0};
-    char name[LG_BOOK_NAME_SIZE];
+    char name[LG_LINE_NAME_SIZE];
     char path[LG_PATH_SIZE];
     lg_proof *proof = NULL;
     bool ok = cli_game(args, &game, error) && check_line(&game, error) &&
-              lg_book_file_name(&game, name, error) &&
-              lg_path_format(path, error, "%s/%s", cli_text(args, "to"), name) &&
+              lg_line_name(game.moves, game.plies, name, error) &&
+              lg_path_format(path, error, "%s/%s.lgp", cli_text(args, "to"), name) &&
               (proof = prepare_file(args, tablebases, &game, error)) &&
               (lg_proof_claim(proof) == LG_CLAIM_WIN ||
                lg_fail(error, LG_ERROR_UNSUPPORTED, "the book holds only wins")) &&
@@ -146,8 +131,8 @@ static int run(const cli_args *args)
         return cli_misuse(args, "--proof, --add and --lines or --verify do not go together");
     lg_error error;
     const lg_tb_set *tablebases = cli_tablebases(args, &error);
-    lg_book *book = tablebases ? lg_book_open(&error) : NULL;
-    bool ok = book && (listing                  ? list(args, tablebases, book, &error)
+    lg_book *book = tablebases ? cli_book_open(args, &error) : NULL;
+    bool ok = book && (listing                  ? list(args, tablebases, &error)
                        : cli_given(args, "add") ? add(args, tablebases, &error)
                                                 : show(args, tablebases, book, &error));
     lg_book_close(book);
@@ -156,7 +141,7 @@ static int run(const cli_args *args)
 
 static const cli_option options[] = {
     {"proof", CLI_PATH, "FILE", "save the position's proof"},
-    {"lines", CLI_FLAG, NULL, "list the proofs that the book is made of"},
+    {"lines", CLI_FLAG, NULL, "list the built-in proofs"},
     {"verify", CLI_FLAG, NULL, "verify each of them, and list it"},
     {"add", CLI_PATH, "FILE", "make this proof of the position after --moves a file of the book"},
     {"to", CLI_PATH, "DIR", "where --add writes", "data/book"},
@@ -165,7 +150,7 @@ static const cli_option options[] = {
 
 const cli_command book_command = {
     .name = "book",
-    .summary = "show what the built-in proofs say of a position",
+    .summary = "show what the built-in proofs and your library say of a position",
     .description = "Each move's value is for the side that makes it. A result that others have "
                    "published, but that is not proved here, is labelled so and stays unknown.",
     .example = "--moves e3\n--moves e4 --proof e4.lgp",

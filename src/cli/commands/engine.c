@@ -1,4 +1,5 @@
 #include "cli/cli.h"
+#include "cli/library.h"
 #include "cli/tablebases.h"
 #include "match/yardsticks.h"
 #include "protocol/protocol.h"
@@ -20,6 +21,7 @@ static int serve(const cli_args *args, stand_in player)
         .input = input,
         .output = stdout,
         .tablebases = cli_tablebases(args, &error),
+        .library = cli_library(args),
         .threads = cli_threads(args, 0),
         .hash_mb = (int)cli_hash_mb(args, 0),
         .offers_take_me = cli_given(args, "take-me"),

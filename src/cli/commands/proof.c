@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "cli/cli.h"
+#include "cli/proof/merge.h"
 #include "cli/tablebases.h"
 #include "proof/build.h"
 #include "proof/pgn.h"
@@ -29,8 +30,7 @@ static bool check(const cli_args *args, lg_proof *proof, lg_verify_options *opti
     if (!tablebases)
         return false;
     *options = cli_verify_options(tablebases, lg_proof_root(proof)->rules);
-    return lg_proof_verify_with(proof, options, error) ||
-           lg_fail_within(error, "%s", args->operands[0]);
+    return cli_verify_proof(args, proof, args->operands[0], error);
 }
 
 static int verify(const cli_args *args)
@@ -146,7 +146,7 @@ static const cli_command shrink_command = {
 
 const cli_command proof_command = {
     .name = "proof",
-    .summary = "verify, export and shrink proofs",
-    .subcommands =
-        (const cli_command *const[]){&verify_command, &export_command, &shrink_command, NULL},
+    .summary = "verify, export, shrink and merge proofs",
+    .subcommands = (const cli_command *const[]){&verify_command, &export_command, &shrink_command,
+                                                &proof_merge, NULL},
 };

@@ -1,4 +1,5 @@
 #include "cli/cli.h"
+#include "cli/library.h"
 #include "cli/tablebases.h"
 
 #include "api/qr.h"
@@ -105,6 +106,7 @@ static int run(const cli_args *args)
     server_options options = {
         .data_folder = folder,
         .tablebases = cli_tablebases(args, &error),
+        .library = cli_library(args),
         .port = port_given ? (int)cli_integer(args, "port") : USUAL_PORT,
         .spare_ports = port_given ? 0 : SPARE_PORTS,
         .lan = cli_given(args, "lan"),

@@ -1,6 +1,7 @@
 #include "base/clock.h"
+#include "cli/library.h"
 #include "cli/solving/solver.h"
-#include "proof/binary.h"
+#include "proof/library.h"
 
 #include <inttypes.h>
 #include <unistd.h>
@@ -10,7 +11,7 @@ enum {
     DEFAULT_SHRINK_NODES = 1000000,
 };
 
-/* Where a run leaves its proof or its checkpoint for the next. Empty if it has nowhere. */
+/* Where a run leaves its checkpoint, or a win that the library cannot hold. Empty if nowhere. */
 typedef struct saved_files {
     char proof[LG_PATH_SIZE], checkpoint[LG_PATH_SIZE];
 } saved_files;
@@ -34,7 +35,7 @@ static void find_saved_files(const cli_solver *self, saved_files *kept)
 }
 
 /* What was kept only saves time, so a damaged file is reported and passed over. */
-static bool recall(cli_solver *self, saved_files *kept)
+static void recall(cli_solver *self, saved_files *kept)
 {
     lg_error error;
     find_saved_files(self, kept);
@@ -44,13 +45,22 @@ static bool recall(cli_solver *self, saved_files *kept)
         cli_fail("%s", error.message);
         *kept->proof = '\0';
     }
-    if (access(kept->proof, F_OK) != 0 || !self->tables)
-        return false;
-    if (cli_solver_add_lemma(self, kept->proof, &self->position, NULL, &error))
-        return true;
-    if (error.code != LG_ERROR_CANCELLED)
+    if (access(kept->proof, F_OK) == 0 && self->tables && !self->is_in_book &&
+        !cli_solver_add_lemma(self, kept->proof, &self->position, NULL, &error) &&
+        error.code != LG_ERROR_CANCELLED)
         cli_fail("%s; starting afresh", error.message);
-    return false;
+}
+
+static bool keep_win(const cli_solver *self, const saved_files *kept, const lg_proof *proof,
+                     lg_error *error)
+{
+    if (!lg_library_accepts(proof, NULL))
+        return !*kept->proof || lg_proof_save(proof, kept->proof, error);
+    lg_game line = {0};
+    bool ok = cli_game(self->args, &line, error) &&
+              cli_library_add(self->args, proof, &line, NULL, error);
+    lg_game_destroy(&line);
+    return ok;
 }
 
 static void keep(const cli_solver *self, const saved_files *kept, const lg_solution *solution)
@@ -59,9 +69,11 @@ static void keep(const cli_solver *self, const saved_files *kept, const lg_solut
     bool is_won = solution->value == LG_WIN || solution->value == LG_LOSS;
     if (solution->value == LG_DRAW && *kept->checkpoint)
         lg_checkpoint_remove(kept->checkpoint, NULL);
-    if (is_won && solution->proof && *kept->proof &&
-        (lg_now_ms() - self->start_ms >= WORTH_KEEPING_MS || access(kept->checkpoint, F_OK) == 0)) {
-        if (lg_proof_save(solution->proof, kept->proof, &error))
+    bool is_worth_it = lg_now_ms() - self->start_ms >= WORTH_KEEPING_MS ||
+                       cli_given(self->args, "proof") || access(kept->checkpoint, F_OK) == 0 ||
+                       access(kept->proof, F_OK) == 0;
+    if (is_won && solution->proof && *kept->checkpoint && is_worth_it) {
+        if (keep_win(self, kept, solution->proof, &error))
             lg_checkpoint_remove(kept->checkpoint, NULL);
         else
             cli_fail("%s", error.message);
@@ -101,13 +113,13 @@ static int solve(cli_solver *self)
 {
     const char *proof_path = cli_text(self->args, "proof");
     saved_files kept = {"", ""};
-    bool is_recalled = !cli_given(self->args, "no-book") && recall(self, &kept);
+    if (!cli_given(self->args, "no-book"))
+        recall(self, &kept);
     lg_error error;
     lg_solution solution;
     if (!cli_solver_solve(self, &solution, &error))
         return cli_report(&error);
-    if (!is_recalled)
-        keep(self, &kept, &solution);
+    keep(self, &kept, &solution);
     bool saved =
         !proof_path || !solution.proof || lg_proof_save(solution.proof, proof_path, &error);
     cli_solver_print(self, &solution);

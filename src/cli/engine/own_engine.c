@@ -1,5 +1,6 @@
 #include "cli/engine/own_engine.h"
 
+#include "cli/library.h"
 #include "cli/shared_options.h"
 #include "cli/tablebases.h"
 #include "protocol/findings.h"
@@ -16,6 +17,8 @@ bool own_engine_open(own_engine *self, const cli_args *args, lg_rules rules, lg_
     options->hash_mb = cli_hash_mb(args, options->hash_mb);
     options->tables = lg_tb_set_ready(tablebases, rules);
     self->engine = lg_engine_create(options, error);
+    if (self->engine)
+        lg_engine_use_library(self->engine, cli_library(args));
     return self->engine != NULL;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/threads.h"
+#include "cli/library.h"
 #include "cli/tablebases.h"
 #include "rules/bitboard.h"
 
@@ -48,7 +49,7 @@ static bool is_out_of_time(void *context)
 
 static bool look_in_book(cli_solver *self, lg_error *error)
 {
-    lg_book *book = lg_book_open(error);
+    lg_book *book = cli_book_open(self->args, error);
     self->is_in_book = book && lg_book_probe(book, &self->position, NULL) != LG_UNKNOWN;
     lg_book_close(book);
     return book;
@@ -73,6 +74,7 @@ bool cli_solver_open(cli_solver *self, const cli_args *args, const lg_position *
                        "the solver is for the forms of antichess only");
     if (!(self->solver = lg_solver_create(&options, error)))
         return false;
+    lg_solver_use_library(self->solver, cli_library(args));
     lg_solver_on_warning(self->solver, show_warning, self);
     return (!self->tables || !options.use_book || look_in_book(self, error)) &&
            (!guide ||

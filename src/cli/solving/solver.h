@@ -25,7 +25,7 @@ typedef struct cli_solver {
 
 /* The options that cli_solver_open() reads. */
 #define SOLVER_OPTIONS                                                                             \
-    {"no-book", CLI_FLAG, .help = "use neither the book nor the results of earlier runs"},         \
+    {"no-book", CLI_FLAG, .help = "use neither the book, the library nor earlier runs"},           \
         {"no-tables", CLI_FLAG, .help = "use no tablebases"},                                      \
     {                                                                                              \
         "guide", CLI_TEXT, "FILE", "a network that replaces the built-in guide, or mobility",      \

@@ -28,6 +28,7 @@ enum {
     END_SIZE = 4,
     POSTING_SIZE = 2,
     POSTINGS_PER_BUCKET = 32,
+    SLICE_BUCKETS = 1 << 18, /* sorted at a time, so that a large index needs little memory */
     MAX_INDEXED_CHUNKS = 1 << 16,
     COMPRESSION_LEVEL = 12,
 };
@@ -133,8 +134,8 @@ bool lg_proof_file_next_chunk(const lg_proof_file *file, uint64_t hash, uint32_t
     size_t begin = boundary(file->bucket_ends, bucket);
     size_t end = boundary(file->bucket_ends, (size_t)bucket + 1);
     while (end <= file->posting_count && begin + *cursor < end) {
-        const uint8_t *posting = file->postings + (begin + (*cursor)++) * POSTING_SIZE;
-        *chunk = (uint16_t)(get(posting, POSTING_SIZE) - hash);
+        const uint8_t *stored = file->postings + (begin + (*cursor)++) * POSTING_SIZE;
+        *chunk = (uint16_t)(get(stored, POSTING_SIZE) - hash);
         if (*chunk < file->chunk_count)
             return true;
     }
@@ -175,82 +176,122 @@ static void write_header(uint8_t *header, const lg_proof *proof, const lg_chunks
     header[AT_PROVER] = (uint8_t)proof->prover;
     set(header + AT_QUIET_RUN, 2, (uint64_t)proof->longest_quiet_run);
     set(header + AT_SIZE, 4, proof->size);
-    set(header + AT_CHUNK_COUNT, 4, chunks->ends.count);
+    set(header + AT_CHUNK_COUNT, 4, chunks->count);
     set(header + AT_BUCKET_COUNT, 4, bucket_count);
-    set(header + AT_POSTING_COUNT, 4, chunks->postings.count);
+    set(header + AT_POSTING_COUNT, 4, chunks->posting_count);
     lg_position_to_fen(&proof->root, (char *)header + AT_ROOT);
 }
 
+/* A position that the index has to find. */
+typedef struct posting {
+    uint64_t hash;
+    uint32_t chunk;
+} posting;
+
+typedef LG_ARRAY(posting) posting_list;
+
 static int compare_postings(const void *first, const void *second)
 {
-    const lg_posting *a = first;
-    const lg_posting *b = second;
+    const posting *a = first;
+    const posting *b = second;
     return (a->hash > b->hash) - (a->hash < b->hash);
 }
 
-static void write_index(uint8_t *ends, uint32_t bucket_count, lg_posting *postings, size_t count)
+/* Those of SLICE_BUCKETS buckets from `first` on, in order. */
+static bool list_postings(posting_list *slice, const lg_proof *proof, const lg_chunks *chunks,
+                          uint32_t first, uint32_t bucket_count, lg_error *error)
 {
-    uint8_t *stored = ends + (size_t)bucket_count * END_SIZE;
-    qsort(postings, count, sizeof *postings, compare_postings);
-    size_t i = 0;
-    for (uint32_t bucket = 0; bucket < bucket_count; bucket++) {
-        for (; i < count && bucket_of(postings[i].hash, bucket_count) == bucket; i++)
-            set(stored + i * POSTING_SIZE, POSTING_SIZE, postings[i].chunk + postings[i].hash);
-        set(ends + (size_t)bucket * END_SIZE, END_SIZE, i);
+    slice->count = 0;
+    for (uint32_t i = 0; i < proof->count; i++) {
+        if (chunks->places[i] < LG_FIRST_CHUNK)
+            continue;
+        posting next = {lg_proof_key_hash(&proof->entries[i].key),
+                        chunks->places[i] - LG_FIRST_CHUNK};
+        if (bucket_of(next.hash, bucket_count) - first < SLICE_BUCKETS &&
+            !LG_ARRAY_PUSH(slice, next, error))
+            return false;
     }
+    if (slice->count > 0)
+        qsort(slice->items, slice->count, sizeof(posting), compare_postings);
+    return true;
 }
 
-static bool write_chunks(lg_bytes *bytes, const lg_chunks *chunks, lg_error *error)
+static bool write_index(uint8_t *ends, uint32_t bucket_count, const lg_proof *proof,
+                        const lg_chunks *chunks, lg_error *error)
 {
-    ZSTD_CCtx *compressor = ZSTD_createCCtx();
-    size_t first = bytes->count;
-    bool ok = compressor || lg_fail_memory(error);
-    for (size_t i = 0, begin = 0; ok && i < chunks->ends.count; begin = chunks->ends.items[i++]) {
-        size_t count = chunks->ends.items[i] - begin;
-        size_t room = ZSTD_compressBound(count);
-        ok = LG_ARRAY_ROOM(bytes, room + LG_CHECKSUM_SIZE, error);
-        if (!ok)
-            break;
-        size_t packed = ZSTD_compressCCtx(compressor, bytes->items + bytes->count, room,
-                                          chunks->tokens.items + begin, count, COMPRESSION_LEVEL);
-        ok = !ZSTD_isError(packed) || lg_fail_memory(error);
-        bytes->count += ok ? packed : 0;
-        set(bytes->items + HEADER_SIZE + i * END_SIZE, END_SIZE, bytes->count - first);
+    uint8_t *stored = ends + (size_t)bucket_count * END_SIZE;
+    posting_list slice = {0};
+    size_t written = 0, i = 0;
+    bool ok = true;
+    for (uint32_t bucket = 0; ok && bucket < bucket_count; bucket++) {
+        if (bucket % SLICE_BUCKETS == 0) {
+            ok = list_postings(&slice, proof, chunks, bucket, bucket_count, error);
+            i = 0;
+        }
+        for (; i < slice.count && bucket_of(slice.items[i].hash, bucket_count) == bucket; i++)
+            set(stored + written++ * POSTING_SIZE, POSTING_SIZE,
+                slice.items[i].chunk + slice.items[i].hash);
+        set(ends + (size_t)bucket * END_SIZE, END_SIZE, written);
     }
-    ZSTD_freeCCtx(compressor);
+    free(slice.items);
     return ok;
 }
 
-static bool write_file(lg_bytes *bytes, const lg_proof *proof, lg_chunks *chunks, lg_error *error)
+/* The chunks, compressed one by one as the walk cuts them. */
+typedef struct packer {
+    ZSTD_CCtx *compressor;
+    lg_bytes frames;
+    LG_ARRAY(uint32_t) ends;
+} packer;
+
+static bool pack(void *context, const lg_bytes *tokens, lg_error *error)
 {
-    if (chunks->indexed && chunks->ends.count > MAX_INDEXED_CHUNKS)
+    packer *self = context;
+    size_t room = ZSTD_compressBound(tokens->count);
+    if (!LG_ARRAY_ROOM(&self->frames, room, error))
+        return false;
+    size_t size = ZSTD_compressCCtx(self->compressor, self->frames.items + self->frames.count, room,
+                                    tokens->items, tokens->count, COMPRESSION_LEVEL);
+    if (ZSTD_isError(size))
+        return lg_fail_memory(error);
+    self->frames.count += size;
+    return LG_ARRAY_PUSH(&self->ends, (uint32_t)self->frames.count, error);
+}
+
+static bool write_file(lg_bytes *bytes, const lg_proof *proof, const lg_chunks *chunks,
+                       const packer *packed, lg_error *error)
+{
+    if (chunks->indexed && chunks->count > MAX_INDEXED_CHUNKS)
         return lg_fail(error, LG_ERROR_LIMIT, "the proof is too large for an index");
-    size_t postings = chunks->postings.count;
+    size_t postings = chunks->posting_count;
     size_t buckets = (postings + POSTINGS_PER_BUCKET - 1) / POSTINGS_PER_BUCKET;
-    size_t index_at = HEADER_SIZE + chunks->ends.count * END_SIZE;
+    size_t index_at = HEADER_SIZE + (size_t)chunks->count * END_SIZE;
     size_t chunks_at = index_at + buckets * END_SIZE + postings * POSTING_SIZE;
-    if (!LG_ARRAY_ROOM(bytes, chunks_at + LG_CHECKSUM_SIZE, error))
+    size_t size = chunks_at + packed->frames.count + LG_CHECKSUM_SIZE;
+    if (!LG_ARRAY_ROOM(bytes, size, error))
         return false;
-    memset(bytes->items, 0, chunks_at);
-    bytes->count = chunks_at;
+    bytes->count = size;
+    memset(bytes->items, 0, HEADER_SIZE);
     write_header(bytes->items, proof, chunks, buckets);
-    if (postings > 0)
-        write_index(bytes->items + index_at, (uint32_t)buckets, chunks->postings.items, postings);
-    if (!write_chunks(bytes, chunks, error))
+    memcpy(bytes->items + HEADER_SIZE, packed->ends.items, index_at - HEADER_SIZE);
+    memcpy(bytes->items + chunks_at, packed->frames.items, packed->frames.count);
+    if (!write_index(bytes->items + index_at, (uint32_t)buckets, proof, chunks, error))
         return false;
-    bytes->count += LG_CHECKSUM_SIZE;
     lg_stored_seal(bytes->items, bytes->count);
     return true;
 }
 
 bool lg_proof_to_binary(const lg_proof *proof, bool indexed, lg_bytes *bytes, lg_error *error)
 {
-    lg_chunks chunks = {.indexed = indexed};
-    bool ok = lg_proof_require_verified(proof, error) && lg_chunks_encode(&chunks, proof, error) &&
-              write_file(bytes, proof, &chunks, error);
-    free(chunks.tokens.items);
-    free(chunks.ends.items);
-    free(chunks.postings.items);
+    packer packed = {.compressor = ZSTD_createCCtx()};
+    lg_chunks chunks = {.take = pack, .context = &packed, .indexed = indexed};
+    bool ok = (packed.compressor || lg_fail_memory(error)) &&
+              lg_proof_require_verified(proof, error) && lg_chunks_encode(&chunks, proof, error) &&
+              write_file(bytes, proof, &chunks, &packed, error);
+    ZSTD_freeCCtx(packed.compressor);
+    free(packed.frames.items);
+    free(packed.ends.items);
+    free(chunks.places);
     return ok;
 }
 

@@ -18,17 +18,16 @@ enum { LG_TOKEN_SKIP, LG_TOKEN_TABLE, LG_TOKEN_FIRST_MOVE, LG_TOKEN_MORE = 255 }
 
 enum { LG_MAX_CHUNK_TOKENS = 1 << 26 };
 
-/* A position that the index has to find. */
-typedef struct lg_posting {
-    uint64_t hash;
-    uint32_t chunk;
-} lg_posting;
+/* An entry's place is 0 until it is written, and then one of these. */
+enum { LG_NOT_INDEXED = 1, LG_FIRST_CHUNK };
 
-/* A proof as it is walked into chunks. */
+/* A proof as it is walked into chunks. The caller frees `places`. */
 typedef struct lg_chunks {
-    lg_bytes tokens;
-    LG_ARRAY(size_t) ends;
-    LG_ARRAY(lg_posting) postings; /* only where `indexed` */
+    bool (*take)(void *context, const lg_bytes *tokens, lg_error *error); /* each, as it is cut */
+    void *context;
+    uint32_t count;
+    uint32_t *places;     /* by entry: LG_FIRST_CHUNK plus its chunk, if the index has to find it */
+    size_t posting_count; /* of those; 0 unless `indexed` */
     bool indexed;
 } lg_chunks;
 

@@ -6,6 +6,9 @@
 /* Reading one takes well under a millisecond. */
 enum { CHUNK_TOKENS = 2048 };
 
+/* But an index has room for only 65,536 chunks, and wastes many reads when it nears that. */
+enum { LARGE_PROOF_PARTS = 2048 };
+
 /* The opponent's turn needs a token only if the prover can decide something in it. */
 static bool needs_token(const lg_proof *proof, const lg_position *position, bool captured)
 {
@@ -16,42 +19,47 @@ typedef struct encoder {
     const lg_proof *proof;
     lg_color side;
     lg_chunks *chunks;
-    size_t cut_at; /* the token count at which the open chunk is full */
-    bool *written; /* by entry */
+    lg_bytes tokens; /* of the open chunk */
+    size_t cut_at;   /* the token count at which the open chunk is full */
 } encoder;
 
 static bool put(encoder *e, int token, lg_error *error)
 {
     for (; token >= LG_TOKEN_MORE; token -= LG_TOKEN_MORE)
-        if (!LG_ARRAY_PUSH(&e->chunks->tokens, LG_TOKEN_MORE, error))
+        if (!LG_ARRAY_PUSH(&e->tokens, LG_TOKEN_MORE, error))
             return false;
-    return LG_ARRAY_PUSH(&e->chunks->tokens, (uint8_t)token, error);
+    return LG_ARRAY_PUSH(&e->tokens, (uint8_t)token, error);
 }
 
 static bool close_chunk(encoder *e, lg_error *error)
 {
-    return LG_ARRAY_PUSH(&e->chunks->ends, e->chunks->tokens.count, error);
+    e->chunks->count++;
+    return e->chunks->take(e->chunks->context, &e->tokens, error);
 }
 
 /* Begins a chunk with the way from the root to `visit`, skipping the branches that are done. */
-static bool open_chunk(encoder *e, const lg_visit *visit, lg_error *error)
+static bool open_chunk(encoder *e, lg_visit *visit, lg_error *error)
 {
-    lg_bytes *tokens = &e->chunks->tokens;
+    lg_bytes *tokens = &e->tokens;
     size_t begin = tokens->count;
     if (!put(e, (int)e->side, error))
         return false;
-    for (const lg_visit *above = visit - visit->depth; above != visit; above++) {
+    for (lg_visit *above = visit - visit->depth; above != visit; above++) {
         size_t skips = (size_t)above->branches_met - 1;
         if (!LG_ARRAY_ROOM(tokens, above->token_count + skips, error))
             return false;
         uint8_t *end = tokens->items + tokens->count;
         memcpy(end, tokens->items + above->first_token, above->token_count);
         memset(end + above->token_count, LG_TOKEN_SKIP, skips);
+        above->first_token = tokens->count - begin;
         tokens->count += above->token_count + skips;
     }
+    size_t way = tokens->count -= begin;
+    memmove(tokens->items, tokens->items + begin, way);
     /* However deep the walk is, at least half of a chunk is new. */
-    size_t way = tokens->count - begin;
-    e->cut_at = tokens->count + (way > CHUNK_TOKENS ? way : CHUNK_TOKENS);
+    size_t share = e->chunks->indexed ? (size_t)e->proof->size / LARGE_PROOF_PARTS : 0;
+    size_t room = share > CHUNK_TOKENS ? share : CHUNK_TOKENS;
+    e->cut_at = tokens->count + (way > room ? way : room);
     return way < LG_MAX_CHUNK_TOKENS / 4 ||
            lg_fail(error, LG_ERROR_LIMIT, "the proof is too deep to be stored");
 }
@@ -69,12 +77,10 @@ static bool put_entry(encoder *e, const lg_position *position, const lg_proof_en
                       lg_move_list *moves, lg_error *error)
 {
     bool table = entry->move == LG_TABLE_MOVE;
-    e->written[lg_proof_index_of(e->proof, entry)] = true;
-    if (e->chunks->indexed && (table || moves->count > 1)) {
-        lg_posting posting = {lg_proof_key_hash(&entry->key), (uint32_t)e->chunks->ends.count};
-        if (!LG_ARRAY_PUSH(&e->chunks->postings, posting, error))
-            return false;
-    }
+    bool is_indexed = e->chunks->indexed && (table || moves->count > 1);
+    e->chunks->posting_count += is_indexed;
+    e->chunks->places[lg_proof_index_of(e->proof, entry)] =
+        is_indexed ? LG_FIRST_CHUNK + e->chunks->count : LG_NOT_INDEXED;
     if (table)
         return put(e, LG_TOKEN_TABLE, error) && lg_walk_no_further(moves);
     return put(e, LG_TOKEN_FIRST_MOVE + lg_move_list_index(moves, entry->move), error) &&
@@ -89,25 +95,26 @@ static bool put_visit(encoder *e, const lg_visit *visit, lg_move_list *moves, lg
     if (!proving && !needs_token(e->proof, position, visit->captured))
         return true;
     const lg_proof_entry *entry = lg_proof_entry_at(e->proof, position, e->side, visit->captured);
-    if (entry && entry->mark == LG_FINISHED && !e->written[lg_proof_index_of(e->proof, entry)])
+    if (entry && entry->mark == LG_FINISHED &&
+        !e->chunks->places[lg_proof_index_of(e->proof, entry)])
         return put_entry(e, position, entry, moves, error);
 
     /* A hold has no choices past the fifty-move rule, and needs none. */
-    size_t before = e->chunks->tokens.count;
+    size_t before = e->tokens.count;
     lg_error failure = {0};
     if (ongoing && !entry && !proving && put(e, LG_TOKEN_FIRST_MOVE, &failure) &&
         lg_proof_narrow(position, LG_NO_MOVE, (lg_chooser){choose_and_put, e}, moves, &failure))
         return true;
     if (failure.code == LG_ERROR_MEMORY)
         return lg_fail_memory(error);
-    e->chunks->tokens.count = before;
+    e->tokens.count = before;
     return put(e, LG_TOKEN_SKIP, error) && lg_walk_no_further(moves);
 }
 
 static bool enter_encoding(void *context, lg_visit *visit, lg_move_list *moves, lg_error *error)
 {
     encoder *e = context;
-    const lg_bytes *tokens = &e->chunks->tokens;
+    const lg_bytes *tokens = &e->tokens;
     bool full = visit->depth > 0 && tokens->count >= e->cut_at;
     if ((full && !close_chunk(e, error)) ||
         ((full || visit->depth == 0) && !open_chunk(e, visit, error)))
@@ -120,13 +127,14 @@ static bool enter_encoding(void *context, lg_visit *visit, lg_move_list *moves, 
 
 bool lg_chunks_encode(lg_chunks *chunks, const lg_proof *proof, lg_error *error)
 {
-    encoder e = {.proof = proof, .chunks = chunks, .written = calloc(proof->count + 1, 1)};
+    encoder e = {.proof = proof, .chunks = chunks};
+    chunks->places = calloc(proof->count + 1, sizeof *chunks->places);
     lg_walker walker = {.enter = enter_encoding, .context = &e};
-    bool ok = e.written || lg_fail_memory(error);
+    bool ok = chunks->places || lg_fail_memory(error);
     for (e.side = LG_WHITE; ok && e.side <= LG_BLACK; e.side++)
         if (lg_proof_plays(proof, e.side))
             ok = lg_walk(&proof->root, &walker, error) && close_chunk(&e, error);
-    free(e.written);
+    free(e.tokens.items);
     return ok;
 }
 

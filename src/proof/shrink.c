@@ -9,6 +9,7 @@
 #include "proof/walk.h"
 
 #include <math.h>
+#include <stddef.h>
 
 typedef enum pass_kind {
     LIGHTEN, /* after a position's own tree is walked, take the move with the smallest tree */
@@ -143,27 +144,50 @@ static bool leave(void *context, lg_visit *visit, lg_error *error)
     return true;
 }
 
-/* Works on a copy of what the root reaches, and keeps it unless it is larger. */
+/* All of an entry but its key, which is all that a pass changes. */
+typedef struct decision {
+    char bytes[sizeof(lg_proof_entry) - offsetof(lg_proof_entry, move)];
+} decision;
+
+static decision *decision_of(const lg_proof *proof, uint32_t index)
+{
+    return (decision *)((char *)&proof->entries[index] + offsetof(lg_proof_entry, move));
+}
+
+static void undo(lg_proof *proof, const lg_proof *before, const decision *kept)
+{
+    lg_proof_clear_marks(proof);
+    for (uint32_t i = 0; i < before->count; i++)
+        *decision_of(proof, i) = kept[i];
+    proof->size = before->size;
+    proof->longest_quiet_run = before->longest_quiet_run;
+    proof->verified = true;
+}
+
+/* Works in place, as a copy would double the memory, and is undone unless it holds and is no
+ * larger. */
 static bool run_pass(lg_proof *proof, pass_kind kind, const lg_cancel *cancel, lg_error *error)
 {
+    const lg_proof before = *proof;
+    decision *kept = calloc(before.count + 1, sizeof *kept);
     pass p = {
-        .proof = lg_proof_create_like(proof, &proof->root, error),
+        .proof = proof,
         .kind = kind,
-        .weights = calloc(proof->count + 1, sizeof(float)),
+        .weights = calloc(before.count + 1, sizeof(float)),
         .slack = lg_max(0, LG_LAST_LIVE_CLOCK - 1 - proof->root.halfmove_clock -
                                proof->longest_quiet_run),
     };
-    bool ok =
-        p.proof && (p.weights || lg_fail_memory(error)) && lg_proof_merge(p.proof, proof, error);
+    bool ok = (kept && p.weights) || lg_fail_memory(error);
     if (ok) {
-        lg_walker walker = {enter, leave, &p, cancel};
+        for (uint32_t i = 0; i < before.count; i++)
+            kept[i] = *decision_of(proof, i);
+        lg_proof_clear_marks(proof);
+        ok = lg_walk(&proof->root, &(lg_walker){enter, leave, &p, cancel}, error);
         lg_verify_options options = {.endings_checked = true};
-        lg_proof_clear_marks(p.proof);
-        ok = lg_walk(&proof->root, &walker, error);
-        if (ok && lg_proof_verify_with(p.proof, &options, NULL) && p.proof->size <= proof->size)
-            lg_proof_swap(proof, p.proof);
+        if (!ok || !lg_proof_verify_with(proof, &options, NULL) || proof->size > before.size)
+            undo(proof, &before, kept);
     }
-    lg_proof_destroy(p.proof);
+    free(kept);
     free(p.weights);
     return ok;
 }

@@ -27,67 +27,83 @@ lg_proof_key lg_proof_key_of(const lg_position *position)
     }};
 }
 
-static uint32_t short_hash(const lg_proof_key *key, int choice)
+static uint64_t hash_of(const lg_proof_key *key, int choice)
 {
-    return (uint32_t)lg_proof_key_hash(key) + (uint32_t)choice;
+    return lg_proof_key_hash(key) + (uint64_t)choice;
+}
+
+static uint32_t tag_of(const lg_proof *proof, uint64_t hash)
+{
+    return (uint32_t)(hash >> 32) & ~(proof->slot_count - 1);
+}
+
+static lg_proof_entry *entry_in(const lg_proof *proof, uint32_t slot)
+{
+    return &proof->entries[(slot & (proof->slot_count - 1)) - 1];
 }
 
 /* The entry's slot, or the empty one where it would go. */
-static uint64_t *slot_of(const lg_proof *proof, const lg_proof_key *key, int choice, uint32_t hash)
+static uint32_t *slot_of(const lg_proof *proof, const lg_proof_key *key, int choice, uint64_t hash)
 {
-    for (size_t i = hash;; i++) {
-        uint64_t *slot = &proof->slots[i & (proof->slot_count - 1)];
+    uint32_t mask = proof->slot_count - 1, tag = tag_of(proof, hash);
+    for (uint32_t i = (uint32_t)hash;; i++) {
+        uint32_t *slot = &proof->slots[i & mask];
         if (*slot == 0)
             return slot;
-        if (*slot >> 32 != hash)
+        if ((*slot & ~mask) != tag)
             continue;
-        const lg_proof_entry *entry = &proof->entries[(uint32_t)*slot - 1];
+        const lg_proof_entry *entry = entry_in(proof, *slot);
         if (entry->choice == choice && memcmp(&entry->key, key, sizeof *key) == 0)
             return slot;
     }
 }
 
+static uint32_t capacity_of(uint32_t slot_count)
+{
+    uint32_t capacity = slot_count / 4 * 3;
+    return capacity < LG_PROOF_MAX_ENTRIES ? capacity : LG_PROOF_MAX_ENTRIES;
+}
+
 static bool grow(lg_proof *proof, lg_error *error)
 {
-    size_t slot_count = proof->slot_count ? proof->slot_count * 2 : FIRST_SLOT_COUNT;
-    if (slot_count / 2 > LG_PROOF_MAX_ENTRIES)
+    if (proof->count == LG_PROOF_MAX_ENTRIES)
         return lg_fail(error, LG_ERROR_LIMIT, "a proof may have at most %d positions",
                        LG_PROOF_MAX_ENTRIES);
-    lg_proof_entry *entries = realloc(proof->entries, slot_count / 2 * sizeof *entries);
+    uint32_t slot_count = proof->slot_count ? proof->slot_count * 2 : FIRST_SLOT_COUNT;
+    lg_proof_entry *entries = realloc(proof->entries, capacity_of(slot_count) * sizeof *entries);
     if (!entries)
         return lg_fail_memory(error);
     proof->entries = entries;
-    uint64_t *slots = calloc(slot_count, sizeof *slots);
+    uint32_t *slots = calloc(slot_count, sizeof *slots);
     if (!slots)
         return lg_fail_memory(error);
-
-    for (size_t old = 0; old < proof->slot_count; old++) {
-        if (proof->slots[old] == 0)
-            continue;
-        size_t i = proof->slots[old] >> 32;
-        while (slots[i & (slot_count - 1)])
-            i++;
-        slots[i & (slot_count - 1)] = proof->slots[old];
-    }
     free(proof->slots);
     proof->slots = slots;
     proof->slot_count = slot_count;
+
+    for (uint32_t index = 0; index < proof->count; index++) {
+        uint64_t hash = hash_of(&entries[index].key, entries[index].choice);
+        uint32_t i = (uint32_t)hash;
+        while (slots[i & (slot_count - 1)])
+            i++;
+        slots[i & (slot_count - 1)] = tag_of(proof, hash) | (index + 1);
+    }
     return true;
 }
 
 static lg_proof_entry *touch_key(lg_proof *proof, const lg_proof_key *key, int choice,
                                  lg_error *error)
 {
-    if (proof->count == proof->slot_count / 2 && !grow(proof, error))
+    if (proof->count == capacity_of(proof->slot_count) && !grow(proof, error))
         return NULL;
-    uint32_t hash = short_hash(key, choice);
-    uint64_t *slot = slot_of(proof, key, choice, hash);
+    uint64_t hash = hash_of(key, choice);
+    uint32_t *slot = slot_of(proof, key, choice, hash);
     if (*slot == 0) {
         proof->entries[proof->count] = (lg_proof_entry){.key = *key, .choice = (uint8_t)choice};
-        *slot = (uint64_t)hash << 32 | ++proof->count;
+        *slot = tag_of(proof, hash) | ++proof->count;
     }
     proof->verified = false;
-    return &proof->entries[(uint32_t)*slot - 1];
+    return entry_in(proof, *slot);
 }
 
 lg_proof_entry *lg_proof_touch(lg_proof *proof, const lg_position *position, int choice,
@@ -100,8 +116,8 @@ lg_proof_entry *lg_proof_touch(lg_proof *proof, const lg_position *position, int
 lg_proof_entry *lg_proof_find(const lg_proof *proof, const lg_position *position, int choice)
 {
     lg_proof_key key = lg_proof_key_of(position);
-    uint64_t slot = *slot_of(proof, &key, choice, short_hash(&key, choice));
-    lg_proof_entry *entry = slot ? &proof->entries[(uint32_t)slot - 1] : NULL;
+    uint32_t slot = *slot_of(proof, &key, choice, hash_of(&key, choice));
+    lg_proof_entry *entry = slot ? entry_in(proof, slot) : NULL;
     return entry && entry->move != LG_NO_MOVE ? entry : NULL;
 }
 

@@ -41,8 +41,9 @@ struct lg_proof {
 
     lg_proof_entry *entries;
     uint32_t count;
-    uint64_t *slots; /* half a hash, then the entry's index + 1; `slot_count / 2` entries fit */
-    size_t slot_count;
+    /* Below `slot_count`, the entry's index + 1; in the bits above, some of its hash. */
+    uint32_t *slots;
+    uint32_t slot_count;
 
     bool verified;
     uint64_t size;

@@ -7,6 +7,8 @@
 /* How much of the book a call with a limit unpacks: always so much, and more by the millisecond. */
 enum { LEAST_BOOK_SIZE = 20000, BOOK_SIZE_PER_MS = 200 };
 
+enum { LARGE_PROOF_SIZE = 1 << 22 };
+
 /* Writing out a hold may take this much, and a few times the search's nodes. */
 enum { LEAST_HOLD_NODES = 1 << 20 };
 
@@ -48,6 +50,10 @@ static bool find_smaller_proof(lg_solve_run *run, lg_color winner, lg_solution *
                                lg_error *error)
 {
     lg_state root = lg_solve_run_root(run);
+    /* So few nodes could save little of it, and a second proof would double the memory. */
+    if (lg_proof_size(solution->proof) > run->request->shrink_nodes &&
+        lg_proof_size(solution->proof) > LARGE_PROOF_SIZE)
+        return lg_proof_shrink(solution->proof, &run->overdue, error);
     if (!lg_shrink_win(run, winner, run->request->shrink_nodes, error))
         return false;
     lg_proof *other = lg_extract_win(run, &root, winner, error);

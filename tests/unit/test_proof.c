@@ -2,6 +2,7 @@
 
 #include "proof/book.h"
 #include "proof/strategy.h"
+#include "proof/verify.h"
 
 #include <largesse/solver.h>
 
@@ -130,6 +131,34 @@ static void positions_with_one_hash_are_still_told_apart(void **state)
         assert_true(lg_proof_set_move(proof, &position, 1, NULL));
         assert_true(lg_proof_has(proof, &position));
     }
+    lg_proof_destroy(proof);
+}
+
+static bool stop_at_once(void *context)
+{
+    (void)context;
+    return true;
+}
+
+static void a_shrink_that_is_stopped_leaves_the_proof_as_it_was(void **state)
+{
+    (void)state;
+    lg_game game = game_of(LG_ANTICHESS, NULL, "e3 Nf6");
+    lg_book *book = lg_book_open(&error);
+    lg_proof *proof = lg_book_gather(book, lg_game_position(&game), 0, &error);
+    assert_succeeds(
+        lg_proof_verify_with(proof, &(lg_verify_options){.endings_checked = true}, &error), error);
+    lg_book_close(book);
+    lg_game_destroy(&game);
+    lg_bytes before = {0}, after = {0};
+    assert_succeeds(lg_proof_to_binary(proof, true, &before, &error), error);
+    assert_false(lg_proof_shrink(proof, &(lg_cancel){stop_at_once, NULL}, &error));
+    assert_int_equal(error.code, LG_ERROR_CANCELLED);
+    assert_succeeds(lg_proof_to_binary(proof, true, &after, &error), error);
+    assert_int_equal(before.count, after.count);
+    assert_memory_equal(before.items, after.items, before.count);
+    free(before.items);
+    free(after.items);
     lg_proof_destroy(proof);
 }
 
@@ -268,6 +297,7 @@ int main(void)
         cmocka_unit_test(proofs_of_every_form_survive_storing_and_shrinking),
         cmocka_unit_test(a_deep_hold_survives_storing),
         cmocka_unit_test(positions_with_one_hash_are_still_told_apart),
+        cmocka_unit_test(a_shrink_that_is_stopped_leaves_the_proof_as_it_was),
         cmocka_unit_test(no_altered_byte_makes_a_false_claim_pass),
         cmocka_unit_test(the_most_stubborn_defence_lasts_as_long_as_promised),
         cmocka_unit_test(a_book_combines_upward_only_where_every_defence_is_covered),

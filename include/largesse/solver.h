@@ -143,6 +143,9 @@ LG_API bool lg_solver_add_lemma(lg_solver *solver, struct lg_proof *proof, lg_er
 /** Takes it on trust that `color` has no win. A mistake can hide a win, but never make one. */
 LG_API void lg_solver_deny(lg_solver *solver, const lg_position *position, lg_color color);
 
+/** The time between checkpoints, in any stage. With 0 it is two minutes, or up to five if large. */
+LG_API void lg_solver_save_every(lg_solver *solver, int64_t ms);
+
 /** Writes what the solver has learned. It leaves alone a checkpoint of a later release. */
 LG_API bool lg_checkpoint_save(const lg_solver *solver, const char *path, lg_error *error);
 

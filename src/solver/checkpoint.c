@@ -10,12 +10,9 @@
 
 static const lg_format format = {"checkpoint", "largesse-search", 16, 4, .version = 1};
 
-enum {
-    MOST_WINS = 1 << 22,
-    MOST_NODE_WORDS = 1 << 23,
-    LEAST_LEVEL = 10, /* less than 32 nodes of work is as quickly done as read */
-    MOST_BYTES = 1 << 28,
-};
+/* The open nodes may take so many words, and such a part of the arena. The rest are mostly leaves.
+ */
+enum { NODE_WORDS = 1 << 23, ARENA_PART = 8 };
 
 typedef struct header {
     char magic[16];
@@ -46,15 +43,15 @@ static void put(const lg_draft *draft, XXH3_state_t *sum, const void *bytes, siz
 
 static void put_graph(const lg_draft *draft, XXH3_state_t *sum, const lg_graph *graph)
 {
-    int level = lg_max(LEAST_LEVEL, lg_graph_level_of_wins(graph, MOST_WINS));
     for (size_t i = 0; i < graph->slot_count; i++) {
         stored_win next = {LG_LOAD(graph->slots[i].key), LG_LOAD(graph->slots[i].data)};
-        if (lg_edge_is_won(next.win) && next.win.busy >= level && next.win.move != LG_BORROWED_WIN)
+        if (lg_win_is_worth_keeping(next.win))
             put(draft, sum, &next, sizeof next);
     }
     put(draft, sum, &(stored_win){0}, sizeof(stored_win));
 
-    level = lg_max(LEAST_LEVEL, lg_graph_level_of_nodes(graph, SIZE_MAX, MOST_NODE_WORDS));
+    size_t words = NODE_WORDS + graph->word_count / ARENA_PART;
+    int level = lg_max(LG_LEVEL_WORTH_KEEPING, lg_graph_level_of_nodes(graph, SIZE_MAX, words));
     for (const lg_node *node = NULL; (node = lg_graph_next_node(graph, node));)
         if (lg_node_is_open_at(node, level))
             put(draft, sum, node, (LG_NODE_WORDS + node->count) * sizeof(uint64_t));
@@ -148,13 +145,13 @@ static bool read_file(const char *path, lg_rules rules, lg_search *search, lg_er
     if (access(path, F_OK) != 0)
         return true;
     size_t size;
-    uint64_t *words = lg_file_read(path, MOST_BYTES, &size, error);
+    const uint64_t *words = lg_file_map(path, &size, error);
     if (!words)
         return false;
     bool ok = check_whole(words, size, rules, error) &&
               (!search || read_graph(search, words + sizeof(header) / sizeof *words,
                                      words + size / sizeof *words - 1, error));
-    free(words);
+    lg_file_unmap(words, size);
     return ok || lg_fail_within(error, "%s", path);
 }
 

@@ -1,6 +1,7 @@
 /*
- * A search on disk: the wins and open nodes that took most work. It belongs to a set of rules and
- * not to a position, and is never trusted, since the verifier checks whatever comes of it.
+ * A search on disk: the wins in memory and the open nodes that took most work. It belongs to a set
+ * of rules and not to a position, and is never trusted, since the verifier checks whatever comes of
+ * it.
  */
 #pragma once
 

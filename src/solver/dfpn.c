@@ -53,7 +53,7 @@ typedef struct selection {
 } selection;
 
 /* An OR node: the least proof number. */
-static selection select_attack(const lg_node *node, lg_color attacker, int threshold)
+LG_INLINE selection select_attack(const lg_node *node, lg_color attacker, int threshold)
 {
     int best = INT_MAX, second = INT_MAX / 2, index = 0;
     for (int i = 0; i < node->count; i++) {
@@ -72,7 +72,7 @@ static selection select_attack(const lg_node *node, lg_color attacker, int thres
  * were right. But one that only looks easy is the usual way for an attack to fail, and it pays to
  * find that early.
  */
-static selection select_defence(const lg_node *node, lg_color attacker, int pn, int threshold)
+LG_INLINE selection select_defence(const lg_node *node, lg_color attacker, int pn, int threshold)
 {
     int best = INT_MIN, index = 0, own_pn = 0;
     for (int i = 0; i < node->count; i++) {
@@ -88,6 +88,16 @@ static selection select_defence(const lg_node *node, lg_color attacker, int pn, 
         return (selection){index, threshold};
     float slack = lg_pn_decode(threshold) - lg_pn_decode(pn);
     return (selection){index, lg_pn_encode(lg_pn_decode(own_pn) + slack)};
+}
+
+int lg_dfpn_next_edge(const lg_search *search, const lg_state *state, const lg_node *node,
+                      lg_color attacker)
+{
+    int steered = lg_steered_edge(search, state, node, attacker);
+    return steered >= 0 ? steered
+           : lg_state_chooser(state) == attacker
+               ? select_attack(node, attacker, LG_PN_INFINITE).index
+               : select_defence(node, attacker, 0, LG_PN_INFINITE).index;
 }
 
 /* Changes an edge's count of threads and, unless it knows better, its verdict. */
@@ -158,9 +168,9 @@ bool lg_dfpn(lg_searcher *self, const lg_state *state, int threshold, uint64_t u
         *verdict = combine(node, chooser);
         if (lg_edge_settles(*verdict, attacker))
             break;
-        bool may_steer = self->search->steering_count && chooser == attacker;
-        int steered = may_steer ? lg_steered_edge(self->search, state, node) : -1;
-        if (steered >= 0) {
+        bool may_steer = self->search->steering_count || self->search->advice.count;
+        int steered = may_steer ? lg_steered_edge(self->search, state, node, attacker) : -1;
+        if (steered >= 0 && chooser == attacker) {
             lg_edge edge = LG_LOAD(node->edges[steered]);
             verdict->pn[attacker] = (lg_pn)lg_min(edge.pn[attacker], LG_PN_MAX);
         }

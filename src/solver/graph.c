@@ -35,6 +35,7 @@ bool lg_graph_init(lg_graph *graph, size_t bytes, lg_error *error)
 
 void lg_graph_destroy(lg_graph *graph)
 {
+    lg_overflow_attach(&graph->overflow, NULL);
     lg_large_free(graph->slots, graph->slot_count * sizeof(lg_slot));
     lg_large_free(graph->words, graph->word_count * sizeof(uint64_t));
     *graph = (lg_graph){0};
@@ -45,6 +46,7 @@ void lg_graph_clear(lg_graph *graph)
     memset(graph->slots, 0, graph->slot_count * sizeof(lg_slot));
     graph->slots_used = 0;
     graph->words_used = 0;
+    lg_overflow_attach(&graph->overflow, NULL);
 }
 
 int lg_graph_permille(const lg_graph *graph)
@@ -144,7 +146,19 @@ void lg_graph_add_win(lg_graph *graph, lg_graph_cursor *cursor, uint64_t key, lg
         insert(graph, cursor, key, win);
 }
 
-/* Making room. One thread has the graph to itself from here on. */
+/* One thread has the graph to itself from here on. */
+
+void lg_graph_keep_win(lg_graph *graph, uint64_t key)
+{
+    for (size_t i = lg_graph_home(graph, key); LG_LOAD(graph->slots[i].key);
+         i = lg_graph_after(graph, i)) {
+        lg_edge data = LG_LOAD(graph->slots[i].data);
+        if (LG_LOAD(graph->slots[i].key) == key && lg_edge_is_won(data)) {
+            data.busy = (uint8_t)lg_max(data.busy, LG_LEVEL_WORTH_KEEPING);
+            LG_STORE(graph->slots[i].data, data);
+        }
+    }
+}
 
 static void place(lg_graph *graph, uint64_t key, lg_edge data)
 {
@@ -182,7 +196,7 @@ static int lowest_level_within(const size_t taken[LG_WORK_LEVELS], size_t room)
     return level;
 }
 
-int lg_graph_level_of_wins(const lg_graph *graph, size_t most)
+static int level_of_wins(const lg_graph *graph, size_t most)
 {
     size_t wins[LG_WORK_LEVELS] = {0};
     for (size_t i = 0; i < graph->slot_count; i++) {
@@ -206,7 +220,7 @@ int lg_graph_level_of_nodes(const lg_graph *graph, size_t most, size_t most_word
 /* Empties the index of all but the wins that took most work. */
 static void thin_wins(lg_graph *graph)
 {
-    int level = lg_graph_level_of_wins(graph, slot_limit(graph) / 5 * 2);
+    int level = level_of_wins(graph, slot_limit(graph) / 5 * 2);
     size_t start = 0;
 
     /* Starting at a gap, each entry is put back at or before its old place. */
@@ -221,7 +235,10 @@ static void thin_wins(lg_graph *graph)
         LG_STORE(slot->data, (lg_edge){0});
         if (lg_edge_is_won(data) && data.busy >= level)
             place(graph, key, data);
+        else
+            lg_overflow_add(&graph->overflow, key, data);
     }
+    lg_overflow_commit(&graph->overflow);
 }
 
 /* Slides the open nodes that took most work to the start of the arena, and indexes them. */

@@ -3,11 +3,12 @@
  * node in an arena, with an edge for each choice; a won one shrinks to a slot of the index. When
  * either fills, the threads stop and lg_graph_make_room() forgets what was cheapest to learn. Edges
  * keep their verdicts, so the upper graph goes on as the top level of a two-level search (PN2).
+ * With a store, the wins that it forgets are still found there.
  */
 #pragma once
 
-#include "base/memory.h"
 #include "solver/state.h"
+#include "solver/win_store.h"
 
 #include <stdatomic.h>
 
@@ -33,6 +34,7 @@ typedef struct lg_graph {
     size_t most_slots;
     uint64_t *words;
     size_t word_count;
+    lg_overflow overflow;
     _Alignas(64) atomic_size_t slots_used;
     atomic_size_t words_used;
 } lg_graph;
@@ -66,11 +68,13 @@ void lg_graph_publish(lg_graph *graph, lg_graph_cursor *cursor, const lg_node *n
 void lg_graph_add_win(lg_graph *graph, lg_graph_cursor *cursor, uint64_t key, lg_edge win,
                       bool replace);
 
+/* Makes a position's win worth keeping, however little work it took. */
+void lg_graph_keep_win(lg_graph *graph, uint64_t key);
+
 /* Every node in order of address, from NULL until this returns NULL. Won ones are among them. */
 lg_node *lg_graph_next_node(const lg_graph *graph, const lg_node *node);
 
-/* The lowest level of work from which up there are no more wins, or open nodes, than given. */
-int lg_graph_level_of_wins(const lg_graph *graph, size_t most);
+/* The lowest level of work from which up there are no more open nodes than given. */
 int lg_graph_level_of_nodes(const lg_graph *graph, size_t most, size_t most_words);
 
 LG_INLINE bool lg_node_is_open_at(const lg_node *node, int least_level)
@@ -94,6 +98,8 @@ LG_INLINE void lg_graph_prefetch(const lg_graph *graph, uint64_t key)
     const lg_slot *slot = &graph->slots[lg_graph_home(graph, key)];
     __builtin_prefetch(slot);
     __builtin_prefetch(slot + 3);
+    if (graph->overflow.filter)
+        __builtin_prefetch(lg_overflow_word(&graph->overflow, key));
 }
 
 /* A node's slot spreads its offset over `move` and `pn`, and has its clock plus one. */
@@ -111,7 +117,8 @@ LG_INLINE bool lg_graph_find(const lg_graph *graph, const lg_state *state, lg_ed
     for (size_t i = lg_graph_home(graph, state->key);; i = lg_graph_after(graph, i)) {
         uint64_t key = LG_LOAD(graph->slots[i].key);
         if (!key)
-            return false;
+            return LG_UNLIKELY(lg_overflow_may_have(&graph->overflow, state->key)) &&
+                   lg_overflow_read(&graph->overflow, state->key, state->clock, win);
         if (key != state->key)
             continue;
         lg_edge data = atomic_load_explicit(&graph->slots[i].data, memory_order_acquire);

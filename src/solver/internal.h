@@ -24,6 +24,8 @@ struct lg_solver {
     lg_nnue *loaded_guide;
     void (*on_warning)(void *context, const char *message);
     void *context;
+    int64_t save_every_ms; /* 0 for the usual */
+    lg_advice_list advice; /* the latest, which the search takes up between its turns */
 };
 
 /* The part of a solver's memory that is kept for looking for draws. */
@@ -34,6 +36,9 @@ enum { LG_BORROWED_WIN = LG_NULL_MOVE };
 
 /* Readies the solver for these rules, forgetting what it learned under others. */
 bool lg_solver_adopt_rules(lg_solver *solver, lg_rules rules, lg_error *error);
+
+/* Lends it a store for the wins under these rules, until they change or the store is NULL. */
+bool lg_solver_use_store(lg_solver *solver, lg_rules rules, lg_win_store *store, lg_error *error);
 
 /* Tells the graph of a win that is proved elsewhere, at the position's clock. */
 void lg_solver_borrow(lg_solver *solver, const lg_position *position, lg_color winner,

@@ -48,6 +48,8 @@ bool lg_search_init(lg_search *search, int threads, size_t bytes, lg_error *erro
 void lg_search_destroy(lg_search *search)
 {
     lg_graph_destroy(&search->graph);
+    free(search->advice.items);
+    search->advice = (lg_advice_list){0};
     free(search->searchers);
     search->searchers = NULL;
 }
@@ -118,6 +120,12 @@ static int threshold_of(const lg_task *task)
     return task->give_up_at ? task->give_up_at : LG_PN_INFINITE;
 }
 
+bool lg_task_is_done(const lg_task *task, lg_edge verdict)
+{
+    return lg_edge_settles(verdict, task->attacker) ||
+           verdict.pn[task->attacker] >= threshold_of(task);
+}
+
 /* Searches up to `nodes` from the root, and says whether the task is done. */
 static bool work_slice(lg_searcher *self, const lg_task *task, uint64_t nodes, lg_edge *verdict)
 {
@@ -125,8 +133,7 @@ static bool work_slice(lg_searcher *self, const lg_task *task, uint64_t nodes, l
     self->attacker = task->attacker;
     bool judged = lg_dfpn(self, &task->root, threshold_of(task), start + nodes, verdict);
     self->search->nodes += self->nodes - start;
-    return judged && (lg_edge_settles(*verdict, task->attacker) ||
-                      verdict->pn[task->attacker] >= threshold_of(task));
+    return judged && lg_task_is_done(task, *verdict);
 }
 
 static void work(void *context, int index)
@@ -153,7 +160,7 @@ static lg_move most_promising(const lg_search *search, const lg_state *state)
     if (lg_graph_find(&search->graph, state, &best, &node) || !node)
         return best.move;
     lg_color chooser = lg_state_chooser(state);
-    int steered = lg_steered_edge(search, state, node);
+    int steered = lg_steered_edge(search, state, node, chooser);
     for (int i = 0; i < node->count; i++) {
         lg_edge edge = LG_LOAD(node->edges[i]);
         if (steered < 0 ? edge.pn[chooser] < best.pn[chooser] : i == steered)

@@ -1,6 +1,7 @@
 /* Proof-number search over the graph, by df-pn on each thread. */
 #pragma once
 
+#include "base/array.h"
 #include "solver/graph.h"
 #include "solver/guide.h"
 
@@ -12,6 +13,19 @@ typedef struct lg_observer {
     void *context;
 } lg_observer;
 
+/* A user's word on a move, whichever side attacks: to work on it first, or else last. */
+typedef struct lg_advice {
+    uint64_t key; /* of the position */
+    lg_move move;
+    bool is_set_aside;
+} lg_advice;
+
+typedef LG_ARRAY(lg_advice) lg_advice_list;
+
+/* NULL if there is none. */
+const lg_advice *lg_advice_on(const lg_advice_list *list, const lg_position *position,
+                              lg_move move);
+
 typedef struct lg_searcher lg_searcher;
 
 typedef struct lg_search {
@@ -21,6 +35,7 @@ typedef struct lg_search {
     lg_observer observer;
     const lg_steering *steering; /* in order of key */
     size_t steering_count;
+    lg_advice_list advice;
 
     /* Asked every few thousand nodes on the caller's thread; true ends the search. */
     bool (*should_stop)(void *context);
@@ -43,6 +58,8 @@ typedef struct lg_task {
     int give_up_at; /* a proof number's code, or 0 never to give up */
     bool alone;     /* use no other thread */
 } lg_task;
+
+bool lg_task_is_done(const lg_task *task, lg_edge verdict);
 
 /* Works to settle whether the attacker wins. The verdict has the most promising choice. */
 lg_edge lg_search_run(lg_search *search, const lg_task *task);

@@ -31,11 +31,16 @@ struct lg_searcher {
 bool lg_dfpn(lg_searcher *self, const lg_state *state, int threshold, uint64_t until,
              lg_edge *verdict);
 
+/* The index of the edge that lg_dfpn() would work on at an open node. */
+int lg_dfpn_next_edge(const lg_search *search, const lg_state *state, const lg_node *node,
+                      lg_color attacker);
+
 /* A new node for the state, with each choice judged; NULL if the graph is full. */
 lg_node *lg_searcher_expand(lg_searcher *self, const lg_state *state);
 
 /* Puts legal choices in place of any others in a node that was read from a file. */
 void lg_search_check_moves(const lg_search *search, const lg_state *state, lg_node *node);
 
-/* The index of the edge that the chooser is steered to, while that might still win; else -1. */
-int lg_steered_edge(const lg_search *search, const lg_state *state, const lg_node *node);
+/* The index of the open edge that steering or advice leads to, or -1 if the search is free. */
+int lg_steered_edge(const lg_search *search, const lg_state *state, const lg_node *node,
+                    lg_color attacker);

@@ -1,13 +1,8 @@
 #include "solver/settle.h"
 
-#include "base/clock.h"
-#include "solver/checkpoint.h"
-
 enum {
     FIRST_TURN_NODES = 64,
-    MOST_TURN_NODES = 1 << 22,
     FIRST_HOLD_NODES = 1 << 12,
-    CHECKPOINT_EVERY_MS = 120000,
 };
 
 static bool is_answered(const lg_solve_run *run, const lg_finding *finding)
@@ -65,7 +60,7 @@ static void take_turn(lg_solve_run *run, lg_finding *finding, uint64_t spent[2])
 {
     uint64_t start = lg_solve_run_nodes(run), nodes = FIRST_TURN_NODES + start / 2;
     lg_task task = {lg_solve_run_root(run), next_attacker(run, finding, spent),
-                    .nodes = nodes < MOST_TURN_NODES ? nodes : MOST_TURN_NODES};
+                    .nodes = nodes < LG_TURN_NODES ? nodes : LG_TURN_NODES};
     lg_solver_consult_book(run->solver, &task.root);
     finding->verdict = lg_solve_run_run(run, task);
     spent[task.attacker] += lg_solve_run_nodes(run) - start;
@@ -81,11 +76,9 @@ static void take_turn(lg_solve_run *run, lg_finding *finding, uint64_t spent[2])
 
 bool lg_settle(lg_solve_run *run, lg_finding *finding, lg_error *error)
 {
-    const char *checkpoint = run->request->checkpoint;
     uint64_t spent[2] = {0, 0}, next_hold = FIRST_HOLD_NODES;
-    int64_t saved_ms = lg_now_ms();
     *finding = (lg_finding){0};
-    if (checkpoint && !lg_checkpoint_load(run->solver, checkpoint, error))
+    if (!lg_solve_run_resume(run, error))
         return false;
     for (;;) {
         take_turn(run, finding, spent);
@@ -96,9 +89,5 @@ bool lg_settle(lg_solve_run *run, lg_finding *finding, lg_error *error)
         }
         if (is_answered(run, finding) || lg_solve_run_is_over(run))
             return true;
-        if (checkpoint && lg_now_ms() - saved_ms >= CHECKPOINT_EVERY_MS) {
-            lg_checkpoint_keep(run->solver, checkpoint, NULL); /* the next try may succeed */
-            saved_ms = lg_now_ms();
-        }
     }
 }

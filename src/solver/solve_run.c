@@ -1,8 +1,12 @@
 #include "solver/solve_run.h"
 
 #include "base/clock.h"
+#include "solver/checkpoint.h"
 
 enum { REPORT_EVERY_MS = 1000 };
+
+/* A large checkpoint is written less often, so that it takes only a part of the time. */
+enum { SAVE_EVERY_MS = 120000, SAVE_AT_LEAST_EVERY_MS = 300000, SAVING_PART = 50 };
 
 /*
  * Finishing may pass a limit by a part of it and this much more. It needs a bound, as a forgotten
@@ -63,6 +67,48 @@ void lg_solve_run_end(lg_solve_run *run)
     run->search->context = NULL;
 }
 
+static void note_saved(lg_solve_run *run, int64_t took_ms)
+{
+    int64_t wait = took_ms * SAVING_PART;
+    run->save_every_ms = run->solver->save_every_ms      ? run->solver->save_every_ms
+                         : wait < SAVE_EVERY_MS          ? SAVE_EVERY_MS
+                         : wait > SAVE_AT_LEAST_EVERY_MS ? SAVE_AT_LEAST_EVERY_MS
+                                                         : wait;
+    run->saved_ms = lg_now_ms();
+    run->saved_nodes = run->search->nodes;
+}
+
+bool lg_solve_run_resume(lg_solve_run *run, lg_error *error)
+{
+    const char *path = run->request->checkpoint;
+    if (path && !lg_checkpoint_load(run->solver, path, error))
+        return false;
+    run->is_resumed = path != NULL;
+    note_saved(run, 0);
+    return true;
+}
+
+static void save_if_older(lg_solve_run *run, int64_t age_ms)
+{
+    int64_t start = lg_now_ms();
+    if (!run->is_resumed || run->search->nodes == run->saved_nodes ||
+        start - run->saved_ms < age_ms)
+        return;
+    lg_checkpoint_keep(run->solver, run->request->checkpoint, NULL); /* the next try may succeed */
+    note_saved(run, lg_now_ms() - start);
+}
+
+/* If there is no memory for it, the earlier advice stands. */
+static void take_up_advice(lg_solve_run *run)
+{
+    const lg_advice_list *latest = &run->solver->advice;
+    lg_advice_list *taken = &run->search->advice;
+    if (!LG_ARRAY_ROOM(taken, latest->count, NULL))
+        return;
+    for (taken->count = 0; taken->count < latest->count; taken->count++)
+        taken->items[taken->count] = latest->items[taken->count];
+}
+
 lg_state lg_solve_run_root(const lg_solve_run *run)
 {
     return lg_state_of(&run->search->game, &run->position, run->position.halfmove_clock);
@@ -95,6 +141,8 @@ static void report(lg_solve_run *run, int64_t now)
 
 void lg_solve_run_enter(lg_solve_run *run, lg_solve_stage stage)
 {
+    /* The next stage may be long and have no turns, or be the one that runs out of memory. */
+    save_if_older(run, run->save_every_ms / 4);
     run->progress.stage = stage;
     report(run, lg_now_ms());
 }
@@ -112,22 +160,38 @@ bool lg_solve_run_is_over(lg_solve_run *run)
 lg_edge lg_solve_run_run(lg_solve_run *run, lg_task task)
 {
     uint64_t left = nodes_left(run);
-    task.nodes = task.nodes < left ? task.nodes : left;
-    return lg_search_run(run->search, &task);
+    left = task.nodes < left ? task.nodes : left;
+    for (;; left -= LG_TURN_NODES) {
+        task.nodes = left < LG_TURN_NODES ? left : LG_TURN_NODES;
+        take_up_advice(run);
+        lg_edge verdict = lg_search_run(run->search, &task);
+        save_if_older(run, run->save_every_ms);
+        if (left <= LG_TURN_NODES || lg_task_is_done(&task, verdict) || lg_solve_run_is_over(run))
+            return verdict;
+    }
 }
 
-lg_edge lg_solve_run_recall(lg_solve_run *run, const lg_state *state, lg_color winner)
+/* A checkpoint keeps no borrowed win, so one that is slow to come back may be the book's. */
+static lg_edge prove_again(lg_solve_run *run, const lg_state *state, lg_color winner)
 {
     lg_edge win;
-    lg_node *node;
-    if (lg_graph_find(&run->search->graph, state, &win, &node))
-        return win;
-    /* A checkpoint keeps no borrowed win, so one that is slow to come back may be the book's. */
     lg_task task = {*state, winner, .nodes = lg_solver_nodes_per_lookup(run->solver)};
     while (!lg_edge_settles(win = lg_solve_run_run(run, task), winner) &&
            !lg_solve_run_is_over(run)) {
         lg_solver_consult_book(run->solver, state);
         task.nodes += task.nodes < UINT32_MAX ? task.nodes : 0;
     }
+    return win;
+}
+
+lg_edge lg_solve_run_recall(lg_solve_run *run, const lg_state *state, lg_color winner)
+{
+    lg_edge win;
+    lg_node *node;
+    if (!lg_graph_find(&run->search->graph, state, &win, &node))
+        win = prove_again(run, state, winner);
+    /* It is part of a proof now, which a resumed run will have to write again. */
+    if (run->is_resumed)
+        lg_graph_keep_win(&run->search->graph, state->key);
     return win;
 }

@@ -3,6 +3,9 @@
 
 #include "solver/internal.h"
 
+/* The most that is searched between two chances to save the checkpoint and take up advice. */
+enum { LG_TURN_NODES = 1 << 22 };
+
 typedef struct lg_solve_run {
     lg_solver *solver;
     lg_search *search;
@@ -10,6 +13,9 @@ typedef struct lg_solve_run {
     lg_position position;
     int64_t start_ms, next_report_ms;
     uint64_t start_nodes;
+    bool is_resumed; /* the checkpoint has been read, and so may be replaced */
+    int64_t saved_ms, save_every_ms;
+    uint64_t saved_nodes;
     bool is_finishing; /* a result is being written out, which may pass the limits a little */
     lg_cancel overdue; /* ends that: the request is cancelled, or well past its time */
     lg_solve_progress progress;
@@ -20,6 +26,9 @@ typedef struct lg_solve_run {
 bool lg_solve_run_begin(lg_solve_run *run, lg_solver *solver, const lg_position *position,
                         const lg_solve_request *request, lg_error *error);
 void lg_solve_run_end(lg_solve_run *run);
+
+/* Reads the request's checkpoint, if any. From then on every stage keeps it up to date. */
+bool lg_solve_run_resume(lg_solve_run *run, lg_error *error);
 
 lg_state lg_solve_run_root(const lg_solve_run *run);
 uint64_t lg_solve_run_nodes(const lg_solve_run *run);
@@ -34,8 +43,8 @@ bool lg_solve_run_is_over(lg_solve_run *run);
 lg_edge lg_solve_run_run(lg_solve_run *run, lg_task task);
 
 /*
- * The win at a state that is known to be won. If it has been forgotten it is proved again, and if
- * that is cut short the verdict is no win.
+ * The win at a state that is known to be won. One that is neither in memory nor in the store is
+ * proved again, and if that is cut short the verdict is no win.
  */
 lg_edge lg_solve_run_recall(lg_solve_run *run, const lg_state *state, lg_color winner);
 

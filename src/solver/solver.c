@@ -53,6 +53,7 @@ void lg_solver_destroy(lg_solver *solver)
     lg_book_close(solver->book);
     lg_search_destroy(&solver->search);
     free(solver->loaded_guide);
+    free(solver->advice.items);
     free(solver);
 }
 
@@ -79,6 +80,8 @@ void lg_solver_on_warning(lg_solver *solver, void (*hear)(void *context, const c
     solver->context = context;
 }
 
+void lg_solver_save_every(lg_solver *solver, int64_t ms) { solver->save_every_ms = ms; }
+
 bool lg_solver_adopt_rules(lg_solver *solver, lg_rules rules, lg_error *error)
 {
     if (rules.variant == LG_CHESS)
@@ -91,6 +94,14 @@ bool lg_solver_adopt_rules(lg_solver *solver, lg_rules rules, lg_error *error)
     lg_search_clear(&solver->search);
     lg_solver_forget_book(solver);
     drop_lemmas(solver);
+    return true;
+}
+
+bool lg_solver_use_store(lg_solver *solver, lg_rules rules, lg_win_store *store, lg_error *error)
+{
+    if (!lg_solver_adopt_rules(solver, rules, error))
+        return false;
+    lg_overflow_attach(&solver->search.graph.overflow, store);
     return true;
 }
 

@@ -273,7 +273,7 @@ static void a_checkpoint_saves_work_and_refuses_damage(void **state)
 /* Read in the file's own order, this many wins would take hours to find their slots. */
 static void a_large_checkpoint_is_read_whole(void **state)
 {
-    enum { WINS = 2000000 };
+    enum { WINS = 4300000 };
     char path[LG_PATH_SIZE];
     lg_path_format(path, NULL, "%s/search", (const char *)*state);
     lg_edge win = lg_edge_won(LG_WHITE, 0, 1);

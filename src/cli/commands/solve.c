@@ -1,9 +1,10 @@
 #include "base/clock.h"
 #include "cli/library.h"
 #include "cli/solving/solver.h"
+#include "cli/status/naming.h"
 #include "proof/library.h"
 
-#include <inttypes.h>
+#include <math.h>
 #include <unistd.h>
 
 enum {
@@ -18,15 +19,12 @@ typedef struct saved_files {
 
 static void find_saved_files(const cli_solver *self, saved_files *kept)
 {
-    const lg_position *position = &self->position;
     char folder[LG_PATH_SIZE], stem[LG_PATH_SIZE];
     lg_error error;
-    if (cli_data_path(self->args, "solved", folder, &error) && lg_make_folders(folder, &error) &&
+    if (cli_data_path(self->args, SEARCHES_FOLDER, folder, &error) &&
+        lg_make_folders(folder, &error) &&
         (access(folder, W_OK) == 0 || lg_fail_errno(&error, "cannot write in %s", folder)) &&
-        lg_path_format(stem, &error, "%s/%s-%s-%016" PRIx64 "-%d", folder,
-                       lg_variant_name(position->rules.variant),
-                       lg_stalemate_name(position->rules.stalemate), position->key,
-                       position->halfmove_clock) &&
+        search_stem(self->args, &self->position, stem, &error) &&
         lg_path_format(kept->proof, &error, "%s.lgp", stem) &&
         lg_path_format(kept->checkpoint, &error, "%s.checkpoint", stem))
         return;
@@ -96,6 +94,7 @@ static bool read_request(cli_solver *self, lg_error *error)
     const char *proof_path = cli_text(args, "proof");
     cli_solver_limit_time(self, cli_number(args, "time"));
     self->request.nodes = (uint64_t)cli_integer(args, "nodes");
+    lg_solver_save_every(self->solver, (int64_t)ceil(cli_number(args, "save-every") * 1000));
     self->request.shortest = cli_given(args, "shortest");
     self->request.checkpoint = cli_text(args, "checkpoint");
     self->request.shrink_nodes = cli_given(args, "shrink") ? (uint64_t)cli_integer(args, "shrink")
@@ -161,6 +160,8 @@ static const cli_option options[] = {
     {"shrink", CLI_INTEGER, "NODES",
      .help = "to spend on a smaller proof (a million with --proof)"},
     {"checkpoint", CLI_PATH, "FILE", .help = "resume from this file, and keep it up to date"},
+    {"save-every", CLI_NUMBER, "SECONDS", "between checkpoints (default: 2 to 5 minutes)",
+     .min = 0.001, .max = 1e9},
     STEERING_OPTIONS,
     SOLVER_OPTIONS,
     {0},

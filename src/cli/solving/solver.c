@@ -3,6 +3,8 @@
 #include "base/clock.h"
 #include "base/threads.h"
 #include "cli/library.h"
+#include "cli/solving/long_search.h"
+#include "cli/status/naming.h"
 #include "cli/tablebases.h"
 #include "rules/bitboard.h"
 
@@ -17,6 +19,7 @@ static void show_progress(void *context, const lg_solve_progress *progress)
     double millions = (double)progress->nodes / 1e6;
     char san[LG_SAN_SIZE] = "";
     self->stage = progress->stage;
+    long_search_note(self->long_search, progress, self->request.question);
     if (progress->time_ms < QUIET_MS)
         return;
     if (progress->stage != LG_STAGE_SEARCHING) {
@@ -83,6 +86,7 @@ bool cli_solver_open(cli_solver *self, const cli_args *args, const lg_position *
 
 void cli_solver_close(cli_solver *self)
 {
+    long_search_close(self->long_search);
     lg_solver_destroy(self->solver);
     free(self->steering.items);
 }
@@ -189,6 +193,10 @@ static bool glance(cli_solver *self, lg_solution *solution, lg_error *error)
 
 bool cli_solver_solve(cli_solver *self, lg_solution *solution, lg_error *error)
 {
+    char title[SEARCH_TITLE_SIZE];
+    if (self->request.checkpoint && !self->long_search)
+        self->long_search = long_search_open(self->solver, self->request.checkpoint,
+                                             &self->position, search_title(self->args, title));
     lg_solution first = {.value = LG_UNKNOWN};
     bool is_long = !self->request.nodes || self->request.nodes > 2 * (uint64_t)GLANCE_NODES;
     if (has_tables(self) && is_long && !self->is_in_book && !glance(self, &first, error))
@@ -196,6 +204,9 @@ bool cli_solver_solve(cli_solver *self, lg_solution *solution, lg_error *error)
     lg_solve_request request = remainder_of(self, first.nodes);
     bool solved = lg_solve(self->solver, &self->position, &request, solution, error);
     solution->nodes += first.nodes;
+    if (solved)
+        long_search_end(self->long_search, solution, request.question,
+                        cli_solver_is_answered(self, solution));
     cli_progress_end();
     return solved;
 }

@@ -18,6 +18,7 @@ typedef struct cli_solver {
     lg_solve_request request;
     LG_ARRAY(lg_steering) steering;
     int64_t start_ms;
+    struct long_search *long_search; /* once a search with a checkpoint has begun */
     bool is_in_book;
     bool is_unsaved;      /* the checkpoint could not be written */
     lg_solve_stage stage; /* how far the search has come */

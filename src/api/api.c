@@ -36,9 +36,9 @@ static bool matches(const char *pattern, const char *path, char id[ID_SIZE])
 
 static bool find_route(api_request *self, const char *method, const char *path)
 {
-    static const route *const lists[] = {game_routes,    archive_routes, player_routes,
-                                         record_routes,  coach_routes,   lesson_routes,
-                                         adaptive_routes};
+    static const route *const lists[] = {game_routes,     archive_routes, player_routes,
+                                         record_routes,   coach_routes,   lesson_routes,
+                                         adaptive_routes, search_routes};
     bool path_exists = false;
     for (int i = 0; i < LG_COUNT_OF(lists); i++)
         for (const route *each = lists[i]; each->path; each++) {

@@ -33,7 +33,8 @@ typedef struct api {
     open_games *games;
     store *archive; /* the same games, for LANE_ARCHIVE; with one thread, the same store */
     const lg_tb_set *tablebases;
-    struct lg_library *library; /* may be NULL */
+    struct lg_library *library;      /* may be NULL */
+    const struct searches *searches; /* may be NULL */
     struct coach_state *coach;
 
     size_t coach_hash_mb; /* 0 for the usual */

@@ -11,7 +11,7 @@
 
 /* Each ends with {0}. */
 extern const route game_routes[], archive_routes[], player_routes[], record_routes[],
-    coach_routes[], lesson_routes[], adaptive_routes[];
+    coach_routes[], lesson_routes[], adaptive_routes[], search_routes[];
 
 /* Takes the value over. NULL stands for a failure that `why` already describes. */
 static inline bool reply_json(api_request *self, json_t *value)

@@ -226,6 +226,7 @@ bool dispatcher_open(dispatcher *self, store *archive, lg_error *error)
                       archive,
                       self->host.options.tablebases,
                       .library = self->host.options.library,
+                      .searches = self->host.options.searches,
                       .may_begin_game = may_begin_game,
                       .guest_url = guest_url};
     pool **lanes = self->lanes;

@@ -11,6 +11,7 @@ typedef struct server_options {
     const char *data_folder;
     const lg_tb_set *tablebases;
     struct lg_library *library;
+    const struct searches *searches;
     int port;            /* 0 for any that is free */
     int spare_ports;     /* how many of those after it to try, if it is taken */
     bool lan;            /* lets guests in */

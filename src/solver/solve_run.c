@@ -20,7 +20,18 @@ static int by_key(const void *a, const void *b)
     return (x > y) - (x < y);
 }
 
-static bool is_over(void *run) { return lg_solve_run_is_over(run); }
+static bool has_new_advice(const lg_solve_run *run)
+{
+    const lg_advice_list *latest = &run->solver->advice, *taken = &run->search->advice;
+    bool differs = latest->count != taken->count;
+    for (size_t i = 0; !differs && i < latest->count; i++) {
+        lg_advice a = latest->items[i], b = taken->items[i];
+        differs = a.key != b.key || a.move != b.move || a.is_set_aside != b.is_set_aside;
+    }
+    return differs;
+}
+
+static bool ends_turn(void *run) { return lg_solve_run_is_over(run) || has_new_advice(run); }
 
 static bool is_overdue(void *context)
 {
@@ -53,7 +64,7 @@ bool lg_solve_run_begin(lg_solve_run *run, lg_solver *solver, const lg_position 
     }
     search->steering = run->steering;
     search->steering_count = request->steering_count;
-    search->should_stop = is_over;
+    search->should_stop = ends_turn;
     search->context = run;
     return true;
 }
@@ -161,13 +172,16 @@ lg_edge lg_solve_run_run(lg_solve_run *run, lg_task task)
 {
     uint64_t left = nodes_left(run);
     left = task.nodes < left ? task.nodes : left;
-    for (;; left -= LG_TURN_NODES) {
+    for (;;) {
+        uint64_t start = run->search->nodes;
         task.nodes = left < LG_TURN_NODES ? left : LG_TURN_NODES;
         take_up_advice(run);
         lg_edge verdict = lg_search_run(run->search, &task);
         save_if_older(run, run->save_every_ms);
-        if (left <= LG_TURN_NODES || lg_task_is_done(&task, verdict) || lg_solve_run_is_over(run))
+        uint64_t spent = run->search->nodes - start;
+        if (spent >= left || lg_task_is_done(&task, verdict) || lg_solve_run_is_over(run))
             return verdict;
+        left -= spent;
     }
 }
 

@@ -14,7 +14,7 @@ import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 import { Site } from "./site-support.js";
 
-const PROGRAM =
+export const PROGRAM =
   process.env.LARGESSE ?? fileURLToPath(new URL("../../build/largesse", import.meta.url));
 
 const AXE = new URL("../../node_modules/axe-core/axe.min.js", import.meta.url);

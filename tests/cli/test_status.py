@@ -7,6 +7,7 @@ import time
 from contextlib import closing
 
 from support import SAMPLES, ProgramTest
+from table_support import LAN, TableTest
 
 SOLVE = ("solve", "--threads", 1, "--no-tables")
 # Far too hard to end in a test.
@@ -67,7 +68,7 @@ class StatusTest(ProgramTest):
             self.assertGreater(store.execute("SELECT count(*) FROM wins").fetchone()[0], stored / 2)
 
     def test_a_search_in_the_data_folder_is_named_by_its_position(self):
-        self.assertIn("no unfinished search", self.largesse("status").stdout)
+        self.assertIn("no search in", self.largesse("status").stdout)
         self.largesse(*SOLVE, *WON, "--nodes", 2000)
         (listed,) = self.answers("status")
         self.assertEqual((listed["name"], listed["state"]), ("1. Nc3 Nh6 2. h3", "stopped"))
@@ -85,6 +86,21 @@ class StatusTest(ProgramTest):
         status = self.answer("status", "search")
         self.assertEqual((status["state"], status["estimate"]), ("finished", None))
         self.assertEqual((status["tree"]["state"], status["tree"]["size"]), ("proved", size))
+
+    def test_the_estimate_falls_with_the_proof_number(self):
+        shutil.copytree(SAMPLES / "search-1", self.folder, dirs_exist_ok=True)
+        path = self.folder / "search.d" / "status.json"
+        for left, nodes, seconds, rising in ((4000, 8000, 80, True), (1000, 2000, 20, False)):
+            root = [-1, None, "open", 8000, left, True]
+            told = {"nodes": 8000, "seconds": 80, "peak": 4000, "branches": [root]}
+            path.write_text(json.dumps(json.loads(path.read_text()) | told))
+            expected = {"positions": left, "nodes": nodes, "seconds": seconds, "rising": rising}
+            self.assertEqual(self.answer("status", "search")["estimate"], expected)
+        self.assertIn(
+            "very roughly 2.0k nodes more, or 20 s", self.largesse("status", "search").stdout
+        )
+        self.largesse(*SOLVE, *HARD, "--nodes", 1)
+        self.assertGreaterEqual(self.answer("status", "search")["tree"]["peak"], 4000)
 
     def test_advice_is_replaced_and_taken_back(self):
         def advice():
@@ -142,3 +158,29 @@ class StatusTest(ProgramTest):
         self.assertEqual(done.stderr.count("later Largesse"), 3)
         self.largesse("steer", "search", "--to", "a6", status=1)
         self.assertEqual({path: path.read_bytes() for path in annex.iterdir()}, before)
+
+
+class RoutesTest(TableTest):
+    def test_only_the_host_reaches_only_the_watched_searches(self):
+        (self.folder / "watched").mkdir()
+        for checkpoint in ("watched/search", "other"):
+            self.largesse(*SOLVE, *HARD, "--checkpoint", checkpoint, "--nodes", 3000)
+        self.serve(*LAN, "--watch", "watched", "--watch", "later")
+        listed, later = self.host.get("searches")["searches"]
+        self.assertEqual([listed], self.answers("status", "watched"))
+        self.assertIn("no search at later", later["error"])
+
+        advice = {"path": "watched/search", "moves": "h7h6", "advice": "aside"}
+        status = self.host.post("search/advice", advice)
+        self.assertEqual(child(status["tree"], "h6")["advice"], "aside")
+        self.assertEqual(status, self.answer("status", "watched/search"))
+        for client, change, refusal in (
+            (self.guest, {}, (403, "host-only")),
+            (self.host, {"path": "other"}, (404, "no-such-search")),
+            (self.host, {"moves": "e2e4"}, (400, "bad-input")),
+            (self.host, {"advice": "resign"}, (400, "bad-input")),
+        ):
+            self.assert_refused(
+                client.send("POST", "/api/search/advice", advice | change), *refusal
+            )
+        self.assert_refused(self.guest.send("GET", "/api/searches"), 403, "host-only")

@@ -13,6 +13,8 @@ import { lessonPage } from "./lessons.js";
 import { puzzlesPage } from "./puzzles.js";
 import { replayPage } from "./replay.js";
 import { reviewPage } from "./review.js";
+import { searchPage } from "./search.js";
+import { searchList } from "./searches.js";
 import { addressOf } from "./shared.js";
 import { sheetPage } from "./sheet.js";
 import { studyPage } from "./study.js";
@@ -28,6 +30,7 @@ const pages = {
   puzzles: puzzlesPage,
   replay: replayPage,
   review: reviewPage,
+  search: searchPage,
   sheet: sheetPage,
   study: studyPage,
 };
@@ -70,6 +73,7 @@ const frontPage = () =>
         door(addressOf("lesson", { name }), "lesson", `lesson.${name}`),
       ),
     ),
+    searchList(),
   );
 
 /** @type {Page} */

@@ -161,3 +161,35 @@ interface LessonFrame {
   /** Buttons for the toolbar. */
   tools: Child[];
 }
+
+/** A search of the solver's: see docs/status.md. */
+interface SearchHeading {
+  variant: string;
+  stalemate: string;
+  fen: string;
+  name: string | null;
+  attacker: Color;
+  state: "running" | "stopped" | "finished";
+  stage?: "searching" | "shrinking" | "verifying";
+  nodes: number;
+  seconds: number;
+  line: string[];
+  estimate: { positions: number; nodes: number; seconds: number; rising: boolean } | null;
+}
+
+interface SearchNode extends NamedMove {
+  state: "open" | "won" | "proved" | "refuted";
+  work: number;
+  left?: number;
+  size?: number;
+  current?: boolean;
+  advice?: "steer" | "aside";
+  note?: string;
+  children: SearchNode[];
+}
+
+interface Search extends SearchHeading {
+  tree: SearchNode;
+}
+
+type SearchSummary = { path: string } & (SearchHeading | { error: string });

@@ -10,6 +10,7 @@ const outlines = {
   takeback: "M9 4L4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-4",
   draw: "M5 9h14M5 15h14",
   resign: "M6 21V4M6 5h12l-3 4 3 4H6",
+  target: "M4 12a8 8 0 1 0 16 0 8 8 0 0 0-16 0M12 2v6M12 16v6M2 12h6M16 12h6",
   pause: "M9 5v14M15 5v14",
   hint: "M10 21h4M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8z",
   flip: "M8 20V4M4 8l4-4 4 4M16 4v16M12 16l4 4 4-4",

@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 #include "cli/library.h"
+#include "cli/status/watched.h"
 #include "cli/tablebases.h"
 
 #include "api/qr.h"
@@ -103,10 +104,12 @@ static int run(const cli_args *args)
     if (!cli_data_path(args, NULL, folder, &error))
         return cli_report(&error);
     bool port_given = cli_given(args, "port");
+    watched_searches watched = watched_searches_of(args);
     server_options options = {
         .data_folder = folder,
         .tablebases = cli_tablebases(args, &error),
         .library = cli_library(args),
+        .searches = &watched.operations,
         .port = port_given ? (int)cli_integer(args, "port") : USUAL_PORT,
         .spare_ports = port_given ? 0 : SPARE_PORTS,
         .lan = cli_given(args, "lan"),
@@ -136,6 +139,8 @@ static const cli_option options[] = {
      .max = 65535},
     {"lan", CLI_FLAG, NULL, "let other devices on this network join and watch"},
     {"address", CLI_TEXT, "IP", "with --lan, let guests in at this address of the machine only"},
+    {"watch", CLI_PATH, "SEARCH",
+     "also show this checkpoint or folder; may be given several times"},
     {"no-open", CLI_FLAG, NULL, "do not open a browser"},
     {0},
 };

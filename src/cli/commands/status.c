@@ -1,14 +1,8 @@
 #include "cli/status/status.h"
 #include "cli/status/naming.h"
 
-static int list_searches(const cli_args *args)
+static void list_searches(const cli_args *args, const char *folder, const json_t *paths)
 {
-    char folder[LG_PATH_SIZE];
-    lg_error error;
-    if (!cli_data_path(args, SEARCHES_FOLDER, folder, &error))
-        return cli_report(&error);
-    json_t *paths = json_array();
-    status_find(folder, paths);
     for (size_t i = 0; i < json_array_size(paths); i++) {
         json_t *summary = status_summary(json_string_value(json_array_get(paths, i)));
         if (cli_given(args, "json"))
@@ -18,9 +12,7 @@ static int list_searches(const cli_args *args)
         json_decref(summary);
     }
     if (json_array_size(paths) == 0 && !cli_given(args, "json"))
-        printf("There is no unfinished search in %s.\n", folder);
-    json_decref(paths);
-    return CLI_DONE;
+        printf("There is no search in %s.\n", folder);
 }
 
 static bool show(const cli_args *args, json_t *status, lg_game *line, lg_error *error)
@@ -43,19 +35,31 @@ static bool show(const cli_args *args, json_t *status, lg_game *line, lg_error *
     return true;
 }
 
-static int run(const cli_args *args)
+static int show_search(const cli_args *args, const char *path)
 {
-    if (!args->operand_count && !cli_position_given(args) && !cli_given(args, "line"))
-        return list_searches(args);
-    char path[LG_PATH_SIZE];
     lg_error error;
     lg_game line = {0};
-    json_t *status =
-        search_named(args, path, &error) ? status_of(path, cli_language(args), &error) : NULL;
+    json_t *status = status_of(path, cli_language(args), &error);
     bool shown = status && show(args, status, &line, &error);
     lg_game_destroy(&line);
     json_decref(status);
     return shown ? CLI_DONE : cli_report(&error);
+}
+
+static int run(const cli_args *args)
+{
+    char path[LG_PATH_SIZE];
+    lg_error error;
+    bool is_named = args->operand_count || cli_position_given(args) || cli_given(args, "line");
+    if (is_named ? !search_named(args, path, &error)
+                 : !cli_data_path(args, SEARCHES_FOLDER, path, &error))
+        return cli_report(&error);
+    json_t *paths = json_array();
+    bool is_list = status_find(path, paths) || !is_named;
+    if (is_list)
+        list_searches(args, path, paths);
+    json_decref(paths);
+    return is_list ? CLI_DONE : show_search(args, path);
 }
 
 static const cli_option options[] = {
@@ -70,7 +74,8 @@ const cli_command status_command = {
     .summary = "show where a search stands, whether it runs or has stopped",
     .description = "It shows the tree of defences, won or open, with the work spent on each, the "
                    "line being worked on and a guess at what is left. SEARCH is a checkpoint or a "
-                   "folder of jobs. A search that `solve` keeps in the data folder is named by its "
+                   "folder of jobs; of another folder it lists the searches. A search that `solve` "
+                   "keeps in the data folder is named by its "
                    "position, and with neither those are listed.",
     .example = "--moves \"h3 Nh6\"\nh3.checkpoint --line \"g3 b5\"",
     .shared = CLI_POSITION | CLI_JSON | CLI_DATA,

@@ -42,6 +42,8 @@ static void count_earlier_runs(long_search *self)
         lg_position_same(&root, &self->heading.position)) {
         self->earlier_nodes = (int64_t)node_number(status, "nodes");
         self->earlier_ms = (int64_t)(node_number(status, "seconds") * 1000);
+        lg_color attacker = strcmp(node_text(status, "attacker"), "white") ? LG_BLACK : LG_WHITE;
+        self->heading.peaks[attacker] = node_number(json_object_get(status, "tree"), "peak");
     }
     json_decref(status);
 }
@@ -100,6 +102,9 @@ static void write_status(long_search *self)
     lg_error error;
     heading->nodes = self->earlier_nodes + (int64_t)(search->nodes - self->start_nodes);
     heading->time_ms = self->earlier_ms + lg_now_ms() - self->start_ms;
+    if (self->survey.items[0].standing == LG_STANDING_OPEN)
+        heading->peaks[heading->attacker] =
+            fmax(heading->peaks[heading->attacker], self->survey.items[0].size);
     heading->memory_permille = lg_graph_permille(&search->graph);
     heading->stored_wins = (int64_t)search->graph.overflow.key_count;
     if (!self->is_mute && !status_write(self->checkpoint, heading, &self->survey, &error)) {

@@ -88,10 +88,12 @@ static void print_line(json_t *status, const lg_position *root, lg_language lang
 
 static void print_estimate(const json_t *estimate)
 {
-    char positions[TEXT_SIZE], nodes[TEXT_SIZE], time[TEXT_SIZE];
+    char nodes[TEXT_SIZE], time[TEXT_SIZE];
     if (json_is_object(estimate))
-        printf("Left, at a rough guess: %s positions to prove, in %s nodes and %s.\n",
-               count_text(node_number(estimate, "positions"), positions),
+        printf("%s %s nodes more, or %s.\n",
+               json_is_true(json_object_get(estimate, "rising"))
+                   ? "No end is in sight yet: expect at least"
+                   : "The proof number is falling: expect very roughly",
                count_text(node_number(estimate, "nodes"), nodes),
                time_text(node_number(estimate, "seconds"), time));
 }

@@ -1,5 +1,6 @@
 #include "cli/status/status.h"
 
+#include "cli/solving/plan.h"
 #include "cli/status/annex.h"
 #include "cli/status/estimate.h"
 #include "cli/status/node.h"
@@ -62,6 +63,30 @@ static void sum_up(json_t *node, bool attacks)
         json_object_set_new(node, "left", count_to_json(left));
 }
 
+static json_t *child_after(json_t *node, lg_move move)
+{
+    char uci[LG_UCI_SIZE];
+    json_t *child;
+    lg_move_to_uci(move, uci);
+    for (size_t i = 0; (child = node_child(node, i)); i++)
+        if (strcmp(node_text(child, "uci"), uci) == 0)
+            break;
+    return child;
+}
+
+/* An attack that was hardly tried is not in the tree, but advice on it must show. */
+static void add_advised(json_t *node, const lg_position *position, const lg_advice_list *advice)
+{
+    for (size_t i = 0; i < advice->count; i++) {
+        lg_move move = advice->items[i].move;
+        if (advice->items[i].key == position->key && lg_is_legal(position, move) &&
+            !child_after(node, move))
+            json_array_append_new(
+                json_object_get(node, "children"),
+                json_pack("{so ss s[]}", "uci", move_to_json(move), "state", "open", "children"));
+    }
+}
+
 static bool describe(const describer *self, json_t *node, const lg_position *position,
                      const lg_advice_list *advice)
 {
@@ -69,6 +94,8 @@ static bool describe(const describer *self, json_t *node, const lg_position *pos
     const char *checkpoint = node_text(node, "checkpoint");
     bool ok = !*checkpoint || advice_read(checkpoint, position->rules, &own, self->error);
     advice = *checkpoint ? &own : advice;
+    if (node_child(node, 0))
+        add_advised(node, position, advice);
     json_t *child;
     for (size_t i = 0; ok && (child = node_child(node, i)); i++) {
         lg_move move;
@@ -111,19 +138,8 @@ json_t *status_of(const char *path, lg_language language, lg_error *error)
         json_decref(status);
         return NULL;
     }
-    return json_joined(
-        status, json_pack("{so so?}", "line", current_line(tree), "estimate", estimate_of(status)));
-}
-
-static json_t *child_after(json_t *node, lg_move move)
-{
-    char uci[LG_UCI_SIZE];
-    json_t *child;
-    lg_move_to_uci(move, uci);
-    for (size_t i = 0; (child = node_child(node, i)); i++)
-        if (strcmp(node_text(child, "uci"), uci) == 0)
-            break;
-    return child;
+    return json_joined(status, json_pack("{so so?}", "line", current_line(tree), "estimate",
+                                         estimate_of(status, root.turn == self.attacker)));
 }
 
 json_t *status_node_after(json_t *status, const lg_game *line)
@@ -161,10 +177,10 @@ bool status_advise(const char *path, const char *line, lg_language language, adv
     return ok;
 }
 
-void status_find(const char *folder, json_t *paths)
+bool status_find(const char *folder, json_t *paths)
 {
     struct dirent **files;
-    int count = scandir(folder, &files, NULL, alphasort);
+    int count = plan_exists(folder) ? -1 : scandir(folder, &files, NULL, alphasort);
     for (int i = 0; i < count; i++) {
         char checkpoint[LG_PATH_SIZE];
         const char *name = files[i]->d_name, *ending = strrchr(name, '.');
@@ -176,6 +192,7 @@ void status_find(const char *folder, json_t *paths)
     }
     if (count >= 0)
         free((void *)files);
+    return count >= 0;
 }
 
 json_t *status_summary(const char *path)

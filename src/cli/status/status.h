@@ -21,8 +21,8 @@ json_t *status_node_after(json_t *status, const lg_game *line);
 bool status_advise(const char *path, const char *line, lg_language language, advice_kind kind,
                    lg_error *error);
 
-/* Adds the checkpoints in a folder that have a status, in order of name. */
-void status_find(const char *folder, json_t *paths);
+/* Adds a folder's checkpoints that have a status. False if it is no folder, or one of jobs. */
+bool status_find(const char *folder, json_t *paths);
 
 /* The document with `path` in place of its tree; or {path, error}. */
 json_t *status_summary(const char *path);

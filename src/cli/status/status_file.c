@@ -41,12 +41,12 @@ bool status_write(const char *checkpoint, const status_heading *heading, const l
         "{ss ss so so ss}", "variant", lg_variant_name(rules.variant), "stalemate",
         lg_stalemate_name(rules.stalemate), "fen", fen_to_json(&heading->position), "name",
         text_to_json(heading->name), "attacker", lg_color_name(heading->attacker));
-    json_t *progress =
-        json_pack("{ss sb sI sf sI si sI so}", "stage", stages[heading->stage], "finished",
-                  heading->is_finished, "nodes", (json_int_t)heading->nodes, "seconds",
-                  (double)heading->time_ms / 1000, "updated", (json_int_t)(lg_date_ms() / 1000),
-                  "memory", heading->memory_permille / 10, "stored_wins",
-                  (json_int_t)heading->stored_wins, "branches", branches_to_json(survey));
+    json_t *progress = json_pack(
+        "{ss sb sI sf sI si sI sI so}", "stage", stages[heading->stage], "finished",
+        heading->is_finished, "nodes", (json_int_t)heading->nodes, "seconds",
+        (double)heading->time_ms / 1000, "updated", (json_int_t)(lg_date_ms() / 1000), "memory",
+        heading->memory_permille / 10, "stored_wins", (json_int_t)heading->stored_wins, "peak",
+        node_count(heading->peaks[heading->attacker]), "branches", branches_to_json(survey));
     return annex_write(checkpoint, "status", json_joined(question, progress), error);
 }
 
@@ -146,6 +146,8 @@ static json_t *document_of(json_t *file, const char *checkpoint, lg_error *error
     if (!tree)
         return NULL;
     json_object_set_new(tree, "checkpoint", text_to_json(checkpoint));
+    json_object_set_new(tree, "peak",
+                        count_to_json(fmax(node_number(file, "peak"), node_number(tree, "left"))));
     const char *state = annex_is_locked(checkpoint) ? "running"
                         : is_finished               ? "finished"
                                                     : "stopped";

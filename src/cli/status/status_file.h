@@ -12,6 +12,7 @@ typedef struct status_heading {
     lg_solve_stage stage;
     bool is_finished;
     int64_t nodes, time_ms; /* of all its runs */
+    double peaks[2];        /* by attacker: the highest that the root's proof number has been */
     int memory_permille;
     int64_t stored_wins;
 } status_heading;
@@ -22,7 +23,8 @@ bool status_write(const char *checkpoint, const status_heading *heading, const l
 /*
  * The search as a document: {variant, stalemate, fen, name, attacker, state, stage, nodes, seconds,
  * updated, memory, stored_wins, tree}. A node of the tree is {uci, state, work, size or left,
- * current, children}, and its root has the `checkpoint`. docs/status.md says what they mean.
+ * current, children}, and its root has the `checkpoint` and the `peak`. docs/status.md says what
+ * they mean.
  */
 json_t *status_read(const char *checkpoint, lg_error *error);
 

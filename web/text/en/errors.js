@@ -22,6 +22,7 @@ export const errors = {
   "error.no-takeback": "There is no move to take back.",
   "error.no-rematch": "There can be no rematch now.",
   "error.no-hints": "Your opponent has not agreed to hints.",
+  "error.no-such-search": "That search has ended, or is no longer watched.",
   "error.host-only": "That can only be done on the computer that runs the table.",
   "error.busy": "The table is busy. Try again in a moment.",
   "error.changed": "The game has changed meanwhile. Try again.",

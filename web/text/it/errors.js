@@ -22,6 +22,7 @@ export const errors = {
   "error.no-takeback": "Non ci sono mosse da ritirare.",
   "error.no-rematch": "Ora non si può fare la rivincita.",
   "error.no-hints": "L’avversario non ha accettato gli aiuti.",
+  "error.no-such-search": "Quella ricerca è finita, o non è più seguita.",
   "error.host-only": "Si può fare solo sul computer che ospita il tavolo.",
   "error.busy": "Il tavolo è occupato. Riprova tra poco.",
   "error.changed": "Nel frattempo la partita è cambiata. Riprova.",

@@ -22,6 +22,7 @@ export const errors = {
   "error.no-takeback": "Det er ingen trekk å angre.",
   "error.no-rematch": "Det kan ikke bli omkamp nå.",
   "error.no-hints": "Motstanderen har ikke godtatt hint.",
+  "error.no-such-search": "Det søket er avsluttet, eller følges ikke lenger.",
   "error.host-only": "Det kan bare gjøres på maskinen som kjører bordet.",
   "error.busy": "Bordet er opptatt. Prøv igjen om litt.",
   "error.changed": "Partiet er endret i mellomtiden. Prøv igjen.",

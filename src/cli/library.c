@@ -11,6 +11,7 @@
 #include <inttypes.h>
 
 static lg_library *library;
+static lg_book *own_book;
 
 lg_library *cli_library_open(const char *folder, lg_error *error)
 {
@@ -20,7 +21,7 @@ lg_library *cli_library_open(const char *folder, lg_error *error)
 static lg_library *open_once(const cli_args *args, lg_error *error)
 {
     char folder[LG_PATH_SIZE];
-    if (!library && cli_data_path(args, "library", folder, error))
+    if (!library && cli_data_path(args, LIBRARY_FOLDER, folder, error))
         library = cli_library_open(folder, error);
     return library;
 }
@@ -29,16 +30,17 @@ lg_library *cli_library(const cli_args *args) { return open_once(args, NULL); }
 
 void cli_close_library(void)
 {
+    lg_book_close(own_book);
     lg_library_close(library);
+    own_book = NULL;
     library = NULL;
 }
 
-lg_book *cli_book_open(const cli_args *args, lg_error *error)
+lg_book *cli_book(const cli_args *args, lg_error *error)
 {
-    lg_book *book = lg_book_open(error);
-    if (book)
-        lg_book_use_library(book, cli_library(args));
-    return book;
+    if (!own_book && (own_book = lg_book_open(error)))
+        lg_book_use_library(own_book, cli_library(args));
+    return own_book;
 }
 
 /* A result that the book has may still come with a line that it lacks. */
@@ -55,13 +57,11 @@ static bool knows(lg_book *book, const lg_position *root, const lg_game *line)
 bool cli_library_add(const cli_args *args, const lg_proof *proof, const lg_game *line, bool *is_new,
                      lg_error *error)
 {
-    lg_book *book = lg_library_accepts(proof, error) && open_once(args, error)
-                        ? cli_book_open(args, error)
-                        : NULL;
+    lg_book *book =
+        lg_library_accepts(proof, error) && open_once(args, error) ? cli_book(args, error) : NULL;
     if (!book)
         return false;
     bool is_known = knows(book, lg_proof_root(proof), line);
-    lg_book_close(book);
     if (is_new)
         *is_new = !is_known;
     return is_known || lg_library_add(library, proof, line, error);

@@ -6,14 +6,16 @@
 
 #include <largesse/book.h>
 
+#define LIBRARY_FOLDER "library"
+
 /* In the data folder, opened at the first call, with warnings on stderr. NULL without a folder. */
 lg_library *cli_library(const cli_args *args);
 
 /* After the command has ended. */
 void cli_close_library(void);
 
-/* The book with that library. */
-lg_book *cli_book_open(const cli_args *args, lg_error *error);
+/* The book with that library, opened at the first call. It is for the main thread. */
+lg_book *cli_book(const cli_args *args, lg_error *error);
 
 /* Another library, with warnings on stderr, which the caller closes. */
 lg_library *cli_library_open(const char *folder, lg_error *error);

@@ -209,12 +209,12 @@ static bool write_file(lg_library *library, const char *stem, const lg_bytes *by
 {
     char ending[ENDING_SIZE], path[LG_PATH_SIZE];
     watched_folder *own = &library->folders.items[0];
-    own->changed = -1;
     return lg_make_folders(own->path, error) &&
            lg_path_format(path, error, "%s/%s%s", own->path, stem,
                           ending_of(bytes->items + bytes->count, ending)) &&
            lg_stored_may_replace(&lg_proof_format, path, error) &&
-           lg_file_write(path, bytes->items, bytes->count, error);
+           lg_file_write(path, bytes->items, bytes->count, error) &&
+           take_in(library, own, lg_path_name(path), error);
 }
 
 bool lg_library_add(lg_library *library, const lg_proof *proof, const lg_game *line,

@@ -6,6 +6,8 @@ import subprocess
 
 from support import PROGRAM, SAMPLES, ProgramTest, skip_aloud
 
+FORK = "e4 b5 Bxb5 Nf6 Bxd7 Nxe4"
+FORK_NAME = "e2e4-b7b5-f1b5-g8f6-b5d7-f6e4"
 SMALL = ("--threads", "1", "--hash", "64", "--no-book")
 OPENING = ("--moves", "Nc3 Nh6 h3 Ng4 hxg4 Rg8 Rxh7 f5")
 
@@ -53,6 +55,10 @@ class JobsTest(ProgramTest):
         self.assertEqual(sum(not result["repeated"] for result in results), 3)
         self.assert_merges("black")
 
+    def test_jobs_are_named_after_their_moves(self):
+        jobs = self.split("--moves", FORK, "--winner", "black", "--nodes", 1, "--count", 2)
+        self.assertEqual([job.stem for job in jobs], [f"{FORK_NAME}-d7c8", f"{FORK_NAME}-d7e8"])
+
     def test_a_refuted_job_sends_the_next_split_another_way(self):
         wrong = ("--moves", "d3", "--winner", "black", "--steer", "e6")
         jobs = self.split(*wrong, "--nodes", 1, "--count", 2)
@@ -67,8 +73,29 @@ class JobsTest(ProgramTest):
         refusal = self.largesse("jobs", "split", "work", "--moves", "Nc3", status=1)
         self.assertIn("another search", refusal.stderr)
 
-    def test_the_sample_folder_merges(self):
+    def test_the_sample_folders_merge(self):
+        for sample in ("jobs", "jobs-2"):
+            with self.subTest(sample):
+                shutil.rmtree(self.folder / "work", ignore_errors=True)
+                shutil.copytree(SAMPLES / sample, self.folder / "work")
+                while jobs := self.answer("jobs", "next", "work", *SMALL)["jobs"]:
+                    self.assertIn(self.run_job(jobs[0])["state"], ("proved", "refuted"))
+                self.assert_merges("black")
+
+    def test_the_first_versions_jobs_gain_their_moves_and_keep_their_work(self):
         shutil.copytree(SAMPLES / "jobs", self.folder / "work")
-        for job in (self.folder / "work").glob("*.job"):
+        begun = min((self.folder / "work").glob("*.job"))
+        self.assertEqual(self.run_job(begun, "--nodes", 1, status=1)["state"], "stopped")
+        self.assertIn("jobs split", self.largesse("status", "work", status=1).stderr)
+        jobs = self.split("--nodes", 1, "--count", 2)
+        self.assertEqual((len(jobs), jobs[0]), (2, begun))
+        self.assertEqual(len(self.answer("status", "work")["tree"]["children"]), 2)
+        for job in jobs:
             self.assertEqual(self.run_job(job)["state"], "proved")
         self.assert_merges("black")
+
+    def test_a_plan_cannot_name_a_file_elsewhere(self):
+        self.split("--moves", FORK, "--winner", "black", "--nodes", 1, "--count", 2)
+        plan = self.folder / "work" / "plan.json"
+        plan.write_text(plan.read_text().replace(f"{FORK_NAME}-d7c8", "../a"))
+        self.assertIn("plan.json: a name", self.largesse("jobs", "next", "work", status=1).stderr)

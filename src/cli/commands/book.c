@@ -131,11 +131,10 @@ static int run(const cli_args *args)
         return cli_misuse(args, "--proof, --add and --lines or --verify do not go together");
     lg_error error;
     const lg_tb_set *tablebases = cli_tablebases(args, &error);
-    lg_book *book = tablebases ? cli_book_open(args, &error) : NULL;
+    lg_book *book = tablebases ? cli_book(args, &error) : NULL;
     bool ok = book && (listing                  ? list(args, tablebases, &error)
                        : cli_given(args, "add") ? add(args, tablebases, &error)
                                                 : show(args, tablebases, book, &error));
-    lg_book_close(book);
     return ok ? CLI_DONE : cli_report(&error);
 }
 

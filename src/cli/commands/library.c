@@ -79,7 +79,7 @@ static int list(const cli_args *args)
     lg_error error;
     char folder[LG_PATH_SIZE];
     int status = CLI_DONE;
-    lg_library *library = cli_data_path(args, "library", folder, &error)
+    lg_library *library = cli_data_path(args, LIBRARY_FOLDER, folder, &error)
                               ? lg_library_open(folder, note_fault, &status, &error)
                               : NULL;
     if (!library)

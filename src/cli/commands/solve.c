@@ -43,8 +43,10 @@ static void recall(cli_solver *self, saved_files *kept)
         cli_fail("%s", error.message);
         *kept->proof = '\0';
     }
-    if (access(kept->proof, F_OK) == 0 && self->tables && !self->is_in_book &&
-        !cli_solver_add_lemma(self, kept->proof, &self->position, NULL, &error) &&
+    if (access(kept->proof, F_OK) != 0 || !self->tables || self->is_in_book)
+        return;
+    lg_proof *proof = cli_solver_load_win(self, kept->proof, &self->position, &error);
+    if (!(proof && lg_solver_add_lemma(self->solver, proof, &error)) &&
         error.code != LG_ERROR_CANCELLED)
         cli_fail("%s; starting afresh", error.message);
 }
@@ -145,7 +147,8 @@ static int run(const cli_args *args)
     if (!cli_position(args, &position, &error))
         return cli_report(&error);
     cli_solver self;
-    bool ready = cli_solver_open(&self, args, &position, &error) && read_request(&self, &error);
+    bool ready = cli_solver_open(&self, args, &position, cli_library(args), &error) &&
+                 read_request(&self, &error);
     int status = ready ? solve(&self) : cli_report(&error);
     cli_solver_close(&self);
     return status;

@@ -2,11 +2,11 @@
 
 #include "base/clock.h"
 #include "base/threads.h"
-#include "cli/library.h"
 #include "cli/solving/long_search.h"
 #include "cli/status/naming.h"
 #include "cli/tablebases.h"
 #include "rules/bitboard.h"
+#include "solver/internal.h"
 
 #include <math.h>
 #include <unistd.h>
@@ -50,16 +50,8 @@ static bool is_out_of_time(void *context)
            (self->request.time_ms && lg_now_ms() - self->start_ms >= self->request.time_ms);
 }
 
-static bool look_in_book(cli_solver *self, lg_error *error)
-{
-    lg_book *book = cli_book_open(self->args, error);
-    self->is_in_book = book && lg_book_probe(book, &self->position, NULL) != LG_UNKNOWN;
-    lg_book_close(book);
-    return book;
-}
-
 bool cli_solver_open(cli_solver *self, const cli_args *args, const lg_position *position,
-                     lg_error *error)
+                     lg_library *library, lg_error *error)
 {
     *self = (cli_solver){.args = args, .position = *position, .start_ms = lg_now_ms()};
     self->request = (lg_solve_request){
@@ -77,11 +69,12 @@ bool cli_solver_open(cli_solver *self, const cli_args *args, const lg_position *
                        "the solver is for the forms of antichess only");
     if (!(self->solver = lg_solver_create(&options, error)))
         return false;
-    lg_solver_use_library(self->solver, cli_library(args));
+    lg_solver_use_library(self->solver, library);
     lg_solver_on_warning(self->solver, show_warning, self);
-    return (!self->tables || !options.use_book || look_in_book(self, error)) &&
-           (!guide ||
-            lg_solver_load_guide(self->solver, strcmp(guide, "mobility") ? guide : NULL, error));
+    lg_book *book = self->solver->book;
+    self->is_in_book = book && lg_book_probe(book, position, NULL) != LG_UNKNOWN;
+    return !guide ||
+           lg_solver_load_guide(self->solver, strcmp(guide, "mobility") ? guide : NULL, error);
 }
 
 void cli_solver_close(cli_solver *self)
@@ -115,25 +108,27 @@ void cli_solver_resume_from(cli_solver *self, const char *checkpoint)
     }
 }
 
-bool cli_solver_add_lemma(cli_solver *self, const char *path, const lg_position *root,
-                          lg_color *winner, lg_error *error)
+bool cli_win_serves(const lg_position *root, const lg_position *position)
+{
+    return lg_position_same(root, position) && root->halfmove_clock >= position->halfmove_clock &&
+           root->rules.variant == position->rules.variant &&
+           root->rules.stalemate == position->rules.stalemate;
+}
+
+lg_proof *cli_solver_load_win(cli_solver *self, const char *path, const lg_position *position,
+                              lg_error *error)
 {
     lg_proof *proof = lg_proof_load(path, error);
     if (!proof)
-        return false;
-    const lg_position *start = lg_proof_root(proof);
-    bool fits = lg_proof_claim(proof) == LG_CLAIM_WIN && lg_position_same(start, root) &&
-                start->halfmove_clock >= root->halfmove_clock &&
-                start->rules.variant == root->rules.variant &&
-                start->rules.stalemate == root->rules.stalemate;
-    if (fits ? !lg_proof_verify(proof, self->tables, &(lg_cancel){is_out_of_time, self}, error)
-             : !lg_fail(error, LG_ERROR_ILLEGAL, "it is not a win from this position")) {
-        lg_proof_destroy(proof);
-        return lg_fail_within(error, "%s", path);
-    }
-    if (winner)
-        *winner = lg_proof_prover(proof);
-    return lg_solver_add_lemma(self->solver, proof, error);
+        return NULL;
+    bool fits =
+        lg_proof_claim(proof) == LG_CLAIM_WIN && cli_win_serves(lg_proof_root(proof), position);
+    if (fits ? lg_proof_verify(proof, self->tables, &(lg_cancel){is_out_of_time, self}, error)
+             : lg_fail(error, LG_ERROR_ILLEGAL, "it is not a win from this position"))
+        return proof;
+    lg_proof_destroy(proof);
+    lg_error_prefix(error, "%s", path);
+    return NULL;
 }
 
 static bool has_tables(const cli_solver *self)
@@ -195,8 +190,9 @@ bool cli_solver_solve(cli_solver *self, lg_solution *solution, lg_error *error)
 {
     char title[SEARCH_TITLE_SIZE];
     if (self->request.checkpoint && !self->long_search)
-        self->long_search = long_search_open(self->solver, self->request.checkpoint,
-                                             &self->position, search_title(self->args, title));
+        self->long_search =
+            long_search_open(self->solver, self->request.checkpoint, &self->position,
+                             self->title ? self->title : search_title(self->args, title));
     lg_solution first = {.value = LG_UNKNOWN};
     bool is_long = !self->request.nodes || self->request.nodes > 2 * (uint64_t)GLANCE_NODES;
     if (has_tables(self) && is_long && !self->is_in_book && !glance(self, &first, error))

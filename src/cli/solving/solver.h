@@ -13,6 +13,7 @@
 typedef struct cli_solver {
     const cli_args *args;
     lg_position position;
+    const char *title; /* for its status, in place of --moves; or NULL */
     lg_tables *tables;
     lg_solver *solver;
     lg_solve_request request;
@@ -42,7 +43,7 @@ typedef struct cli_solver {
 
 /* The request starts with progress and Ctrl-C. Close it even if this fails. */
 bool cli_solver_open(cli_solver *self, const cli_args *args, const lg_position *position,
-                     lg_error *error);
+                     lg_library *library, lg_error *error);
 void cli_solver_close(cli_solver *self);
 
 bool cli_solver_read_steering(cli_solver *self, lg_error *error);
@@ -58,9 +59,12 @@ void cli_solver_limit_time(cli_solver *self, double seconds);
  * reported. */
 void cli_solver_resume_from(cli_solver *self, const char *checkpoint);
 
-/* Lets the solver build on a stored win, if it is one and holds. `winner` may be NULL. */
-bool cli_solver_add_lemma(cli_solver *self, const char *path, const lg_position *root,
-                          lg_color *winner, lg_error *error);
+/* Whether a win from `root` is one from `position`, under its rules and with its clock. */
+bool cli_win_serves(const lg_position *root, const lg_position *position);
+
+/* The stored proof, verified, if it is of such a win. */
+lg_proof *cli_solver_load_win(cli_solver *self, const char *path, const lg_position *position,
+                              lg_error *error);
 
 /* Whether the solution says all that the request asks. */
 bool cli_solver_is_answered(const cli_solver *self, const lg_solution *solution);

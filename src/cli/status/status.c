@@ -1,6 +1,6 @@
 #include "cli/status/status.h"
 
-#include "cli/solving/plan.h"
+#include "cli/jobs/status.h"
 #include "cli/status/annex.h"
 #include "cli/status/estimate.h"
 #include "cli/status/node.h"
@@ -128,7 +128,7 @@ static json_t *current_line(json_t *node)
 
 json_t *status_of(const char *path, lg_language language, lg_error *error)
 {
-    json_t *status = status_read(path, error); /* a folder of jobs is hooked in here */
+    json_t *status = plan_exists(path) ? jobs_status(path, error) : status_read(path, error);
     json_t *tree = json_object_get(status, "tree");
     describer self = {.language = language, .error = error};
     lg_position root;

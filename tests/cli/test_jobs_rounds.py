@@ -80,6 +80,12 @@ class RoundsTest(ProgramTest):
                 self.next()
                 self.assertEqual("a6" in self.children(), kept)
 
+    def test_a_plan_stays_until_something_has_run(self):
+        self.split("Nf3", "--nodes", 20000, "--count", 20)
+        plan = (self.folder / "work" / "plan.json").read_text()
+        self.next()
+        self.assertEqual((self.folder / "work" / "plan.json").read_text(), plan)
+
     def test_advice_changes_a_plans_move(self):
         self.split("d3", "--steer", "a6")
         self.largesse("steer", "work", "--to", "h6")

@@ -106,6 +106,7 @@ static bool read_file(plan *self, lg_error *error)
         job_read_question(&self->root, job_path(&self->root, ".json", path), kind, VERSION, error);
     if (!json)
         return false;
+    self->nodes = json_number_value(json_object_get(json, "nodes"));
     const json_t *line = json_object_get(json, "line");
     bool ok = (!line || read_name(line, self->line, error)) &&
               read_jobs(self, json_object_get(json, "earlier_jobs"), error);
@@ -156,9 +157,10 @@ static bool write_file(const plan *self, lg_error *error)
             moves, json_pack("[o, o]", fen_to_json(&next->position), move_to_json(next->move)));
     }
     const job *jobs = self->jobs.items, *open = jobs + self->open_start;
-    json_t *more = json_pack("{s:s, s:o, s:o, s:o}", "line", self->line, "moves", moves, "jobs",
-                             jobs_to_json(open, jobs + self->jobs.count), "earlier_jobs",
-                             jobs_to_json(jobs, open));
+    json_t *more =
+        json_pack("{s:s, s:I, s:o, s:o, s:o}", "line", self->line, "nodes", (json_int_t)self->nodes,
+                  "moves", moves, "jobs", jobs_to_json(open, jobs + self->jobs.count),
+                  "earlier_jobs", jobs_to_json(jobs, open));
     return job_write_question(&self->root, job_path(&self->root, ".json", path), kind, VERSION,
                               more, error);
 }
@@ -209,6 +211,7 @@ bool plan_write(plan *self, const lg_frontier *frontier, const lg_part_line *lin
     if (!LG_ARRAY_ROOM(&self->jobs, frontier->part_count + 1, error))
         return false;
     retire_jobs(self);
+    self->nodes = job_effort_of(&self->root).nodes;
     for (size_t i = 0; i < frontier->part_count; i++) {
         job part = job_at(self, &frontier->parts[i]);
         part.line = lines[i];

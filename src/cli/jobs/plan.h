@@ -13,6 +13,7 @@ typedef struct plan {
     job root;
     char line[LG_LINE_NAME_SIZE]; /* what the names of its jobs begin with */
     int depth;                    /* how many plans lie above it */
+    double nodes;                 /* that the search at its root had spent when it was cut */
     job_list jobs;
     size_t open_start; /* the jobs before this one are an earlier split's, kept for their files */
     LG_ARRAY(lg_steering) steering;

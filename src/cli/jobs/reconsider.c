@@ -81,7 +81,8 @@ bool plan_reconsider(plan *self)
     }
     json_t *status = status_read(checkpoint, NULL);
     found.least_work = node_number(status, "nodes") / RIVAL_PART;
-    compare(&found, json_object_get(status, "tree"), &self->root.position);
+    if (node_number(status, "nodes") > self->nodes)
+        compare(&found, json_object_get(status, "tree"), &self->root.position);
     json_decref(status);
     free(found.advice.items);
     return found.differs;

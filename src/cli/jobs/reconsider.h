@@ -5,7 +5,7 @@
 
 /*
  * Whether the plan should be cut again: the user has advised against a move, or the search at its
- * root has turned to another, which then replaces it.
+ * root has since turned to another, which then replaces it.
  */
 bool plan_reconsider(plan *self);
 

@@ -16,17 +16,23 @@ typedef struct place {
     lg_part_line line;
 } place;
 
-/* Of a job and of all the parts that it has ever had. */
+/* Of a job and of all the parts that it has ever had, up to a plan that cannot be read. */
+static bool add_effort(job_effort *sum, const job *whole, int depth)
+{
+    job_effort own = job_effort_of(whole);
+    *sum = (job_effort){sum->nodes + own.nodes, sum->seconds + own.seconds};
+    plan below = {0};
+    bool ok = !job_has(whole, ".json") || plan_read_below(&below, whole, depth + 1, NULL);
+    for (size_t i = 0; ok && i < below.jobs.count; i++)
+        ok = add_effort(sum, &below.jobs.items[i], depth + 1);
+    plan_destroy(&below);
+    return ok;
+}
+
 static job_effort effort_below(const job *whole, int depth)
 {
-    job_effort sum = job_effort_of(whole);
-    plan below = {0};
-    if (job_has(whole, ".json") && plan_read_below(&below, whole, depth + 1, NULL))
-        for (size_t i = 0; i < below.jobs.count; i++) {
-            job_effort more = effort_below(&below.jobs.items[i], depth + 1);
-            sum = (job_effort){sum.nodes + more.nodes, sum.seconds + more.seconds};
-        }
-    plan_destroy(&below);
+    job_effort sum = {0};
+    add_effort(&sum, whole, depth);
     return sum;
 }
 

@@ -61,6 +61,7 @@ bool lg_checkpoint_save(const lg_solver *solver, const char *path, lg_error *err
 {
     if (!lg_stored_may_replace(&format, path, error))
         return false;
+    lg_overflow_commit(&solver->search.graph.overflow);
     XXH3_state_t *sum = XXH3_createState();
     lg_draft draft;
     bool saved = sum ? lg_draft_open(&draft, path, error) : lg_fail_memory(error);

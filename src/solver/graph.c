@@ -238,7 +238,7 @@ static void thin_wins(lg_graph *graph)
         else
             lg_overflow_add(&graph->overflow, key, data);
     }
-    lg_overflow_commit(&graph->overflow);
+    lg_overflow_refit(&graph->overflow);
 }
 
 /* Slides the open nodes that took most work to the start of the arena, and indexes them. */

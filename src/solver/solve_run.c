@@ -66,6 +66,7 @@ bool lg_solve_run_begin(lg_solve_run *run, lg_solver *solver, const lg_position 
     search->steering_count = request->steering_count;
     search->should_stop = ends_turn;
     search->context = run;
+    search->graph.overflow.least_level = LG_LEVEL_WORTH_SEEKING;
     return true;
 }
 
@@ -154,6 +155,7 @@ void lg_solve_run_enter(lg_solve_run *run, lg_solve_stage stage)
 {
     /* The next stage may be long and have no turns, or be the one that runs out of memory. */
     save_if_older(run, run->save_every_ms / 4);
+    run->search->graph.overflow.least_level = 0;
     run->progress.stage = stage;
     report(run, lg_now_ms());
 }

@@ -117,17 +117,27 @@ static bud take_heaviest(surveyor *self)
     return taken;
 }
 
+static lg_edge verdict_on(const lg_search *search, const lg_state *state)
+{
+    lg_move choices[LG_MAX_MOVES];
+    return lg_search_judge(search, state, lg_state_choices(&search->game, state, choices));
+}
+
+lg_color lg_survey_favourite(const lg_solver *solver, const lg_position *root)
+{
+    lg_state state = lg_state_of(&solver->search.game, root, root->halfmove_clock);
+    lg_edge verdict = verdict_on(&solver->search, &state);
+    return verdict.pn[root->turn] <= verdict.pn[!root->turn] ? root->turn : lg_opponent(root->turn);
+}
+
 bool lg_survey_take(const lg_solver *solver, const lg_position *root, lg_color attacker,
                     size_t most, lg_survey *survey, lg_error *error)
 {
     const lg_search *search = &solver->search;
     surveyor self = {.search = search, .attacker = attacker, .survey = survey, .error = error};
     lg_state state = lg_state_of(&search->game, root, root->halfmove_clock);
-    lg_move choices[LG_MAX_MOVES];
-    lg_edge verdict =
-        lg_search_judge(search, &state, lg_state_choices(&search->game, &state, choices));
     lg_node *node;
-    lg_branch trunk = describe(&self, &state, verdict, &node);
+    lg_branch trunk = describe(&self, &state, verdict_on(search, &state), &node);
     trunk.parent = -1;
     trunk.is_current = trunk.standing == LG_STANDING_OPEN;
     bool ok = LG_ARRAY_PUSH(survey, trunk, error) &&

@@ -21,6 +21,9 @@ typedef struct lg_branch {
 
 typedef LG_ARRAY(lg_branch) lg_survey;
 
+/* The side that has won, or else has the lower proof number. */
+lg_color lg_survey_favourite(const lg_solver *solver, const lg_position *root);
+
 /*
  * Fills an empty survey with about `most` branches: the current line, and then those that have had
  * most work. It has every defence of a position, but leaves out attacks that were hardly tried.

@@ -20,7 +20,9 @@ static void mark(void *overflow, uint64_t key)
 void lg_overflow_attach(lg_overflow *overflow, lg_win_store *store)
 {
     lg_large_free(overflow->filter, overflow->word_count * sizeof(uint64_t));
-    *overflow = (lg_overflow){.store = store, .key_count = store ? store->count(store) : 0};
+    *overflow = (lg_overflow){.store = store,
+                              .least_level = overflow->least_level,
+                              .key_count = store ? store->count(store) : 0};
     if (!store || !overflow->key_count)
         return;
     overflow->word_count = (size_t)(overflow->key_count / KEYS_PER_WORD + 1);
@@ -38,11 +40,14 @@ void lg_overflow_add(lg_overflow *overflow, uint64_t key, lg_edge win)
         mark(overflow, key);
 }
 
-void lg_overflow_commit(lg_overflow *overflow)
+void lg_overflow_commit(const lg_overflow *overflow)
 {
-    if (!overflow->store)
-        return;
-    overflow->store->commit(overflow->store);
+    if (overflow->store)
+        overflow->store->commit(overflow->store);
+}
+
+void lg_overflow_refit(lg_overflow *overflow)
+{
     if (overflow->key_count > (uint64_t)overflow->word_count * MOST_KEYS_PER_WORD)
         lg_overflow_attach(overflow, overflow->store);
 }
@@ -51,7 +56,7 @@ bool lg_overflow_read(const lg_overflow *overflow, uint64_t key, int clock, lg_e
 {
     lg_edge stored;
     if (!overflow->store->get(overflow->store, key, &stored) || !lg_win_is_worth_keeping(stored) ||
-        clock + lg_edge_reach(stored) > LG_FIFTY_MOVES)
+        stored.busy < overflow->least_level || clock + lg_edge_reach(stored) > LG_FIFTY_MOVES)
         return false;
     *win = stored;
     return true;

@@ -10,6 +10,12 @@
 /* Less than 32 nodes of work is as quickly done again as read. */
 enum { LG_LEVEL_WORTH_KEEPING = 10 };
 
+/*
+ * The search for a win recalls only those of 16,384 nodes or more. Cheap ones gain it little, and
+ * make a line in which the defender shuffles look nearly proved, again and again.
+ */
+enum { LG_LEVEL_WORTH_SEEKING = 28 };
+
 /* It only saves time, so it reports its own failures, and then answers as if it were empty. */
 typedef struct lg_win_store lg_win_store;
 struct lg_win_store {
@@ -29,6 +35,7 @@ typedef struct lg_overflow {
     uint64_t *filter; /* NULL while the store is empty */
     size_t word_count;
     uint64_t key_count;
+    int least_level; /* of work: cheaper wins are passed over */
 } lg_overflow;
 
 /* The store is borrowed; NULL lets go of it. */
@@ -36,7 +43,12 @@ void lg_overflow_attach(lg_overflow *overflow, lg_win_store *store);
 
 /* Takes a win with its level of work in `busy`, if it is worth keeping. */
 void lg_overflow_add(lg_overflow *overflow, uint64_t key, lg_edge win);
-void lg_overflow_commit(lg_overflow *overflow);
+
+/* After adding: builds a larger filter if this one is too full. */
+void lg_overflow_refit(lg_overflow *overflow);
+
+/* Before a checkpoint replaces one that still has the wins forgotten since. */
+void lg_overflow_commit(const lg_overflow *overflow);
 
 /* For a key that has passed the filter: true with a win that holds at that clock. */
 bool lg_overflow_read(const lg_overflow *overflow, uint64_t key, int clock, lg_edge *win);

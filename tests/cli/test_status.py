@@ -79,11 +79,12 @@ class StatusTest(ProgramTest):
         self.assertIn("no search at", self.largesse("status", *WON, status=1).stderr)
 
     def test_a_win_is_proved_only_once_it_is_verified(self):
-        search = (*SOLVE, *WON, "--checkpoint", "search", "--winner", "black")
+        search = (*SOLVE, *WON, "--checkpoint", "search")
         self.largesse(*search, "--nodes", 3000)
         self.assertNotIn("proved", self.largesse("status", "search", "--all").stdout)
         size = self.answer(*search)["proof_size"]
         status = self.answer("status", "search")
+        self.assertEqual(status["attacker"], "black")
         self.assertEqual((status["state"], status["estimate"]), ("finished", None))
         self.assertEqual((status["tree"]["state"], status["tree"]["size"]), ("proved", size))
 

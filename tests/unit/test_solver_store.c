@@ -3,7 +3,10 @@
 #include "base/random.h"
 #include "cli/solving/sqlite_wins.h"
 #include "solver/checkpoint.h"
+#include "solver/solve_run.h"
 #include "support/support.h"
+
+#include <sys/stat.h>
 
 /* Black wins, in some tens of thousands of nodes. */
 static const char HARD_ENOUGH[] = "rnbqkb1r/pppppppp/7n/8/8/2N4P/PPPPPPP1/R1BQKBNR b - - 2 2";
@@ -20,6 +23,15 @@ static lg_win_store *store_in(const char *folder)
     char path[LG_PATH_SIZE];
     lg_path_format(path, NULL, "%s/wins.sqlite", folder);
     return sqlite_wins_open(path);
+}
+
+/* Whether a kill would undo some of what the store has been given. */
+static bool has_journal(const char *folder)
+{
+    char path[LG_PATH_SIZE];
+    struct stat status;
+    lg_path_format(path, NULL, "%s/wins.sqlite-journal", folder);
+    return stat(path, &status) == 0 && status.st_size > 0;
 }
 
 static lg_edge numbered_win(uint64_t number, int level)
@@ -73,7 +85,9 @@ static void the_checkpoint_and_the_store_have_every_win_worth_keeping(void **sta
     for (uint64_t i = BORROWED + 1; i <= BORROWED + 10000; i++)
         passed += lg_overflow_may_have(&solver->search.graph.overflow, lg_mix(i));
     assert_in_range(passed, 0, 100);
+    assert_true(has_journal(*state));
     assert_true(lg_checkpoint_save(solver, path, NULL));
+    assert_false(has_journal(*state));
     lg_solver_destroy(solver);
     sqlite_wins_close(store);
 
@@ -103,17 +117,43 @@ static void a_forgotten_proof_is_written_without_a_search(void **state)
     for (int i = 0; i < 2; i++) {
         lg_solver *solver = tiny_solver(stores[i]);
         lg_solve_request request = {.question = LG_ASK_WIN, .checkpoint = path};
-        lg_solution first, again;
-        assert_true(lg_solve(solver, &position, &request, &first, NULL));
+        lg_solution solution;
+        assert_true(lg_solve(solver, &position, &request, &solution, NULL));
         flood(solver);
-        assert_true(lg_solve(solver, &position, &request, &again, NULL));
-        assert_int_equal(again.value, LG_WIN);
-        nodes[i] = again.nodes;
+        lg_solve_run run;
+        assert_true(lg_solve_run_begin(&run, solver, &position, &request, NULL));
+        lg_state root = lg_solve_run_root(&run);
+        lg_proof *proof = lg_extract_win(&run, &root, LG_BLACK, NULL);
+        assert_non_null(proof);
+        nodes[i] = lg_solve_run_nodes(&run);
+        lg_solve_run_end(&run);
+        lg_proof_destroy(proof);
         lg_solver_destroy(solver);
     }
-    assert_true(nodes[0] > 10000);
+    assert_true(nodes[0] > 1000);
     assert_int_equal(nodes[1], 0);
     sqlite_wins_close(stores[1]);
+}
+
+static void a_search_recalls_only_the_wins_that_took_long(void **state)
+{
+    lg_win_store *store = store_in(*state);
+    lg_solver *solver = tiny_solver(store);
+    lg_search_add_win(&solver->search, lg_mix(CHEAP),
+                      numbered_win(CHEAP, LG_LEVEL_WORTH_SEEKING - 1), false);
+    flood(solver);
+    lg_solve_run run;
+    lg_solve_request request = {0};
+    lg_position start = lg_position_start(solver->rules);
+    lg_edge win;
+    assert_true(lg_solve_run_begin(&run, solver, &start, &request, NULL));
+    assert_true(knows(solver, 1, 0, &win));
+    assert_false(knows(solver, CHEAP, 0, &win));
+    lg_solve_run_enter(&run, LG_STAGE_VERIFYING);
+    assert_true(knows(solver, CHEAP, 0, &win));
+    lg_solve_run_end(&run);
+    lg_solver_destroy(solver);
+    sqlite_wins_close(store);
 }
 
 typedef struct stages_seen {
@@ -155,6 +195,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         IN_SCRATCH(the_checkpoint_and_the_store_have_every_win_worth_keeping),
         IN_SCRATCH(a_forgotten_proof_is_written_without_a_search),
+        IN_SCRATCH(a_search_recalls_only_the_wins_that_took_long),
         IN_SCRATCH(searching_and_shrinking_each_leave_a_checkpoint),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

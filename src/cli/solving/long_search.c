@@ -118,8 +118,9 @@ static void write_status(long_search *self)
 static bool take_survey(long_search *self, lg_question question)
 {
     status_heading *heading = &self->heading;
-    if (question != LG_ASK_VALUE)
-        heading->attacker = (lg_color)(heading->position.turn ^ (question == LG_ASK_LOSS));
+    heading->attacker = question == LG_ASK_VALUE
+                            ? lg_survey_favourite(self->solver, &heading->position)
+                            : (lg_color)(heading->position.turn ^ (question == LG_ASK_LOSS));
     self->survey.count = 0;
     return lg_survey_take(self->solver, &heading->position, heading->attacker, BRANCHES,
                           &self->survey, NULL);
@@ -135,11 +136,15 @@ void long_search_note(long_search *self, const lg_solve_progress *progress, lg_q
                       ? lg_now_ms() - self->start_ms >= FIRST_STATUS_MS
                       : lg_now_ms() >= self->due_ms;
     self->heading.stage = progress->stage;
-    self->heading.attacker = progress->attacker;
     take_advice(self);
     if (was_searching && (is_due || progress->stage != LG_STAGE_SEARCHING))
         take_survey(self, question);
-    if (is_due && self->survey.count)
+    if (!self->survey.count)
+        return;
+    /* Only a win that the verifier has accepted is shrunk. */
+    if (progress->stage == LG_STAGE_SHRINKING && self->survey.items[0].standing == LG_STANDING_WON)
+        self->survey.items[0].standing = LG_STANDING_PROVED;
+    if (is_due)
         write_status(self);
 }
 

@@ -156,6 +156,7 @@ void sqlite_wins_close(lg_win_store *store)
     sqlite_wins *self = (sqlite_wins *)store;
     if (!self)
         return;
+    commit(store);
     disconnect(self);
     pthread_mutex_destroy(&self->lock);
     free(self);

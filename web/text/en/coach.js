@@ -179,7 +179,7 @@ export const coach = {
 
   "search.list": "Searches for a proof",
   "search.searching": "Searching for {name}’s win.",
-  "search.shrinking": "{name} wins; seeking a better proof.",
+  "search.shrinking": "Proved; seeking a better proof.",
   "search.verifying": "Verifying the search for {name}’s win.",
   "search.stopped": "The search for {name}’s win is stopped.",
   "search.finished": "The search for {name}’s win is finished.",

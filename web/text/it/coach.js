@@ -182,7 +182,7 @@ export const coach = {
 
   "search.list": "Ricerche di una dimostrazione",
   "search.searching": "Cerca la vittoria del {name}.",
-  "search.shrinking": "Vince il {name}; cerca una dimostrazione migliore.",
+  "search.shrinking": "Dimostrato; cerca una dimostrazione migliore.",
   "search.verifying": "Verifica la ricerca della vittoria del {name}.",
   "search.stopped": "La ricerca della vittoria del {name} è ferma.",
   "search.finished": "La ricerca della vittoria del {name} è finita.",

@@ -180,7 +180,7 @@ export const coach = {
 
   "search.list": "Søk etter bevis",
   "search.searching": "Søker etter gevinst for {name}.",
-  "search.shrinking": "{name} vinner; søker etter et bedre bevis.",
+  "search.shrinking": "Bevist; søker etter et bedre bevis.",
   "search.verifying": "Kontrollerer søket etter gevinst for {name}.",
   "search.stopped": "Søket etter gevinst for {name} er stanset.",
   "search.finished": "Søket etter gevinst for {name} er ferdig.",

@@ -62,6 +62,15 @@ static inline float lg_expected_score(int evaluation)
 
 lg_evaluation lg_evaluate_antichess_plainly, lg_evaluate_chess_plainly;
 
+/* Some of the moves of a position with no capture due, for the solver's policy to judge. */
+typedef struct lg_candidates {
+    const lg_position *position;
+    int move_count;      /* of the position */
+    int half_octaves[2]; /* the guide's guess at the size of each win, the side to move's first */
+    const lg_move *moves;
+    int count;
+} lg_candidates;
+
 /* kernel.inc, compiled for one instruction set. Only the guide needs `move_count`. */
 typedef struct lg_kernel {
     lg_evaluation *evaluate;
@@ -70,6 +79,10 @@ typedef struct lg_kernel {
                       float logits[2]);
     void (*list_features)(lg_nnue_features *features, lg_nnue_kind kind,
                           const lg_position *position, int move_count);
+    /* The same two logits after each move, the mover's first. */
+    void (*run_policy)(const lg_nnue *policy, const lg_candidates *candidates, float logits[][2]);
+    void (*list_choices)(lg_nnue_features *features, lg_nnue_choice *choices,
+                         const lg_candidates *candidates);
 } lg_kernel;
 
 /* The first has SSE2 or NEON, which every x86-64 or ARM64 has. The others exist only on x86. */

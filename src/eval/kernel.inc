@@ -5,7 +5,7 @@
 #include "eval/antichess_inputs.h"
 #include "eval/chess_inputs.h"
 #include "eval/evaluator.h"
-#include "eval/guide_inputs.h"
+#include "eval/policy_inputs.h"
 #include "nnue/layers.inc"
 
 #include <string.h>
@@ -140,19 +140,79 @@ static int run_evaluation(lg_evaluator *evaluator, const lg_position *position)
                                                                                    position);
 }
 
+LG_INLINE void judge_sums(const lg_nnue *network, lg_nnue_shape shape, int head, const shorts *sums,
+                          float logits[2])
+{
+    shorts activations[MAX_VECTORS];
+    last_layer last;
+    activate(activations, sums, shape, 0);
+    run_head(&last, network, shape, head, activations);
+    for (int side = 0; side < 2; side++)
+        logits[side] = logit_of(&last, network, shape, head, side);
+}
+
+LG_INLINE void judge_scene(int width, const lg_nnue *guide, const lg_scene *scene, float logits[2])
+{
+    const lg_nnue_shape shape = lg_nnue_shape_of(LG_NNUE_GUIDE, width);
+    shorts sums[MAX_VECTORS];
+    accumulate(sums, row_of(guide, shape, shape.inputs), guide, shape, scene->features,
+               scene->count);
+    judge_sums(guide, shape, guide_head(scene), sums, logits);
+}
+
 static void run_guide(const lg_nnue *guide, const lg_position *position, int move_count,
                       float logits[2])
 {
-    const lg_nnue_shape shape = lg_nnue_shape_of(LG_NNUE_GUIDE, LG_GUIDE_WIDTH);
-    uint16_t inputs[MAX_GUIDE_FEATURES];
-    shorts sums[MAX_VECTORS], activations[MAX_VECTORS];
-    int count = list_guide_inputs(inputs, position, move_count);
-    accumulate(sums, row_of(guide, shape, shape.inputs), guide, shape, inputs, count);
-    activate(activations, sums, shape, 0);
-    last_layer last;
-    run_head(&last, guide, shape, 0, activations);
-    for (int side = 0; side < 2; side++)
-        logits[side] = logit_of(&last, guide, shape, 0, side);
+    lg_scene scene;
+    find_scene(&scene, position, move_count);
+    LG_AT_WIDTH(judge_scene, guide->width, guide, &scene, logits);
+}
+
+/* The position's rows are summed once, and each move adds a few of its own. */
+LG_INLINE void judge_candidates(int width, const lg_nnue *policy, const lg_scene *scene,
+                                const lg_candidates *candidates, float logits[][2])
+{
+    const lg_nnue_shape shape = lg_nnue_shape_of(LG_NNUE_POLICY, width);
+    shorts shared[MAX_VECTORS], sums[MAX_VECTORS];
+    uint16_t inputs[MAX_MOVE_FEATURES];
+    list_guess_inputs(inputs, candidates->half_octaves);
+    accumulate(sums, row_of(policy, shape, shape.inputs), policy, shape, inputs, 2);
+    accumulate(shared, sums, policy, shape, scene->features, scene->count);
+    for (int i = 0; i < candidates->count; i++) {
+        int count = list_move_inputs(inputs, candidates->position, scene, candidates->moves[i]);
+        accumulate(sums, shared, policy, shape, inputs, count);
+        judge_sums(policy, shape, scene->is_ahead, sums, logits[i]);
+    }
+}
+
+static void run_policy(const lg_nnue *policy, const lg_candidates *candidates, float logits[][2])
+{
+    lg_scene scene;
+    find_scene(&scene, candidates->position, candidates->move_count);
+    LG_AT_WIDTH(judge_candidates, policy->width, policy, &scene, candidates, logits);
+}
+
+static void list_scene(lg_nnue_features *features, lg_scene *scene, const lg_position *position,
+                       int move_count)
+{
+    find_scene(scene, position, move_count);
+    memcpy(features->inputs[0], scene->features, sizeof scene->features);
+    features->count = scene->count;
+    features->head = guide_head(scene);
+    features->prior = 0;
+}
+
+static void list_choices(lg_nnue_features *features, lg_nnue_choice *choices,
+                         const lg_candidates *candidates)
+{
+    lg_scene scene;
+    list_scene(features, &scene, candidates->position, candidates->move_count);
+    list_guess_inputs(&features->inputs[0][scene.count], candidates->half_octaves);
+    features->count += 2;
+    features->head = scene.is_ahead;
+    for (int i = 0; i < candidates->count; i++)
+        choices[i].count = (uint16_t)list_move_inputs(choices[i].inputs, candidates->position,
+                                                      &scene, candidates->moves[i]);
 }
 
 static void list_features(lg_nnue_features *features, lg_nnue_kind kind,
@@ -161,22 +221,22 @@ static void list_features(lg_nnue_features *features, lg_nnue_kind kind,
     const lg_nnue_shape shape = lg_nnue_shape_of(kind, 0);
     lg_inputs inputs = {0};
     change_list on;
+    lg_scene scene;
     if (kind == LG_NNUE_GUIDE) {
-        on.count = list_guide_inputs(features->inputs[0], position, move_count);
-    } else {
-        if (kind == LG_NNUE_CHESS)
-            find_chess_inputs(&inputs, position);
-        else
-            find_antichess_inputs(&inputs, position);
-        list_changes(&on, &inputs, no_planes, NULL, shape);
-        for (int view = 0; view < shape.views; view++)
-            for (int i = 0; i < on.count; i++)
-                features->inputs[view][i] =
-                    on.list[i].rows[shape.views == 2 && view != position->turn];
+        list_scene(features, &scene, position, move_count);
+        return;
     }
+    if (kind == LG_NNUE_CHESS)
+        find_chess_inputs(&inputs, position);
+    else
+        find_antichess_inputs(&inputs, position);
+    list_changes(&on, &inputs, no_planes, NULL, shape);
+    for (int view = 0; view < shape.views; view++)
+        for (int i = 0; i < on.count; i++)
+            features->inputs[view][i] = on.list[i].rows[shape.views == 2 && view != position->turn];
     features->count = on.count;
     features->head = inputs.head;
     features->prior = (float)inputs.prior / LG_EVAL_PER_LOGIT;
 }
 
-const lg_kernel LG_KERNEL = {run_evaluation, run_guide, list_features};
+const lg_kernel LG_KERNEL = {run_evaluation, run_guide, list_features, run_policy, list_choices};

@@ -13,12 +13,14 @@ static const lg_format format = {"network", "LGNET\r\n", 8, 4, 2};
 /* The guide's version 1 is a file of its own, with no checksum. */
 static const lg_format old_guide_format = {"guide", "largesse-guide\n", 16, 4, 1};
 
+enum { OLD_WIDTH = 128, EXPOSURES = 3 };
+
 typedef struct {
     char stamp[20];
     float output_biases[2];
     char padding[36];
-    int16_t rows[LG_GUIDE_INPUTS][LG_GUIDE_WIDTH];
-    int16_t weights[LG_GUIDE_WIDTH * 32];
+    int16_t places[3072][OLD_WIDTH], roles[1152][OLD_WIDTH], counts[448][OLD_WIDTH];
+    int16_t weights[OLD_WIDTH * 32];
     int32_t biases[32];
     int16_t output_weights[2 * 32];
 } old_guide;
@@ -58,7 +60,7 @@ static bool check_file(const char *bytes, size_t size, lg_nnue_shape *shape, lg_
                        header.kind);
     *shape = lg_nnue_shape_of(header.kind, (int)header.width);
     return ((header.width == 64 || header.width == 128 || header.width == 256) &&
-            shape->width == (int)header.width && size == file_size(*shape) &&
+            size == file_size(*shape) &&
             header.checksum == lg_checksum(bytes + sizeof header, size - sizeof header)) ||
            lg_fail(error, LG_ERROR_DAMAGED, "the network is cut or damaged");
 }
@@ -74,19 +76,30 @@ static bool check_old_guide(const char *bytes, size_t size, lg_error *error)
            (whole || lg_stored_damaged(&old_guide_format, error));
 }
 
+/* It judges as it did: alike in every head and at every exposure, and blind to the later counts. */
 static void import_guide(lg_nnue *guide, lg_nnue_shape shape, const old_guide *old)
 {
-    memcpy(lg_nnue_at(guide, shape, 0, LG_ROWS), old->rows, sizeof old->rows);
-    memcpy(lg_nnue_at(guide, shape, 0, LG_HIDDEN_WEIGHTS), old->weights, sizeof old->weights);
-    memcpy(lg_nnue_at(guide, shape, 0, LG_HIDDEN_BIASES), old->biases, sizeof old->biases);
-    memcpy(lg_nnue_at(guide, shape, 0, LG_OUTPUT_BIASES), old->output_biases, 2 * sizeof(float));
-    for (int i = 0; i < LG_COUNT_OF(old->output_weights); i++)
-        ((int32_t *)lg_nnue_at(guide, shape, 0, LG_OUTPUT_WEIGHTS))[i] = old->output_weights[i];
+    char *rows = lg_nnue_at(guide, shape, 0, LG_ROWS);
+    memcpy(rows, old->places, sizeof old->places);
+    rows += sizeof old->places;
+    for (int i = 0; i < EXPOSURES; i++, rows += sizeof old->roles)
+        memcpy(rows, old->roles, sizeof old->roles);
+    memcpy(rows, old->counts, sizeof old->counts);
+    for (int head = 0; head < shape.heads; head++) {
+        int32_t *output_weights = lg_nnue_at(guide, shape, head, LG_OUTPUT_WEIGHTS);
+        for (int i = 0; i < LG_COUNT_OF(old->output_weights); i++)
+            output_weights[i] = old->output_weights[i];
+        memcpy(lg_nnue_at(guide, shape, head, LG_HIDDEN_WEIGHTS), old->weights,
+               sizeof old->weights);
+        memcpy(lg_nnue_at(guide, shape, head, LG_HIDDEN_BIASES), old->biases, sizeof old->biases);
+        memcpy(lg_nnue_at(guide, shape, head, LG_OUTPUT_BIASES), old->output_biases,
+               sizeof old->output_biases);
+    }
 }
 
 lg_nnue *lg_nnue_read(const void *bytes, size_t size, lg_error *error)
 {
-    lg_nnue_shape shape = lg_nnue_shape_of(LG_NNUE_GUIDE, LG_GUIDE_WIDTH);
+    lg_nnue_shape shape = lg_nnue_shape_of(LG_NNUE_GUIDE, OLD_WIDTH);
     bool is_old = size >= LG_MAX_MAGIC && memcmp(bytes, old_guide_format.magic, LG_MAX_MAGIC) == 0;
     bool sound =
         is_old ? check_old_guide(bytes, size, error) : check_file(bytes, size, &shape, error);

@@ -15,8 +15,8 @@ enum {
     LG_NNUE_MAX_WEIGHT = 8, /* so that no sum after the accumulator can overflow */
     LG_ANTICHESS_INPUTS = 2048,
     LG_CHESS_INPUTS = 2560,
-    LG_GUIDE_INPUTS = 4672,
-    LG_GUIDE_WIDTH = 128,
+    LG_GUIDE_INPUTS = 7104,
+    LG_POLICY_INPUTS = 10244,
     LG_PEOPLE_INPUTS = 7424,
 };
 
@@ -26,6 +26,7 @@ typedef enum {
     LG_NNUE_CHESS,
     LG_NNUE_GUIDE,
     LG_NNUE_PEOPLE,
+    LG_NNUE_POLICY,
     LG_NNUE_KINDS
 } lg_nnue_kind;
 
@@ -49,8 +50,9 @@ LG_INLINE lg_nnue_shape lg_nnue_shape_of(lg_nnue_kind kind, int width)
         /* kind, inputs, views, heads, hidden, outputs, the two ones, top, shift, skip, width */
         {LG_NNUE_ANTICHESS, LG_ANTICHESS_INPUTS, 1, 4, 16, 1, 255, 512, 1, 0, true, width},
         {LG_NNUE_CHESS, LG_CHESS_INPUTS, 2, 4, 16, 1, 255, 512, 1, 0, true, width},
-        {LG_NNUE_GUIDE, LG_GUIDE_INPUTS, 1, 1, 32, 2, 512, 1024, 4, 10, false, LG_GUIDE_WIDTH},
+        {LG_NNUE_GUIDE, LG_GUIDE_INPUTS, 1, 4, 32, 2, 512, 1024, 4, 10, false, width},
         {LG_NNUE_PEOPLE, LG_PEOPLE_INPUTS, 1, 1, 32, 6 * 64, 255, 512, 1, 0, true, width},
+        {LG_NNUE_POLICY, LG_POLICY_INPUTS, 1, 2, 16, 2, 512, 1024, 4, 10, false, width},
     };
     return shapes[kind];
 }

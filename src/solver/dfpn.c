@@ -9,23 +9,29 @@
 enum {
     /* The 1+epsilon trick: an attack is left once its number is this far above the next best's. */
     ATTACK_MARGIN = LG_PN_OCTAVE / 4,
+    /* A second choice within an octave of the best lowers a number, by this much at most. */
+    SECOND_CHANCE = LG_PN_OCTAVE / 6,
+    KILLER_BONUS = LG_PN_OCTAVE / 5,
     /* A defence is reconsidered after so many nodes, and such a part of the work done on it. */
-    DEFENCE_NODES = 100,
-    DEFENCE_PART = 4,
+    DEFENCE_NODES = 60,
+    DEFENCE_PART = 2,
     /* A defender's win whose proof number is above this is as good as none. */
-    REMOTE_PN = 9 * LG_PN_OCTAVE,
+    REMOTE_PN = 10 * LG_PN_OCTAVE,
     /* Virtual loss: how much less pressing a defence looks for each thread that is at it already.
      */
     CROWDING = 2 * LG_PN_OCTAVE,
 };
 
-/* Backing up: the chooser's number is the least of its choices', and the other side's their sum. */
+/*
+ * Backing up: the chooser's number is the least of its choices', and the other side's their sum.
+ * The numbers are guesses, so two good choices are better than one.
+ */
 static lg_edge combine(const lg_node *node, lg_color chooser)
 {
     lg_color other = lg_opponent(chooser);
-    lg_edge best = {.pn = {LG_PN_INFINITE, LG_PN_INFINITE}};
+    lg_edge best = {0};
     float sums[2] = {0, 0}; /* the other side's: where it has yet to win, and where it has */
-    int most = 0, reach = 0;
+    int most = 0, reach = 0, least = LG_PN_INFINITE, second = LG_PN_INFINITE;
     for (int i = 0; i < node->count; i++) {
         lg_edge edge = LG_LOAD(node->edges[i]);
         bool won = lg_edge_is_won(edge);
@@ -38,10 +44,13 @@ static lg_edge combine(const lg_node *node, lg_color chooser)
         sums[1] += won ? pn : 0;
         most = lg_max(most, edge.pn[other]);
         reach = lg_max(reach, won ? lg_edge_reach(edge) : 0);
-        best.pn[chooser] = (lg_pn)lg_min(best.pn[chooser], edge.pn[chooser]);
+        second = lg_min(second, lg_max(least, edge.pn[chooser]));
+        least = lg_min(least, edge.pn[chooser]);
     }
     if (sums[0] == 0)
         return lg_edge_won(other, lg_pn_encode(sums[1] + 1), reach);
+    int closeness = second == LG_PN_INFINITE ? 0 : lg_max(LG_PN_OCTAVE - (second - least), 0);
+    best.pn[chooser] = (lg_pn)lg_max(least - closeness * SECOND_CHANCE / LG_PN_OCTAVE, 0);
     best.pn[other] = most == LG_PN_INFINITE ? LG_PN_INFINITE : lg_pn_encode(sums[0]);
     return best;
 }
@@ -52,18 +61,25 @@ typedef struct selection {
     int threshold;
 } selection;
 
-/* An OR node: the least proof number. */
-LG_INLINE selection select_attack(const lg_node *node, lg_color attacker, int threshold)
+/* An OR node: the least proof number, counting the killer's bonus, which `pn` then gets too. */
+LG_INLINE selection select_attack(const lg_node *node, lg_color attacker, lg_move killer, lg_pn *pn,
+                                  int threshold)
 {
     int best = INT_MAX, second = INT_MAX / 2, index = 0;
     for (int i = 0; i < node->count; i++) {
         lg_edge edge = LG_LOAD(node->edges[i]);
-        int pn = lg_edge_settles(edge, attacker) ? INT_MAX / 2 : edge.pn[attacker];
-        second = lg_min(second, lg_max(best, pn));
-        index = pn < best ? i : index;
-        best = lg_min(best, pn);
+        int cost = lg_edge_settles(edge, attacker)
+                       ? INT_MAX / 2
+                       : edge.pn[attacker] - (edge.move == killer) * KILLER_BONUS;
+        second = lg_min(second, lg_max(best, cost));
+        index = cost < best ? i : index;
+        best = lg_min(best, cost);
     }
-    return (selection){index, lg_min(threshold, second + ATTACK_MARGIN)};
+    int bonus = (LG_LOAD(node->edges[index]).move == killer) * KILLER_BONUS;
+    *pn = (lg_pn)lg_max(*pn - bonus, 0);
+    int rise = lg_min(second + ATTACK_MARGIN - best, LG_PN_INFINITE);
+    rise = threshold > LG_PN_MAX ? rise : lg_min(rise, threshold - *pn);
+    return (selection){index, lg_min(lg_min(best, LG_PN_MAX) + bonus + rise, LG_PN_INFINITE)};
 }
 
 /*
@@ -77,8 +93,8 @@ LG_INLINE selection select_defence(const lg_node *node, lg_color attacker, int p
     int best = INT_MIN, index = 0, own_pn = 0;
     for (int i = 0; i < node->count; i++) {
         lg_edge edge = LG_LOAD(node->edges[i]);
-        int danger = edge.pn[attacker] - 2 * lg_min(edge.pn[!attacker], REMOTE_PN) -
-                     edge.note * (LG_PN_OCTAVE / 2) - edge.busy * CROWDING;
+        int danger = edge.pn[attacker] - lg_min(edge.pn[!attacker], REMOTE_PN) * 5 / 2 -
+                     edge.note * (LG_PN_OCTAVE * 2 / 5) - edge.busy * CROWDING;
         danger = lg_edge_is_won(edge) ? INT_MIN : danger;
         index = danger > best ? i : index;
         own_pn = danger > best ? edge.pn[attacker] : own_pn;
@@ -90,14 +106,26 @@ LG_INLINE selection select_defence(const lg_node *node, lg_color attacker, int p
     return (selection){index, lg_pn_encode(lg_pn_decode(own_pn) + slack)};
 }
 
+/* An attack that is steered to, or a killer, changes the node's proof number `pn`. */
+LG_INLINE selection select_edge(const lg_search *search, const lg_state *state, const lg_node *node,
+                                lg_color attacker, lg_move killer, lg_pn *pn, int threshold)
+{
+    bool attacks = lg_state_chooser(state) == attacker;
+    bool may_steer = search->steering_count || search->advice.count;
+    int steered = may_steer ? lg_steered_edge(search, state, node, attacker) : -1;
+    if (steered < 0)
+        return attacks ? select_attack(node, attacker, killer, pn, threshold)
+                       : select_defence(node, attacker, *pn, threshold);
+    if (attacks)
+        *pn = (lg_pn)lg_min(LG_LOAD(node->edges[steered]).pn[attacker], LG_PN_MAX);
+    return (selection){steered, threshold};
+}
+
 int lg_dfpn_next_edge(const lg_search *search, const lg_state *state, const lg_node *node,
                       lg_color attacker)
 {
-    int steered = lg_steered_edge(search, state, node, attacker);
-    return steered >= 0 ? steered
-           : lg_state_chooser(state) == attacker
-               ? select_attack(node, attacker, LG_PN_INFINITE).index
-               : select_defence(node, attacker, 0, LG_PN_INFINITE).index;
+    return select_edge(search, state, node, attacker, LG_NO_MOVE, &(lg_pn){0}, LG_PN_INFINITE)
+        .index;
 }
 
 /* Changes an edge's count of threads and, unless it knows better, its verdict. */
@@ -116,12 +144,21 @@ static void update_edge(const lg_searcher *self, _Atomic lg_edge *place, const l
 static void visit(lg_searcher *self, const lg_state *state, _Atomic lg_edge *place, int threshold,
                   uint64_t until)
 {
-    lg_edge edge = LG_LOAD(*place), verdict;
+    lg_edge edge = LG_LOAD(*place), verdict = edge;
     if (lg_edge_settles(edge, self->attacker))
         return; /* another thread has just got there first */
     lg_state child;
     lg_passage passage;
-    lg_state_advance(&self->search->game, state, edge.move, &child, &passage, self->replies);
+    int count =
+        lg_state_advance(&self->search->game, state, edge.move, &child, &passage, self->replies);
+    if (edge.note < LG_EDGE_JUDGED) {
+        self->nodes++;
+        verdict = lg_search_judge(self->search, &child, count);
+        edge = lg_edge_through(verdict, passage, edge.move);
+        update_edge(self, place, &edge, 0);
+        if (lg_edge_settles(edge, self->attacker) || edge.pn[self->attacker] >= threshold)
+            return;
+    }
 
     /* A defence is reconsidered once the work on it has grown by a part. */
     if (lg_state_chooser(state) != self->attacker) {
@@ -159,29 +196,22 @@ bool lg_dfpn(lg_searcher *self, const lg_state *state, int threshold, uint64_t u
     lg_node *node;
     if (lg_graph_find(&self->search->graph, state, verdict, &node))
         return true;
-    if (!node && !(node = lg_searcher_expand(self, state)))
+    if (!node && !(node = lg_searcher_expand(self, state, *verdict)))
         return false;
     if (LG_UNLIKELY(atomic_load_explicit(&node->is_unchecked, memory_order_acquire)))
         lg_search_check_moves(self->search, state, node);
 
-    for (;;) {
-        *verdict = combine(node, chooser);
-        if (lg_edge_settles(*verdict, attacker))
+    lg_killer_slot slot = lg_killer_slot_of(&self->killers, &state->position);
+    lg_move killer = chooser == attacker ? lg_killer_in(slot) : LG_NO_MOVE;
+    while (!lg_edge_settles(*verdict = combine(node, chooser), attacker)) {
+        selection next = select_edge(self->search, state, node, attacker, killer,
+                                     &verdict->pn[attacker], threshold);
+        if (verdict->pn[attacker] >= threshold || self->nodes >= until || self->cursor.is_full)
             break;
-        bool may_steer = self->search->steering_count || self->search->advice.count;
-        int steered = may_steer ? lg_steered_edge(self->search, state, node, attacker) : -1;
-        if (steered >= 0 && chooser == attacker) {
-            lg_edge edge = LG_LOAD(node->edges[steered]);
-            verdict->pn[attacker] = (lg_pn)lg_min(edge.pn[attacker], LG_PN_MAX);
-        }
-        int pn = verdict->pn[attacker];
-        if (pn >= threshold || self->nodes >= until || self->cursor.is_full)
-            break;
-        selection next = steered >= 0          ? (selection){steered, threshold}
-                         : chooser == attacker ? select_attack(node, attacker, threshold)
-                                               : select_defence(node, attacker, pn, threshold);
         visit(self, state, &node->edges[next.index], next.threshold, until);
     }
+    if (lg_edge_wins_for(*verdict, chooser))
+        lg_killer_set(slot, verdict->move);
     record(self, node, verdict, self->nodes - start);
     return true;
 }

@@ -49,7 +49,8 @@ typedef struct lg_edge {
     uint8_t busy; /* the threads that are below it */
 } lg_edge;
 
-enum { LG_EDGE_WON = 0x80 };
+/* An open edge's note is below LG_EDGE_JUDGED until its state has been looked at. */
+enum { LG_EDGE_JUDGED = 1, LG_EDGE_WON = 0x80 };
 
 /*
  * A win's reach is the most plies that pass in it before the clock is reset or the game ends. It

@@ -1,9 +1,21 @@
-/* Expansion: playing out each choice, and giving each leaf its first proof numbers (df-pn+). */
+/*
+ * Expansion: giving each choice its first proof numbers (df-pn+). Captures are played out and
+ * judged by the guide. Quiet moves are many, and most are never tried, so the policy guesses at
+ * them unplayed, and the guide judges one only when the search first picks it.
+ */
 #include "rules/move_list.h"
 #include "solver/searcher.h"
 
-/* What each ply on the fifty-move clock adds to a guess. */
-enum { IDLING = LG_PN_OCTAVE / 20 };
+enum {
+    IDLING = LG_PN_OCTAVE / 32, /* what each ply on the fifty-move clock adds to a guess */
+    POLICY_NODES = 5,           /* asking the policy takes as long as judging so many */
+};
+
+/* Lines that make no progress must come to look worse, or the search would wander in them. */
+static lg_pn after_idling(lg_pn pn, int clock)
+{
+    return (lg_pn)lg_min(pn + clock * IDLING, LG_PN_MAX);
+}
 
 /*
  * A side that has a bishop which can never be taken cannot shed its men, and without pawns on the
@@ -27,13 +39,13 @@ static lg_edge judge_open(const lg_search *search, const lg_state *state, int ch
         return verdict;
     if (node)
         return LG_LOAD(node->verdict);
+    verdict.note = LG_EDGE_JUDGED;
     lg_guess(search->guide, &state->position, choice_count, verdict.pn);
-    /* Lines that make no progress must come to look worse, or the search would wander in them. */
-    int idling = search->game.goal == LG_GOAL_WIN ? state->clock * IDLING : 0;
+    int clock = search->game.goal == LG_GOAL_WIN ? state->clock : 0;
     for (lg_color color = LG_WHITE; color <= LG_BLACK; color++)
         verdict.pn[color] = is_stuck_with_bishop(&state->position, color)
                                 ? LG_PN_INFINITE
-                                : (lg_pn)lg_min(verdict.pn[color] + idling, LG_PN_MAX);
+                                : after_idling(verdict.pn[color], clock);
     return verdict;
 }
 
@@ -46,11 +58,10 @@ lg_edge lg_search_judge(const lg_search *search, const lg_state *state, int choi
 }
 
 /* Fills the searcher's edges and returns their number. A choice that wins is the only one kept. */
-static int judge_choices(lg_searcher *self, const lg_state *state)
+static int judge_choices(lg_searcher *self, const lg_state *state, int count)
 {
     const lg_search *search = self->search;
     lg_color chooser = lg_state_chooser(state);
-    int count = lg_state_choices(&search->game, state, self->choices);
 
     /* Two passes, so that the index's cache misses overlap. */
     for (int i = 0; i < count; i++) {
@@ -76,6 +87,29 @@ static int judge_choices(lg_searcher *self, const lg_state *state)
     return count;
 }
 
+static int guess_choices(lg_searcher *self, const lg_state *state, lg_edge known, int count)
+{
+    const lg_position *position = &state->position;
+    /* The edge to a leaf still has the guide's guess, unless idling was added to it. */
+    if (known.note != LG_EDGE_JUDGED || state->clock)
+        lg_guess(self->search->guide, position, count, known.pn);
+    lg_guess_moves(self->search->policy, position, known.pn, self->choices, count, self->edges);
+    for (lg_edge *edge = self->edges; edge < self->edges + count; edge++)
+        if (lg_man_on(position, lg_move_from(edge->move)) != LG_PAWN)
+            for (lg_color color = LG_WHITE; color <= LG_BLACK; color++)
+                edge->pn[color] = after_idling(edge->pn[color], state->clock);
+    self->nodes += POLICY_NODES;
+    return count;
+}
+
+/* A race against a count of plies is mostly settled by the rules, of which no policy knows. */
+static bool suits_policy(const lg_searcher *self, const lg_position *position, int count)
+{
+    const lg_search *search = self->search;
+    return search->policy && search->game.goal == LG_GOAL_WIN && count >= POLICY_NODES &&
+           lg_is_guided(position) && !lg_is_capture(position, self->choices[0]);
+}
+
 void lg_search_check_moves(const lg_search *search, const lg_state *state, lg_node *node)
 {
     lg_move_list choices;
@@ -88,10 +122,12 @@ void lg_search_check_moves(const lg_search *search, const lg_state *state, lg_no
     atomic_store_explicit(&node->is_unchecked, false, memory_order_release);
 }
 
-lg_node *lg_searcher_expand(lg_searcher *self, const lg_state *state)
+lg_node *lg_searcher_expand(lg_searcher *self, const lg_state *state, lg_edge known)
 {
     lg_search *search = self->search;
-    int count = judge_choices(self, state);
+    int count = lg_state_choices(&search->game, state, self->choices);
+    count = suits_policy(self, &state->position, count) ? guess_choices(self, state, known, count)
+                                                        : judge_choices(self, state, count);
     lg_node *node = lg_graph_allocate(&search->graph, &self->cursor, count);
     if (!node)
         return NULL;

@@ -1,1 +1,1 @@
-embed_files(${target} lg_guide_files BASE "${PROJECT_SOURCE_DIR}/data" FILES solver.guide)
+embed_files(${target} lg_guide_files BASE "${PROJECT_SOURCE_DIR}/data" FILES solver.guide solver.policy)

@@ -25,6 +25,12 @@ static void reset_cursors(lg_search *search)
         search->searchers[i].cursor = (lg_graph_cursor){0};
 }
 
+static void forget_killers(lg_search *search)
+{
+    for (int i = 0; i < search->thread_count; i++)
+        memset(&search->searchers[i].killers, 0, sizeof(lg_killers));
+}
+
 bool lg_search_init(lg_search *search, int threads, size_t bytes, lg_error *error)
 {
     bytes = bytes < BYTES_PER_THREAD ? BYTES_PER_THREAD : bytes;
@@ -38,6 +44,7 @@ bool lg_search_init(lg_search *search, int threads, size_t bytes, lg_error *erro
         search->searchers[i].search = search;
         search->searchers[i].nodes = 0;
     }
+    forget_killers(search);
     reset_cursors(search);
     if (lg_graph_init(&search->graph, bytes, error))
         return true;
@@ -57,6 +64,7 @@ void lg_search_destroy(lg_search *search)
 void lg_search_clear(lg_search *search)
 {
     lg_graph_clear(&search->graph);
+    forget_killers(search);
     reset_cursors(search);
 }
 
@@ -91,7 +99,7 @@ void lg_search_add_node(lg_search *search, const lg_node *node)
 
 static lg_edge judge_by_node(lg_search *search, const lg_state *state, lg_color attacker)
 {
-    lg_edge verdict;
+    lg_edge verdict = {0};
     search->searchers[0].attacker = attacker;
     while (!lg_dfpn(&search->searchers[0], state, 0, 0, &verdict))
         make_room_if_full(search);
@@ -143,7 +151,7 @@ static void work(void *context, int index)
     lg_searcher *self = &search->searchers[index];
     for (uint64_t nodes; !shared->paused && (nodes = search->nodes) < shared->until;) {
         uint64_t left = shared->until - nodes;
-        lg_edge verdict;
+        lg_edge verdict = {0};
         if (work_slice(self, shared->task, left < SLICE_NODES ? left : SLICE_NODES, &verdict) ||
             (index == 0 && search->should_stop && search->should_stop(search->context)))
             shared->finished = true;

@@ -31,7 +31,7 @@ typedef struct lg_searcher lg_searcher;
 typedef struct lg_search {
     lg_graph graph;
     lg_solver_game game;
-    const lg_nnue *guide;
+    const lg_nnue *guide, *policy; /* either may be NULL */
     lg_observer observer;
     const lg_steering *steering; /* in order of key */
     size_t steering_count;

@@ -1,6 +1,7 @@
 /* One thread's part in a search. */
 #pragma once
 
+#include "solver/killers.h"
 #include "solver/search.h"
 
 typedef struct lg_child {
@@ -16,6 +17,7 @@ struct lg_searcher {
     lg_color attacker;
     bool has_company;
     uint64_t nodes;
+    lg_killers killers;
 
     /* Scratch space, kept out of the recursion's frames. */
     lg_move choices[LG_MAX_MOVES], replies[LG_MAX_MOVES];
@@ -26,7 +28,8 @@ struct lg_searcher {
 /*
  * Works below a state that has choices, until its verdict settles the question, the attacker's
  * proof number reaches the code `threshold`, the searcher's count of nodes reaches `until` or the
- * graph is full. False if there was no room even to begin.
+ * graph is full. False if there was no room even to begin. `verdict` comes in as what the edge to
+ * the state says, or as zeros.
  */
 bool lg_dfpn(lg_searcher *self, const lg_state *state, int threshold, uint64_t until,
              lg_edge *verdict);
@@ -35,8 +38,8 @@ bool lg_dfpn(lg_searcher *self, const lg_state *state, int threshold, uint64_t u
 int lg_dfpn_next_edge(const lg_search *search, const lg_state *state, const lg_node *node,
                       lg_color attacker);
 
-/* A new node for the state, with each choice judged; NULL if the graph is full. */
-lg_node *lg_searcher_expand(lg_searcher *self, const lg_state *state);
+/* A new node for the state, of which an edge says `known`; NULL if the graph is full. */
+lg_node *lg_searcher_expand(lg_searcher *self, const lg_state *state, lg_edge known);
 
 /* Puts legal choices in place of any others in a node that was read from a file. */
 void lg_search_check_moves(const lg_search *search, const lg_state *state, lg_node *node);

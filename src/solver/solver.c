@@ -16,7 +16,8 @@ lg_solver *lg_solver_create(const lg_solver_options *options, lg_error *error)
         return NULL;
     }
     const lg_nnue *guide = lg_built_in_guide(error);
-    if (!guide)
+    const lg_nnue *policy = guide ? lg_built_in_policy(error) : NULL;
+    if (!policy)
         return NULL;
     lg_solver *solver = aligned_alloc(_Alignof(lg_solver), sizeof *solver);
     if (!solver) {
@@ -34,6 +35,7 @@ lg_solver *lg_solver_create(const lg_solver_options *options, lg_error *error)
     solver->search.game =
         (lg_solver_game){lg_movegen_for(LG_ANTICHESS), options->tables, LG_GOAL_WIN};
     solver->search.guide = guide;
+    solver->search.policy = policy;
     return solver;
 }
 
@@ -70,6 +72,7 @@ bool lg_solver_load_guide(lg_solver *solver, const char *path, lg_error *error)
         return false;
     free(solver->loaded_guide);
     solver->search.guide = solver->loaded_guide = guide;
+    solver->search.policy = NULL; /* it foresees only the built-in guide */
     return true;
 }
 

@@ -1,53 +1,27 @@
-/* What the solver's guide learns from: every node of many small searches, with what they found. */
+/* What the solver's two networks learn from, and their objectives. */
 #pragma once
 
-#include "base/random.h"
-#include "solver/search.h"
+#include "solver/edge.h"
 #include "train/samples.h"
 #include "train/trainer.h"
 
-enum { LESSONS_KEPT = 1 << 22 };
-
+/* For the guide. Sizes are by colour, and of the whole proof as a search came to see it. */
 typedef struct lesson {
     sample board; /* without labels */
     uint16_t move_count;
-    lg_pn pn[2]; /* by colour: the size of the whole proof, as the search came to see it */
+    lg_pn sizes[2];
 } lesson;
 
-/* For a trainer whose data is an array of lessons. */
-objective guide_objective(void);
+enum { LESSON_MOVES = 14 };
 
-typedef struct noted_node {
-    lg_state state;
-    lg_node *node;
-} noted_node;
+/* For the policy: some of the moves of a position with no capture due, and the sizes after each. */
+typedef struct move_lesson {
+    lesson guessed; /* by the guide */
+    uint16_t count;
+    lg_move moves[LESSON_MOVES];
+    lg_pn sizes[LESSON_MOVES][2];
+} move_lesson;
 
-/* Plays games in which one side tries to prove a win and the other picks among the open defences.
- */
-typedef struct teacher {
-    lg_search search;
-    lg_tables *tables;
-    lg_position start;
-    uint64_t search_nodes;
-    lg_random random;
-
-    lg_state state;
-    int searches_left; /* in this game */
-    double stubbornness;
-    noted_node *noted;
-    size_t noted_count;
-
-    lesson *ring; /* the latest LESSONS_KEPT, of which new ones replace the oldest */
-    uint64_t taught;
-} teacher;
-
-/* The guide is borrowed, and may change between searches. `tables` may be NULL. */
-bool teacher_init(teacher *self, const lg_nnue *guide, const lg_position *start, lg_tables *tables,
-                  uint64_t search_nodes, uint64_t seed, lg_error *error);
-void teacher_destroy(teacher *self);
-
-/* Runs one search and adds its lessons. */
-void teacher_teach(teacher *self);
-
-/* Fills the array with lessons picked at random. */
-void teacher_draw(teacher *self, lesson drawn[BATCH_SIZE]);
+/* For a trainer whose data is an array of lessons, or of move lessons. */
+objective guide_objective(int width);
+objective policy_objective(int width);

@@ -192,7 +192,7 @@ class Api(ProgramTest):
     def test_data_is_read_only_when_it_is_needed(self):
         package = self.folder / "node_modules/largesse"
         unneeded = shutil.ignore_patterns(
-            "*.lgp", "*.guide", "*.pgn", "chess-*", "codrus-*", "people-*"
+            "*.lgp", "solver.*", "*.pgn", "chess-*", "codrus-*", "people-*"
         )
         shutil.copytree(INSTALLED / "node_modules/largesse", package, ignore=unneeded)
         easy = ("search", {}, {"level": 5, "seed": 1, "tables": False})

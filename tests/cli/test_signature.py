@@ -17,11 +17,11 @@ ENGINE = (
     (("--odds", "queen", "--nodes", 100000), ("d2d4", -972, 100000)),
 )
 SOLVER = (
-    (("--moves", "d4"), ("e7e5", 43, 601)),
-    (("--moves", "e4"), ("b7b5", 116, 1758)),
-    (("--moves", "d3"), ("g7g5", 123, 1268)),
-    (("--fen", TORNGREN), ("h2h3", 99, 1096)),
-    (("--moves", "e3 d6", "--guide", "mobility"), ("d1g4", 16, 1655)),
+    (("--moves", "d4"), ("e7e5", 64, 518)),
+    (("--moves", "e4"), ("b7b5", 116, 1036)),
+    (("--moves", "d3"), ("g7g5", 121, 805)),
+    (("--fen", TORNGREN), ("h2h3", 99, 10492)),
+    (("--moves", "e3 d6", "--guide", "mobility"), ("d1g4", 16, 1279)),
 )
 
 
@@ -63,4 +63,4 @@ class SignatureTest(ProgramTest):
 
     def test_a_guide_of_version_1_guesses_as_it_did(self):
         guide = ("--guide", self.unpack("solver-1.guide"))
-        self.assertEqual(self.solve(*guide, "--moves", "d4"), ("e7e5", 225, 115919))
+        self.assertEqual(self.solve(*guide, "--moves", "e3 d6"), ("d1g4", 71, 23933))

@@ -94,6 +94,16 @@ class SolveTest(ProgramTest):
                 self.assertIn(cause, self.largesse("solve", *SMALL, *args, status=1).stderr)
         self.assertEqual((self.folder / "notes.txt").read_text(), "mine")
 
+    def test_a_policy_learns_and_is_not_taken_for_a_guide(self):
+        errors = []
+        for rate in (0, 0.003):
+            course = ("--lessons", 10000, "--nodes", 1000, "--reuse", 16, "--rate", rate)
+            said = self.largesse("guide", "new.policy", "--policy", "--width", 64, *course).stdout
+            errors.append(float(said.split()[-1]))
+        self.assertLess(errors[1], errors[0])
+        refusal = self.largesse("solve", "--moves", "d4", "--guide", "new.policy", status=1)
+        self.assertIn("another kind", refusal.stderr)
+
     def test_a_guide_learns(self):
         errors = []
         for rate in (0, 0.003):

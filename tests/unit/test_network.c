@@ -86,7 +86,7 @@ static void every_path_of_the_guide_guesses_alike(void **state)
     (void)state;
     const lg_kernel *kernels[MAX_KERNELS];
     lg_random random = {7};
-    lg_nnue *wild = random_network(LG_NNUE_GUIDE, LG_GUIDE_WIDTH, &random);
+    lg_nnue *wild = random_network(LG_NNUE_GUIDE, LG_NNUE_MAX_WIDTH, &random);
     lg_position position = position_of(LG_ANTICHESS, NULL);
     for (int n = 0, count = list_kernels(kernels); n < POSITIONS; n++, wander(&position, &random)) {
         if (!position.by_color[LG_WHITE] || !position.by_color[LG_BLACK])
@@ -99,6 +99,34 @@ static void every_path_of_the_guide_guesses_alike(void **state)
             assert_memory_equal(found, expected, sizeof found);
         }
     }
+    free(wild);
+}
+
+static void every_path_of_the_policy_guesses_alike(void **state)
+{
+    (void)state;
+    const lg_kernel *kernels[MAX_KERNELS];
+    lg_random random = {8};
+    lg_nnue *wild = random_network(LG_NNUE_POLICY, LG_NNUE_MAX_WIDTH, &random);
+    lg_position position = position_of(LG_ANTICHESS, NULL);
+    int quiet = 0;
+    for (int n = 0, count = list_kernels(kernels); n < POSITIONS; n++, wander(&position, &random)) {
+        lg_move_list list;
+        lg_legal_moves(&position, &list);
+        if (!list.count || !position.by_color[!position.turn] ||
+            lg_is_capture(&position, list.moves[0]))
+            continue;
+        const lg_nnue *policy = quiet++ % 4 ? lg_built_in_policy(NULL) : wild;
+        lg_pn sizes[2] = {(lg_pn)lg_random_next(&random), (lg_pn)lg_random_next(&random)};
+        lg_candidates candidates = lg_candidates_of(&position, list.moves, list.count, sizes);
+        float expected[LG_MAX_MOVES][2], found[LG_MAX_MOVES][2];
+        plain_kernel.run_policy(policy, &candidates, expected);
+        for (int i = 0; i < count; i++) {
+            kernels[i]->run_policy(policy, &candidates, found);
+            assert_memory_equal(found, expected, (size_t)list.count * sizeof *found);
+        }
+    }
+    assert_true(quiet > POSITIONS / 10);
     free(wild);
 }
 
@@ -173,8 +201,8 @@ extern const lg_embedded_file lg_network_files[], lg_guide_files[];
 /* Reading it also checks its checksum. */
 static lg_nnue *copy_of(const lg_nnue *builtin)
 {
-    const lg_embedded_file *file =
-        builtin == lg_built_in_guide(NULL) ? lg_guide_files : lg_network_files;
+    bool is_solvers = builtin->kind == LG_NNUE_GUIDE || builtin->kind == LG_NNUE_POLICY;
+    const lg_embedded_file *file = is_solvers ? lg_guide_files : lg_network_files;
     while (file->begin != (const unsigned char *)builtin)
         file++;
     lg_error error;
@@ -241,7 +269,8 @@ static void quantising_gives_back_each_built_in_network(void **state)
 {
     (void)state;
     const lg_nnue *builtins[] = {lg_network_builtin(LG_ANTICHESS), lg_network_builtin(LG_CODRUS),
-                                 lg_network_builtin(LG_CHESS), lg_built_in_guide(NULL)};
+                                 lg_network_builtin(LG_CHESS), lg_built_in_guide(NULL),
+                                 lg_built_in_policy(NULL)};
     for (int i = 0; i < LG_COUNT_OF(builtins); i++) {
         lg_nnue_shape shape = lg_nnue_shape_of(builtins[i]->kind, (int)builtins[i]->width);
         lg_nnue_tensor rows = lg_nnue_tensor_of(shape, 0, LG_ROWS);
@@ -273,6 +302,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kernel_updating_equals_the_scalar_one_afresh),
         cmocka_unit_test(every_path_of_the_guide_guesses_alike),
+        cmocka_unit_test(every_path_of_the_policy_guesses_alike),
         cmocka_unit_test(quantising_gives_back_each_built_in_network),
         cmocka_unit_test_setup_teardown(a_guide_and_an_evaluation_are_not_taken_for_each_other,
                                         make_scratch_folder, remove_scratch_folder),

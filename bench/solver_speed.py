@@ -40,7 +40,7 @@ def prove(program: str, moves: str, winner: str, folder: str) -> tuple[float, in
 
 def main() -> None:
     programs = sys.argv[1:3]
-    ratios = []
+    ratios: list[float] = []
     print("opening         ours   positions    theirs   positions  ratio")
     with tempfile.TemporaryDirectory() as folder:
         build = [programs[1], "tables", "build", "--men", "4", "--data", folder]

@@ -75,7 +75,8 @@ LG_INLINE selection select_attack(const lg_node *node, lg_color attacker, lg_mov
         index = cost < best ? i : index;
         best = lg_min(best, cost);
     }
-    int bonus = (LG_LOAD(node->edges[index]).move == killer) * KILLER_BONUS;
+    lg_edge chosen = LG_LOAD(node->edges[index]);
+    int bonus = (chosen.move == killer) * KILLER_BONUS;
     *pn = (lg_pn)lg_max(*pn - bonus, 0);
     int rise = lg_min(second + ATTACK_MARGIN - best, LG_PN_INFINITE);
     rise = threshold > LG_PN_MAX ? rise : lg_min(rise, threshold - *pn);
@@ -116,8 +117,9 @@ LG_INLINE selection select_edge(const lg_search *search, const lg_state *state, 
     if (steered < 0)
         return attacks ? select_attack(node, attacker, killer, pn, threshold)
                        : select_defence(node, attacker, *pn, threshold);
+    lg_edge edge = LG_LOAD(node->edges[steered]);
     if (attacks)
-        *pn = (lg_pn)lg_min(LG_LOAD(node->edges[steered]).pn[attacker], LG_PN_MAX);
+        *pn = (lg_pn)lg_min(edge.pn[attacker], LG_PN_MAX);
     return (selection){steered, threshold};
 }
 

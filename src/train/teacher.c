@@ -140,7 +140,8 @@ static void add_move_lesson(teacher *self, const noted_node *noted)
 {
     const lg_position *position = &noted->state.position;
     const lg_node *node = noted->node;
-    if (lg_is_capture(position, LG_LOAD(node->edges[0]).move))
+    lg_edge first = LG_LOAD(node->edges[0]);
+    if (lg_is_capture(position, first.move))
         return;
     lg_pn pn[2];
     lg_guess(self->search.guide, position, self->search.game.movegen->count(position), pn);

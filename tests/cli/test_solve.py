@@ -45,7 +45,8 @@ class SolveTest(ProgramTest):
 
     def test_steering_by_a_line_and_by_a_file(self):
         position = ("--fen", "7k/8/8/8/8/8/8/R7 w - -", "--no-tables", "--winner", "white")
-        self.assertEqual(self.solve(*position, "--steer", "Ra2")["move"], "a1a2")
+        for square in ("a2", "a3", "a4", "a5", "c1", "d1"):
+            self.assertEqual(self.solve(*position, "--steer", f"R{square}")["move"], f"a1{square}")
         game = '[FEN "7k/8/8/8/8/8/8/R7 w - - 0 1"]\n\n1. Rb1 (1. Ra2) Kg8 *\n'
         (self.folder / "lines.pgn").write_text(game)
         self.assertEqual(self.solve(*position, "--steer-file", "lines.pgn")["move"], "a1b1")

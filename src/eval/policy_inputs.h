@@ -30,13 +30,6 @@ enum {
 };
 _Static_assert((int)ALL_POLICY_FEATURES == LG_POLICY_INPUTS, "a row for each feature");
 
-LG_INLINE lg_bitboard attacks_of(lg_color color, lg_piece piece, lg_square square,
-                                 lg_bitboard occupied)
-{
-    return piece == LG_PAWN ? lg_pawn_attacks[color][square]
-                            : lg_piece_attacks(piece, square, occupied);
-}
-
 /* The men that the sliders of `color` come to attack as a man leaves their line. */
 LG_INLINE lg_bitboard uncovered(const lg_position *position, lg_color color, lg_square from,
                                 lg_square to)
@@ -67,7 +60,7 @@ LG_INLINE int list_move_inputs(uint16_t features[MAX_MOVE_FEATURES], const lg_po
     lg_bitboard takers = lg_attackers(position, !us, to, occupied);
     if (mover == LG_PAWN && (from ^ to) == 16)
         takers |= lg_en_passant_capturers(position, LG_ANTICHESS, !us, to ^ 8);
-    lg_bitboard attacks = attacks_of(us, piece, to, occupied), steps = attacks & ~occupied;
+    lg_bitboard attacks = lg_man_attacks(us, piece, to, occupied), steps = attacks & ~occupied;
     int guards = lg_min(lg_count(lg_attackers(position, us, to, occupied & ~takers) & rest), 2);
     int victims = lg_min(lg_count(attacks & position->by_color[!us]), 2);
     int left_open = uncovered(position, !us, from, to) ? 2 : (rest & enemy->once) != 0;
@@ -84,7 +77,7 @@ LG_INLINE int list_move_inputs(uint16_t features[MAX_MOVE_FEATURES], const lg_po
     for (int i = 0; takers && i < MOST_TAKERS; i++, takers &= takers - 1) {
         lg_square square = lg_first(takers);
         lg_piece taker = lg_man_on(position, square);
-        int further = lg_count(attacks_of(!us, taker, to, occupied ^ lg_bit(square)) & rest);
+        int further = lg_count(lg_man_attacks(!us, taker, to, occupied ^ lg_bit(square)) & rest);
         *next++ = (uint16_t)(TAKER_FEATURES + ((piece * 6 + taker) * 3 + lg_min(further, 2)) * 3 +
                              guards);
         *next++ = (uint16_t)(TAKER_FROM_FEATURES + taker * 64 + (square ^ flip));

@@ -38,8 +38,8 @@ LG_INLINE void consider(candidate *self, const scene *at, lg_move move)
         lg_has(position->by_color[!at->us], self->to) ? lg_man_on(position, self->to) : LG_NO_PIECE;
     self->exchange = exchange_class(position, move);
     lg_play_as(LG_CHESS, position, move, &self->next);
-    self->attacked_before = attacks_of(at->us, self->man, self->from, lg_occupied(position));
-    self->attacks = attacks_of(at->us, self->man, self->to, lg_occupied(&self->next));
+    self->attacked_before = lg_man_attacks(at->us, self->man, self->from, lg_occupied(position));
+    self->attacks = lg_man_attacks(at->us, self->man, self->to, lg_occupied(&self->next));
 }
 
 LG_INLINE lg_piece least_of(const lg_position *position, lg_bitboard men)
@@ -124,7 +124,7 @@ LG_INLINE void show_aims(input_list *list, const scene *at, const candidate *sel
 
     /* The men that a slider would bear on if one more stood aside: pins, skewers and batteries. */
     lg_bitboard behind =
-        attacks_of(at->us, self->man, self->to, lg_occupied(next) & ~self->attacks) &
+        lg_man_attacks(at->us, self->man, self->to, lg_occupied(next) & ~self->attacks) &
         ~self->attacks & theirs;
     show_set(list, man, 6, kinds_among(next, behind) | any(behind & next->by_piece[LG_KING]) << 5);
 }

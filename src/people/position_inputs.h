@@ -31,13 +31,6 @@ typedef struct {
     uint8_t idle_turns[64]; /* since each of our men last moved */
 } scene;
 
-LG_INLINE lg_bitboard attacks_of(lg_color color, lg_piece man, lg_square square,
-                                 lg_bitboard occupied)
-{
-    return man == LG_PAWN ? lg_pawn_attacks[color][square]
-                          : lg_piece_attacks(man, square, occupied);
-}
-
 LG_INLINE trait square_for(lg_color color, lg_square square)
 {
     return one_of(64, lg_relative(color, square));
@@ -52,9 +45,9 @@ LG_INLINE recent_move recall(const decision *due, int plies_ago)
     recent_move last = {lg_man_on(before, lg_move_from(move)), lg_move_from(move), lg_move_to(move),
                         .captured = lg_is_capture(before, move)};
     if (lg_has(due->position->by_color[before->turn], last.to))
-        last.attacks = attacks_of(before->turn, last.man, last.to, lg_occupied(due->position));
+        last.attacks = lg_man_attacks(before->turn, last.man, last.to, lg_occupied(due->position));
     last.fresh_attacks =
-        last.attacks & ~attacks_of(before->turn, last.man, last.from, lg_occupied(before));
+        last.attacks & ~lg_man_attacks(before->turn, last.man, last.from, lg_occupied(before));
     return last;
 }
 

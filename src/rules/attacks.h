@@ -59,6 +59,13 @@ LG_INLINE lg_bitboard lg_piece_attacks(lg_piece piece, lg_square square, lg_bitb
     }
 }
 
+LG_INLINE lg_bitboard lg_man_attacks(lg_color color, lg_piece piece, lg_square square,
+                                     lg_bitboard occupied)
+{
+    return piece == LG_PAWN ? lg_pawn_attacks[color][square]
+                            : lg_piece_attacks(piece, square, occupied);
+}
+
 /* The men of `color` that attack a square, with sliders blocked by `occupied`. */
 LG_INLINE lg_bitboard lg_attackers(const lg_position *position, lg_color color, lg_square square,
                                    lg_bitboard occupied)

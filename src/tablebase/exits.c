@@ -88,13 +88,6 @@ void lg_exits_destroy(lg_exits *exits)
     free(exits->memory[LG_BLACK]);
 }
 
-LG_INLINE lg_bitboard attacks_of(lg_piece piece, lg_color color, lg_square square,
-                                 lg_bitboard occupied)
-{
-    return piece == LG_PAWN ? lg_pawn_attacks[color][square]
-                            : lg_piece_attacks(piece, square, occupied);
-}
-
 LG_INLINE void add_capture(lg_exit_set *set, const lg_exits *exits, const lg_word *word,
                            int capturer, int victim, lg_bitboard where)
 {
@@ -126,13 +119,13 @@ LG_INLINE lg_exit_set captures_among(const lg_exits *exits, lg_color us, const l
             continue;
         lg_piece piece = man[capturer].piece;
         lg_bitboard attacks =
-            capturer == last ? 0 : attacks_of(piece, us, at[capturer], word->occupied);
+            capturer == last ? 0 : lg_man_attacks(us, piece, at[capturer], word->occupied);
         for (int victim = 0; victim <= last; victim++) {
             if (man[victim].color == us || !(victims >> victim & 1))
                 continue;
             lg_bitboard where = 0;
             if (capturer == last)
-                where = attacks_of(piece, !us, at[victim], word->occupied);
+                where = lg_man_attacks(!us, piece, at[victim], word->occupied);
             else if (victim == last)
                 where = attacks;
             else if (lg_has(attacks, at[victim]))

@@ -2,6 +2,7 @@
 #ifndef LARGESSE_BOOK_H
 #define LARGESSE_BOOK_H
 
+#include <largesse/game.h>
 #include <largesse/library.h>
 
 /** It keeps the parts that it has read, so one thread at a time may use it. */
@@ -19,11 +20,16 @@ LG_API void lg_book_use_library(lg_book *book, lg_library *library);
 /**
  * LG_WIN or LG_LOSS for the side to move if the book proves it, with the position's halfmove
  * clock, and otherwise LG_UNKNOWN. It needs no history: any position inside a proof is found.
+ * But the largest proofs are outlines, whose lines end where a short search wins. Asking for the
+ * move there runs that search and the verifier, and the book then knows the rest of the line.
  *
  * After a win, `move` (which may be NULL) gets the move to play. Playing it every time wins. It is
  * LG_NO_MOVE where the book hands over to the tablebases, and after any other value.
  */
 LG_API lg_value lg_book_probe(lg_book *book, const lg_position *position, lg_move *move);
+
+/** Finishes the outline that the game has gone through, if any, so that its position is found. */
+LG_API void lg_book_follow(lg_book *book, const lg_game *game);
 
 /**
  * The verified proof of a position that the book knows, which the caller destroys. For any other

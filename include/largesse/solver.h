@@ -131,7 +131,10 @@ LG_API bool lg_solver_wins(lg_solver *solver, const lg_position *position, lg_co
 LG_API void lg_solver_on_warning(lg_solver *solver,
                                  void (*hear)(void *context, const char *message), void *context);
 
-/** Replaces the built-in guide by one that `largesse guide` trained, or for NULL by mobility. */
+/**
+ * Replaces the built-in guide by one that `largesse guide` trained, or for NULL by mobility. Either
+ * goes without the built-in policy.
+ */
 LG_API bool lg_solver_load_guide(lg_solver *solver, const char *path, lg_error *error);
 
 /** As lg_book_use_library(), for a solver with `use_book`. Its searches build on those proofs. */

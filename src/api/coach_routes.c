@@ -116,6 +116,7 @@ static json_t *verdict_of(coach_state *self)
 
 static json_t *book_of(coach_state *self)
 {
+    lg_book_follow(self->book, &self->game);
     return book_to_json(self->book, self->position, COUNTED_POSITIONS, LG_ENGLISH);
 }
 

@@ -55,6 +55,8 @@ static bool answer_from_book(search *shared, lg_line *best)
     lg_move move;
     if (!shared->book || shared->options->lines > 1)
         return false;
+    if (lg_book_probe(shared->book, position, NULL) == LG_UNKNOWN)
+        lg_book_follow(shared->book, shared->game);
     if (lg_book_probe(shared->book, position, &move) == LG_WIN &&
         lg_move_list_has(&shared->allowed, move)) {
         *best = line_of(shared, 1, known_score(LG_WIN, 0), move);

@@ -8,6 +8,7 @@
 #include <zstd.h>
 
 const lg_format lg_proof_format = {"proof", "\x89LGP\r\n\x1A\n", 8, 2, .version = 1};
+const lg_format lg_outline_format = {"outline", "\x89LGO\r\n\x1A\n", 8, 2, .version = 1};
 
 /* Where the header's fields lie. Numbers are little-endian. */
 enum {
@@ -58,10 +59,18 @@ static uint32_t bucket_of(uint64_t hash, uint32_t bucket_count)
     return (uint32_t)((hash >> 32) * bucket_count >> 32);
 }
 
+static const lg_format *format_of(const void *bytes, size_t size)
+{
+    const lg_format *outline = &lg_outline_format;
+    return size >= outline->magic_size && memcmp(bytes, outline->magic, outline->magic_size) == 0
+               ? outline
+               : &lg_proof_format;
+}
+
 bool lg_proof_is_binary(const void *bytes, size_t size)
 {
     size_t most = lg_proof_format.magic_size;
-    return size > 0 && memcmp(bytes, lg_proof_format.magic, size < most ? size : most) == 0;
+    return size > 0 && memcmp(bytes, format_of(bytes, size)->magic, size < most ? size : most) == 0;
 }
 
 static bool damaged(lg_error *error) { return lg_stored_damaged(&lg_proof_format, error); }
@@ -81,11 +90,12 @@ static bool read_claim(lg_proof_file *file, const uint8_t *header, lg_error *err
 bool lg_proof_file_open(lg_proof_file *file, const void *bytes, size_t size, lg_error *error)
 {
     const uint8_t *header = bytes;
-    if (!lg_stored_version(&lg_proof_format, bytes, size, error))
+    if (!lg_stored_version(format_of(bytes, size), bytes, size, error))
         return false;
     if (size < HEADER_SIZE + LG_CHECKSUM_SIZE)
         return damaged(error);
     *file = (lg_proof_file){
+        .is_outline = format_of(bytes, size) == &lg_outline_format,
         .size = get(header + AT_SIZE, 4),
         .longest_quiet_run = (int)get(header + AT_QUIET_RUN, 2),
         .chunk_count = (uint32_t)get(header + AT_CHUNK_COUNT, 4),
@@ -118,7 +128,7 @@ bool lg_proof_file_read_chunk(const lg_proof_file *file, uint32_t chunk, lg_proo
     if (!tokens)
         return lg_fail_memory(error);
     bool ok = ZSTD_decompress(tokens, count, file->chunks + begin, end - begin) == count
-                  ? lg_chunk_decode(proof, tokens, count, error)
+                  ? lg_chunk_decode(proof, file->is_outline, tokens, count, error)
                   : damaged(error);
     free(tokens);
     return ok || lg_fail_within(error, "chunk %u", chunk);
@@ -156,7 +166,7 @@ static bool read_chunks(const lg_proof_file *file, lg_proof *proof, lg_error *er
 lg_proof *lg_proof_from_binary(const void *bytes, size_t size, lg_error *error)
 {
     lg_proof_file file;
-    if (!lg_stored_check(&lg_proof_format, bytes, size, error) ||
+    if (!lg_stored_check(format_of(bytes, size), bytes, size, error) ||
         !lg_proof_file_open(&file, bytes, size, error))
         return NULL;
     lg_proof *proof = lg_proof_create(&file.root, file.claim, file.prover, error);
@@ -169,7 +179,7 @@ lg_proof *lg_proof_from_binary(const void *bytes, size_t size, lg_error *error)
 static void write_header(uint8_t *header, const lg_proof *proof, const lg_chunks *chunks,
                          size_t bucket_count)
 {
-    lg_stored_stamp(&lg_proof_format, header);
+    lg_stored_stamp(lg_proof_has_stubs(proof) ? &lg_outline_format : &lg_proof_format, header);
     header[AT_VARIANT] = proof->root.rules.variant;
     header[AT_STALEMATE] = proof->root.rules.stalemate;
     header[AT_CLAIM] = (uint8_t)proof->claim;

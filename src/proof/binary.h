@@ -9,11 +9,11 @@
 #include "base/stored.h"
 #include "proof/store.h"
 
-extern const lg_format lg_proof_format;
+extern const lg_format lg_proof_format, lg_outline_format;
 
 typedef LG_ARRAY(uint8_t) lg_bytes;
 
-/* A chunk's tokens. One of LG_TOKEN_MORE adds to the next. */
+/* A chunk's tokens. One of LG_TOKEN_MORE adds to the next. A stub is `table` outside an ending. */
 enum { LG_TOKEN_SKIP, LG_TOKEN_TABLE, LG_TOKEN_FIRST_MOVE, LG_TOKEN_MORE = 255 };
 
 enum { LG_MAX_CHUNK_TOKENS = 1 << 26 };
@@ -34,10 +34,12 @@ typedef struct lg_chunks {
 bool lg_chunks_encode(lg_chunks *chunks, const lg_proof *proof, lg_error *error);
 
 /* Adds a chunk's entries, each with the clock at which the walk met it. */
-bool lg_chunk_decode(lg_proof *proof, const uint8_t *tokens, size_t count, lg_error *error);
+bool lg_chunk_decode(lg_proof *proof, bool is_outline, const uint8_t *tokens, size_t count,
+                     lg_error *error);
 
 /* A view of a file's bytes, which must outlive it. */
 typedef struct lg_proof_file {
+    bool is_outline;
     lg_position root;
     lg_claim claim;
     lg_color prover;
@@ -70,6 +72,7 @@ bool lg_proof_file_read_chunk(const lg_proof_file *file, uint32_t chunk, lg_proo
 bool lg_proof_file_next_chunk(const lg_proof_file *file, uint64_t hash, uint32_t *cursor,
                               uint32_t *chunk);
 
+/* Reads an outline too. */
 lg_proof *lg_proof_from_binary(const void *bytes, size_t size, lg_error *error);
 
 /* Fills an empty array, which the caller frees even after a failure. */

@@ -38,10 +38,12 @@ static bool add_file(lg_book *book, const lg_book_file *file, lg_error *error)
            LG_ARRAY_PUSH(&section->files, *file, error);
 }
 
-lg_book *lg_book_open_files(const lg_embedded_file *files, lg_error *error)
+lg_book *lg_book_open_files(const lg_embedded_file *files, lg_stub_solver *solve, lg_error *error)
 {
     lg_book *book = calloc(1, sizeof *book);
     bool ok = book || lg_fail_memory(error);
+    if (ok)
+        section_of(book, lg_rules_of(LG_ANTICHESS))->finisher.solve = solve;
     for (lg_book_file file; ok && files->name; files++)
         ok = lg_book_file_open(&file, files, error) && add_file(book, &file, error);
     if (ok)
@@ -49,8 +51,6 @@ lg_book *lg_book_open_files(const lg_embedded_file *files, lg_error *error)
     lg_book_close(book);
     return NULL;
 }
-
-lg_book *lg_book_open(lg_error *error) { return lg_book_open_files(lg_built_in_book, error); }
 
 void lg_book_use_library(lg_book *book, lg_library *library)
 {
@@ -70,6 +70,7 @@ void lg_book_close(lg_book *book)
             lg_book_section *section = &book->sections[variant][rule];
             unload(section);
             lg_proof_destroy(section->trunk);
+            lg_proof_destroy(section->finisher.wins);
             free(section->files.items);
         }
     free(book);
@@ -82,6 +83,17 @@ static void limit_memory(lg_book_section *section)
         entries += section->files.items[i].loaded ? section->files.items[i].loaded->count : 0;
     if (entries > MAX_LOADED_ENTRIES)
         unload(section);
+}
+
+/* Only before a stub is finished and after many were, so that a game keeps the one that it is in.
+ */
+static void limit_finished(lg_book_section *section)
+{
+    lg_finisher *finisher = &section->finisher;
+    if (finisher->wins && finisher->wins->count > MAX_LOADED_ENTRIES) {
+        lg_proof_destroy(finisher->wins);
+        finisher->wins = NULL;
+    }
 }
 
 /* A file for which there is no memory is tried again at the next call. */
@@ -138,7 +150,7 @@ typedef struct lookup {
 } lookup;
 
 typedef struct finding {
-    lg_move move;       /* the winner's, or LG_TABLE_MOVE */
+    lg_move move;       /* the winner's, LG_TABLE_MOVE or LG_STUB_MOVE */
     lg_book_file *file; /* one that holds the rest of the proof, or NULL */
 } finding;
 
@@ -166,8 +178,10 @@ static bool wins_by_file(lookup *q, const lg_position *position, finding *found)
         const lg_proof_entry *entry = lg_proof_find(file->loaded, position, LG_CHOICE_MOVE);
         if (!entry || (entry->move == LG_TABLE_MOVE && clock > 0))
             continue;
-        bool in_time =
-            clock <= entry->clock || clock + file->header.longest_quiet_run <= LG_LAST_LIVE_CLOCK;
+        if (entry->move == LG_STUB_MOVE && clock + LG_STUB_RUN > LG_LAST_LIVE_CLOCK)
+            continue;
+        bool in_time = entry->move == LG_STUB_MOVE || clock <= entry->clock ||
+                       clock + file->header.longest_quiet_run <= LG_LAST_LIVE_CLOCK;
         *found = (finding){entry->move, in_time ? file : NULL};
         if (in_time || wins_after(q, position, found->move))
             return true;
@@ -207,6 +221,9 @@ static bool wins(lookup *q, const lg_position *position, finding *found)
 
     finding ignored;
     found = found ? found : &ignored;
+    *found = (finding){LG_STUB_MOVE, NULL};
+    if (proving && lg_finisher_move(&q->section->finisher, position) != LG_NO_MOVE)
+        return true;
     bool indexed = (proving && moves.count > 1) || lg_proof_is_ending(position);
     if (indexed && wins_by_file(q, position, found))
         return true;
@@ -226,6 +243,15 @@ static bool inquire(lg_book *book, const lg_position *position, lg_color winner,
     return wins(&q, position, found);
 }
 
+static lg_move finishing_move(lg_book_section *section, const lg_position *position)
+{
+    if (lg_finisher_move(&section->finisher, position) == LG_NO_MOVE) {
+        limit_finished(section);
+        lg_finisher_add(&section->finisher, position, NULL, NULL);
+    }
+    return lg_finisher_move(&section->finisher, position);
+}
+
 lg_value lg_book_probe(lg_book *book, const lg_position *position, lg_move *move)
 {
     finding found;
@@ -237,9 +263,27 @@ lg_value lg_book_probe(lg_book *book, const lg_position *position, lg_move *move
     limit_memory(section);
     if (!inquire(book, position, position->turn, &found))
         return inquire(book, position, lg_opponent(position->turn), &found) ? LG_LOSS : LG_UNKNOWN;
-    if (move && found.move != LG_TABLE_MOVE)
-        *move = found.move;
-    return LG_WIN;
+    if (!move || found.move == LG_TABLE_MOVE)
+        return LG_WIN;
+    *move = found.move == LG_STUB_MOVE ? finishing_move(section, position) : found.move;
+    return *move == LG_NO_MOVE && found.move == LG_STUB_MOVE ? LG_UNKNOWN : LG_WIN;
+}
+
+void lg_book_follow(lg_book *book, const lg_game *game)
+{
+    int last = book->way_out.ply;
+    if (last <= game->plies && game->positions[last].key == book->way_out.key)
+        return;
+    for (int ply = 0; ply < game->plies; ply++) {
+        const lg_position *position = &game->positions[ply];
+        bool is_above_files = lg_book_leads_on(book, position) &&
+                              !file_rooted_at(section_of(book, position->rules), position);
+        if (!is_above_files && lg_book_probe(book, position, &(lg_move){0}) == LG_UNKNOWN) {
+            book->way_out.ply = ply;
+            book->way_out.key = position->key;
+            return;
+        }
+    }
 }
 
 /* Copies into `proof` what shows a position, which the book knows, to be won. */
@@ -252,8 +296,8 @@ static bool gather(lg_book *book, lg_proof *proof, const lg_position *position, 
         return true;
     if (!inquire(book, position, proof->prover, &found))
         return lg_proof_fault(error, position, "the book could not be read here");
-    if (found.move == LG_TABLE_MOVE)
-        return lg_proof_set_table(proof, position, error);
+    if (found.move == LG_TABLE_MOVE || found.move == LG_STUB_MOVE)
+        return lg_proof_set_move(proof, position, found.move, error);
     if (found.file) {
         lg_extraction from = {found.file->loaded, lg_book_file_fetch, found.file, limit};
         return lg_proof_copy_reached(proof, position, &from, error);
@@ -271,8 +315,8 @@ static bool gather(lg_book *book, lg_proof *proof, const lg_position *position, 
     return true;
 }
 
-lg_proof *lg_book_gather(lg_book *book, const lg_position *position, uint64_t limit,
-                         lg_error *error)
+/* An empty proof of what the book says of the position. */
+static lg_proof *claim_of(lg_book *book, const lg_position *position, lg_error *error)
 {
     lg_value value = lg_book_probe(book, position, NULL);
     if (value == LG_UNKNOWN) {
@@ -280,10 +324,27 @@ lg_proof *lg_book_gather(lg_book *book, const lg_position *position, uint64_t li
         return NULL;
     }
     lg_color winner = value == LG_WIN ? position->turn : lg_opponent(position->turn);
-    lg_proof *proof = lg_proof_create(position, LG_CLAIM_WIN, winner, error);
-    bool ok = proof && gather(book, proof, position, limit, error);
-    limit_memory(section_of(book, position->rules));
-    if (ok)
+    return lg_proof_create(position, LG_CLAIM_WIN, winner, error);
+}
+
+/* With a `limit` on its positions, it is also not worth finishing more than one stub. */
+static bool gather_whole(lg_book *book, lg_proof *proof, uint64_t limit, const lg_cancel *cancel,
+                         lg_error *error)
+{
+    lg_book_section *section = section_of(book, proof->root.rules);
+    bool ok = gather(book, proof, &proof->root, limit, error) &&
+              lg_outline_expand(proof, &section->finisher, limit ? 1 : SIZE_MAX, cancel, error);
+    limit_memory(section);
+    if (!limit)
+        limit_finished(section);
+    return ok;
+}
+
+lg_proof *lg_book_gather(lg_book *book, const lg_position *position, const lg_cancel *cancel,
+                         lg_error *error)
+{
+    lg_proof *proof = claim_of(book, position, error);
+    if (proof && gather_whole(book, proof, 0, cancel, error))
         return proof;
     lg_proof_destroy(proof);
     return NULL;
@@ -292,7 +353,7 @@ lg_proof *lg_book_gather(lg_book *book, const lg_position *position, uint64_t li
 lg_proof *lg_book_proof(lg_book *book, const lg_position *position, lg_tables *tables,
                         const lg_cancel *cancel, lg_error *error)
 {
-    lg_proof *proof = lg_book_gather(book, position, 0, error);
+    lg_proof *proof = lg_book_gather(book, position, cancel, error);
     if (proof && lg_proof_finish(proof, tables, cancel, error))
         return proof;
     lg_proof_destroy(proof);
@@ -306,9 +367,9 @@ bool lg_book_proof_size(lg_book *book, const lg_position *position, uint64_t lim
         *size = file->header.size;
         return true;
     }
-    lg_proof *proof = lg_book_gather(book, position, limit, NULL);
-    bool counted = proof != NULL;
-    *size = counted ? proof->count : 0;
+    lg_proof *proof = claim_of(book, position, NULL);
+    bool counted = proof && gather_whole(book, proof, limit, NULL, NULL);
+    *size = !proof ? 0 : counted ? proof->count : limit + proof->count;
     lg_proof_destroy(proof);
     return counted;
 }
@@ -319,14 +380,13 @@ lg_move lg_book_defence(lg_book *book, const lg_position *position, uint64_t lim
     lg_proof_moves(position, &moves);
     lg_move best = moves.count == 1 ? moves.moves[0] : LG_NO_MOVE;
     uint64_t largest = 0;
-    for (int i = 0; moves.count > 1 && i < moves.count && largest <= limit; i++) {
+    for (int i = 0; moves.count > 1 && i < moves.count && largest <= 2 * limit; i++) {
         lg_position after = *position;
         uint64_t size;
         lg_proof_play(&after, moves.moves[i]);
         if (lg_book_probe(book, &after, NULL) != LG_WIN)
             continue;
-        if (!lg_book_proof_size(book, &after, limit, &size))
-            size = limit + 1;
+        lg_book_proof_size(book, &after, limit, &size);
         if (best == LG_NO_MOVE || size > largest) {
             best = moves.moves[i];
             largest = size;

@@ -1,7 +1,6 @@
 #include "proof/book_file.h"
 
 #include "base/file.h"
-#include "proof/verify.h"
 
 bool lg_book_line_leads_to(const lg_game *game, const lg_position *root)
 {
@@ -87,17 +86,21 @@ static bool same_but_for_chunks(const lg_proof_file *a, const lg_proof_file *b)
 }
 
 bool lg_book_file_verify(const lg_book_file *file, const lg_verify_options *options,
-                         lg_error *error)
+                         lg_stub_check *stubs, lg_error *error)
 {
     const lg_embedded_file *source = file->source;
     lg_proof *proof = lg_proof_from_binary(source->begin, lg_embedded_size(source), error);
     lg_bytes again = {0};
     lg_proof_file fresh;
-    bool ok = proof && lg_proof_verify_with(proof, options, error) &&
-              lg_proof_to_binary(proof, true, &again, error) &&
-              lg_proof_file_open(&fresh, again.items, again.count, error) &&
-              (same_but_for_chunks(&fresh, &file->header) ||
-               lg_fail(error, LG_ERROR_DAMAGED, "its index is missing or wrong"));
+    bool is_outline = file->header.is_outline && stubs;
+    bool ok = proof && (is_outline ? lg_outline_verify(proof, options, stubs, error)
+                                   : lg_proof_verify_with(proof, options, error));
+    if (ok && is_outline)
+        proof->size = file->header.size; /* that of the proof which it was cut from */
+    ok = ok && lg_proof_to_binary(proof, true, &again, error) &&
+         lg_proof_file_open(&fresh, again.items, again.count, error) &&
+         (same_but_for_chunks(&fresh, &file->header) ||
+          lg_fail(error, LG_ERROR_DAMAGED, "its index is missing or wrong"));
     free(again.items);
     lg_proof_destroy(proof);
     return ok || lg_fail_within(error, "%s", source->name);

@@ -4,6 +4,7 @@
 #include "base/embedded.h"
 #include "proof/binary.h"
 #include "proof/line_name.h"
+#include "proof/outline.h"
 
 /* The name of a file whose root is no opening, or one whose moves were not given. */
 #define LG_NO_LINE "position"
@@ -29,7 +30,9 @@ bool lg_book_file_fetch(void *file, const lg_position *position, lg_error *error
 /* Whether a file with that root can be named after the game. */
 bool lg_book_line_leads_to(const lg_game *game, const lg_position *root);
 
-/* Checks all that the book takes on trust: the checksum, the proof, its header and its index. */
-struct lg_verify_options;
-bool lg_book_file_verify(const lg_book_file *file, const struct lg_verify_options *options,
-                         lg_error *error);
+/*
+ * Checks all that the book takes on trust: the checksum, the proof, its header and its index.
+ * `stubs` may be NULL for a file that is no outline.
+ */
+bool lg_book_file_verify(const lg_book_file *file, const lg_verify_options *options,
+                         lg_stub_check *stubs, lg_error *error);

@@ -7,8 +7,15 @@ static const size_t max_file_size = (size_t)4000 << 20;
 
 lg_proof *lg_proof_from_bytes(const void *bytes, size_t size, lg_error *error)
 {
-    return lg_proof_is_binary(bytes, size) ? lg_proof_from_binary(bytes, size, error)
-                                           : lg_proof_from_text(bytes, size, error);
+    if (!lg_proof_is_binary(bytes, size))
+        return lg_proof_from_text(bytes, size, error);
+    lg_proof *proof = lg_proof_from_binary(bytes, size, error);
+    if (!proof || !lg_proof_has_stubs(proof))
+        return proof;
+    lg_proof_destroy(proof);
+    lg_error_set(error, LG_ERROR_UNSUPPORTED,
+                 "it is an outline, of which `largesse book --proof` writes the whole proof");
+    return NULL;
 }
 
 lg_proof *lg_proof_load(const char *path, lg_error *error)

@@ -214,6 +214,14 @@ void lg_proof_destroy(lg_proof *proof)
     free(proof);
 }
 
+bool lg_proof_has_stubs(const lg_proof *proof)
+{
+    for (uint32_t i = 0; i < proof->count; i++)
+        if (proof->entries[i].move == LG_STUB_MOVE)
+            return true;
+    return false;
+}
+
 void lg_proof_clear_marks(lg_proof *proof)
 {
     proof->verified = false;

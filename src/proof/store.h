@@ -9,6 +9,9 @@ enum { LG_PROOF_MAX_ENTRIES = 1 << 30 };
 /* Stands for a move where the tablebases take over. */
 enum { LG_TABLE_MOVE = LG_NULL_MOVE };
 
+/* And where the solver does, in an outline. Its win may add so many plies to the clock. */
+enum { LG_STUB_MOVE = 2 * LG_NULL_MOVE, LG_STUB_RUN = 20 };
+
 /* What is decided in a position. Only Take Me has the last two, each of which adds a square. */
 enum {
     LG_CHOICE_MOVE = 0,
@@ -74,6 +77,7 @@ bool lg_proof_set(lg_proof *proof, const lg_position *position, int choice, lg_m
 /* An empty proof of the same claim. */
 lg_proof *lg_proof_create_like(const lg_proof *model, const lg_position *root, lg_error *error);
 
+bool lg_proof_has_stubs(const lg_proof *proof);
 void lg_proof_clear_marks(lg_proof *proof);
 void lg_proof_swap(lg_proof *a, lg_proof *b);
 bool lg_proof_require_verified(const lg_proof *proof, lg_error *error);

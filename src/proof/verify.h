@@ -8,6 +8,9 @@ typedef struct lg_verify_options {
     lg_tables *tables;
     lg_tables_hooks hooks; /* for building tablebases; its `cancel` serves the whole check */
     bool endings_checked;  /* the proof is part of one whose `table` entries were verified */
+    /* Answers for the stubs of an outline. Without it a stub is a fault. */
+    bool (*check_stub)(void *context, const lg_position *stub, lg_error *error);
+    void *context;
 } lg_verify_options;
 
 static inline lg_verify_options lg_verify_options_of(lg_tables *tables, const lg_cancel *cancel)

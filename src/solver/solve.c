@@ -4,8 +4,9 @@
 #include "solver/checkpoint.h"
 #include "solver/settle.h"
 
-/* How much of the book a call with a limit unpacks: always so much, and more by the millisecond. */
-enum { LEAST_BOOK_SIZE = 20000, BOOK_SIZE_PER_MS = 200 };
+/* How much of the book a call unpacks unasked: so much, and more by the millisecond; or with no
+ * limit the most. */
+enum { LEAST_BOOK_SIZE = 20000, BOOK_SIZE_PER_MS = 200, MOST_BOOK_SIZE = 500000 };
 
 enum { LARGE_PROOF_SIZE = 1 << 22 };
 
@@ -178,11 +179,13 @@ static bool solve_by_book(lg_solve_run *run, lg_value value, lg_move move, lg_so
     const lg_solver *solver = run->solver;
     uint64_t size = 0;
     uint64_t most = LEAST_BOOK_SIZE + request->nodes / 8 + request->time_ms * BOOK_SIZE_PER_MS;
-    if (!request->keep_proof && (request->time_ms || request->nodes) &&
-        (!lg_book_proof_size(solver->book, &run->position, most, &size) || size > most)) {
+    most = request->time_ms || request->nodes ? most : MOST_BOOK_SIZE;
+    bool is_counted =
+        request->keep_proof || lg_book_proof_size(solver->book, &run->position, most, &size);
+    if (!is_counted || size > most) {
         set_value(solution, value);
         set_move(solution, move);
-        solution->proof_size = size;
+        solution->proof_size = is_counted ? size : 0;
         return true;
     }
     lg_error failure;

@@ -2,7 +2,7 @@ import random
 
 import chess.variant
 from proof_checker import Checker
-from support import ProgramTest
+from support import ROOT, ProgramTest
 
 
 class BookTest(ProgramTest):
@@ -43,6 +43,17 @@ class BookTest(ProgramTest):
         verdict = self.answer("proof", "verify", "p.lgp")
         self.assertEqual((verdict["root"], verdict["size"]), (board.fen(), page["proof_size"]))
         Checker(self.largesse("proof", "export", "p.lgp", "--full").stdout).check()
+
+    def test_an_outline_is_small_and_no_proof_by_itself(self):
+        whole = ROOT / "data" / "book" / "e2e3-g7g6.lgp"
+        adding = ("book", "--add", whole, "--moves", "e3 g6", "--to", "shelf", "--outline")
+        self.assertEqual(self.answer(*adding)["size"], 1672)
+        outline = self.folder / "shelf" / "e2e3-g7g6.lgo"
+        self.assertLess(outline.stat().st_size, whole.stat().st_size / 5)
+        for command in (("proof", "verify"), ("library", "add")):
+            self.assertIn("outline", self.largesse(*command, outline, status=1).stderr)
+        self.assertIn("--add", self.largesse("book", "--outline", status=2).stderr)
+        self.assertIn("--verify", self.largesse("book", "--sample", 2, status=2).stderr)
 
     def test_adding_takes_the_part_after_the_line(self):
         self.largesse("book", "--moves", "e4", "--proof", "e4.lgp")

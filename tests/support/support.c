@@ -8,6 +8,19 @@
 #include <string.h>
 #include <unistd.h>
 
+lg_move random_move(const lg_position *position, lg_random *random)
+{
+    lg_move_list moves;
+    lg_legal_moves(position, &moves);
+    return moves.count ? moves.moves[lg_random_below(random, moves.count)] : LG_NO_MOVE;
+}
+
+bool stop_at_once(void *context)
+{
+    (void)context;
+    return true;
+}
+
 void assert_contains(const char *text, const char *part)
 {
     if (!text || !strstr(text, part))

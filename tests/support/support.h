@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/file.h"
+#include "base/random.h"
 
 #include <largesse/game.h>
 
@@ -18,6 +19,12 @@
     } while (0)
 
 void assert_contains(const char *text, const char *part);
+
+/* LG_NO_MOVE if there is none. */
+lg_move random_move(const lg_position *position, lg_random *random);
+
+/* For an lg_cancel. */
+bool stop_at_once(void *context);
 
 /* NULL is the start position. */
 lg_position position_of(lg_variant variant, const char *fen);

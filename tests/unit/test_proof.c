@@ -31,13 +31,6 @@ static lg_proof *solved_after(const char *moves)
     return proof;
 }
 
-static lg_move random_move(const lg_position *position, lg_random *random)
-{
-    lg_move_list moves;
-    lg_legal_moves(position, &moves);
-    return moves.count ? moves.moves[lg_random_below(random, moves.count)] : LG_NO_MOVE;
-}
-
 static char *text_of(const lg_proof *proof)
 {
     char *text;
@@ -134,18 +127,12 @@ static void positions_with_one_hash_are_still_told_apart(void **state)
     lg_proof_destroy(proof);
 }
 
-static bool stop_at_once(void *context)
-{
-    (void)context;
-    return true;
-}
-
 static void a_shrink_that_is_stopped_leaves_the_proof_as_it_was(void **state)
 {
     (void)state;
     lg_game game = game_of(LG_ANTICHESS, NULL, "e3 Nf6");
     lg_book *book = lg_book_open(&error);
-    lg_proof *proof = lg_book_gather(book, lg_game_position(&game), 0, &error);
+    lg_proof *proof = lg_book_gather(book, lg_game_position(&game), NULL, &error);
     assert_succeeds(
         lg_proof_verify_with(proof, &(lg_verify_options){.endings_checked = true}, &error), error);
     lg_book_close(book);
@@ -234,7 +221,7 @@ static lg_value value_after(const book_files *books, const char *moves, int cloc
     lg_game game = game_of(LG_ANTICHESS, NULL, moves);
     lg_position position = *lg_game_position(&game);
     position.halfmove_clock = (uint16_t)clock;
-    lg_book *book = lg_book_open_files(books->files, &error);
+    lg_book *book = lg_book_open_files(books->files, NULL, &error);
     assert_succeeds(book, error);
     lg_value value = lg_book_probe(book, &position, NULL);
     lg_proof *proof = lg_book_proof(book, &position, NULL, NULL, &error);
@@ -263,7 +250,7 @@ static void a_book_combines_upward_only_where_every_defence_is_covered(void **st
         free((void *)books.files[i].begin);
 }
 
-/* Each move is asked of a freshly opened book, as an engine in a new process would. */
+/* Each move is asked of a freshly opened book. An outline needs the game: test_outline.c. */
 static void the_built_in_book_wins_from_bare_positions(void **state)
 {
     (void)state;
@@ -275,6 +262,9 @@ static void the_built_in_book_wins_from_bare_positions(void **state)
     for (int round = 0; round < 30; round++) {
         const lg_proof_file *file =
             &section->files.items[lg_random_below(&random, (int)section->files.count)].header;
+        round -= file->is_outline;
+        if (file->is_outline)
+            continue;
         lg_position position = file->root;
         while (lg_position_outcome(&position).result == LG_ONGOING &&
                !lg_proof_is_ending(&position)) {

@@ -213,12 +213,6 @@ static void a_lemma_that_begins_with_a_capture_serves_at_any_clock(void **state)
     lg_solver_destroy(solver);
 }
 
-static bool at_once(void *context)
-{
-    (void)context;
-    return true;
-}
-
 static void limits_leave_the_value_unknown(void **state)
 {
     (void)state;
@@ -227,8 +221,9 @@ static void limits_leave_the_value_unknown(void **state)
     assert_int_equal(counted.value, LG_UNKNOWN);
     assert_in_range(counted.nodes, 5000, 6000);
     assert_int_equal(solved_afresh(&start, (lg_solve_request){.time_ms = 5}).value, LG_UNKNOWN);
-    assert_int_equal(solved_afresh(&start, (lg_solve_request){.cancel = {at_once, NULL}}).value,
-                     LG_UNKNOWN);
+    assert_int_equal(
+        solved_afresh(&start, (lg_solve_request){.cancel = {stop_at_once, NULL}}).value,
+        LG_UNKNOWN);
 }
 
 static void chess_is_refused(void **state)

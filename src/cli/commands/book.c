@@ -4,6 +4,7 @@
 #include "cli/library.h"
 #include "cli/tablebases.h"
 #include "rules/names.h"
+#include "solver/stubs.h"
 #include "json/proofs.h"
 
 #include <inttypes.h>
@@ -17,9 +18,11 @@ static void print_standing(const char *name, const json_t *standing)
     const json_t *published = json_object_get(standing, "published");
     printf("%-9s ", name);
     if (strcmp(value, "unknown") != 0) {
-        printf("%s, proved in %s%" JSON_INTEGER_FORMAT " positions\n", value,
-               json_is_null(size) ? "over " : "",
-               json_is_null(size) ? SIZE_LIMIT : json_integer_value(size));
+        if (json_is_null(size))
+            printf("%s, proved in too many positions to count at once\n", value);
+        else
+            printf("%s, proved in %" JSON_INTEGER_FORMAT " positions\n", value,
+                   json_integer_value(size));
         return;
     }
     printf("unknown%s",
@@ -43,12 +46,17 @@ static void print_page(const lg_position *position, const json_t *page)
 
 static bool show(const cli_args *args, const lg_tb_set *tablebases, lg_book *book, lg_error *error)
 {
-    lg_position position;
-    if (!cli_position(args, &position, error))
+    lg_game game = {0};
+    bool is_read = cli_game(args, &game, error);
+    lg_position position = is_read ? *lg_game_position(&game) : (lg_position){0};
+    if (is_read)
+        lg_book_follow(book, &game);
+    lg_game_destroy(&game);
+    if (!is_read)
         return false;
     if (cli_given(args, "proof")) {
         lg_verify_options options = cli_verify_options(tablebases, position.rules);
-        lg_proof *proof = lg_book_gather(book, &position, 0, error);
+        lg_proof *proof = lg_book_gather(book, &position, &options.hooks.cancel, error);
         bool saved = proof && lg_proof_finish_with(proof, &options, error) &&
                      lg_proof_save(proof, cli_text(args, "proof"), error);
         lg_proof_destroy(proof);
@@ -68,13 +76,20 @@ static bool show(const cli_args *args, const lg_tb_set *tablebases, lg_book *boo
 static bool list(const cli_args *args, const lg_tb_set *tablebases, lg_error *error)
 {
     lg_verify_options options = cli_verify_options(tablebases, lg_rules_of(LG_ANTICHESS));
+    bool is_verifying = cli_given(args, "verify");
+    lg_stub_check stubs = {.solve = lg_solve_stub,
+                           .one_in = (uint32_t)cli_integer(args, "sample"),
+                           .seed = (uint64_t)cli_integer(args, "seed")};
     for (const lg_embedded_file *source = lg_built_in_book; source->name && cli_flush(); source++) {
         lg_book_file file;
         if (!lg_book_file_open(&file, source, error) ||
-            (cli_given(args, "verify") && !lg_book_file_verify(&file, &options, error)))
+            (is_verifying && !lg_book_file_verify(&file, &options, &stubs, error)))
             return false;
         cli_print_book_file(args, &file);
     }
+    if (is_verifying && !cli_given(args, "json"))
+        printf("Verified, with %" PRIu64 " of the outlines' %" PRIu64 " stubs.\n", stubs.finished,
+               stubs.stubs);
     return true;
 }
 
@@ -87,10 +102,15 @@ static lg_proof *prepare_file(const cli_args *args, const lg_tb_set *tablebases,
     lg_proof *part =
         whole ? lg_proof_extract(whole, lg_game_position(game), options.tables, error) : NULL;
     lg_proof_destroy(whole);
-    if (part && lg_proof_shrink(part, &options.hooks.cancel, error))
+    bool ok = part &&
+              (lg_proof_claim(part) == LG_CLAIM_WIN ||
+               lg_fail(error, LG_ERROR_UNSUPPORTED, "the book holds only wins")) &&
+              lg_proof_shrink(part, &options.hooks.cancel, error);
+    if (ok && !cli_given(args, "outline"))
         return part;
+    lg_proof *outline = ok ? lg_outline_cut(part, lg_solve_stub, &options, error) : NULL;
     lg_proof_destroy(part);
-    return NULL;
+    return outline;
 }
 
 static bool check_line(const lg_game *game, lg_error *error)
@@ -109,10 +129,9 @@ static bool add(const cli_args *args, const lg_tb_set *tablebases, lg_error *err
     lg_proof *proof = NULL;
     bool ok = cli_game(args, &game, error) && check_line(&game, error) &&
               lg_line_name(game.moves, game.plies, name, error) &&
-              lg_path_format(path, error, "%s/%s.lgp", cli_text(args, "to"), name) &&
               (proof = prepare_file(args, tablebases, &game, error)) &&
-              (lg_proof_claim(proof) == LG_CLAIM_WIN ||
-               lg_fail(error, LG_ERROR_UNSUPPORTED, "the book holds only wins")) &&
+              lg_path_format(path, error, "%s/%s.%s", cli_text(args, "to"), name,
+                             lg_proof_has_stubs(proof) ? "lgo" : "lgp") &&
               lg_make_folders(cli_text(args, "to"), error) &&
               lg_proof_save_indexed(proof, path, error);
     if (ok && cli_given(args, "json"))
@@ -129,6 +148,10 @@ static int run(const cli_args *args)
     bool listing = cli_given(args, "lines") || cli_given(args, "verify");
     if (listing + cli_given(args, "add") + cli_given(args, "proof") > 1)
         return cli_misuse(args, "--proof, --add and --lines or --verify do not go together");
+    if (cli_given(args, "outline") && !cli_given(args, "add"))
+        return cli_misuse(args, "--outline goes with --add");
+    if ((cli_given(args, "sample") || cli_given(args, "seed")) && !cli_given(args, "verify"))
+        return cli_misuse(args, "--sample and --seed go with --verify");
     lg_error error;
     const lg_tb_set *tablebases = cli_tablebases(args, &error);
     lg_book *book = tablebases ? cli_book(args, &error) : NULL;
@@ -142,7 +165,10 @@ static const cli_option options[] = {
     {"proof", CLI_PATH, "FILE", "save the position's proof"},
     {"lines", CLI_FLAG, NULL, "list the built-in proofs"},
     {"verify", CLI_FLAG, NULL, "verify each of them, and list it"},
+    {"sample", CLI_INTEGER, "N", "finish only one in N of the outlines' stubs", "1", 1, INT32_MAX},
+    {"seed", CLI_INTEGER, "N", "chooses those", "1", 0, INT32_MAX},
     {"add", CLI_PATH, "FILE", "make this proof of the position after --moves a file of the book"},
+    {"outline", CLI_FLAG, NULL, "keep only its hard decisions"},
     {"to", CLI_PATH, "DIR", "where --add writes", "data/book"},
     {0},
 };

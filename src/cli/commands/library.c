@@ -71,7 +71,7 @@ static bool verify_file(const cli_args *args, const lg_book_file *file, lg_error
     if (!tablebases)
         return false;
     lg_verify_options options = cli_verify_options(tablebases, file->header.root.rules);
-    return lg_book_file_verify(file, &options, error);
+    return lg_book_file_verify(file, &options, NULL, error);
 }
 
 static int list(const cli_args *args)

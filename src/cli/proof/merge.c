@@ -72,10 +72,10 @@ static bool name_gap(const cli_args *args, lg_book *book, lg_position position, 
 static lg_proof *combine(const cli_args *args, const lg_embedded_file *parts,
                          const lg_position *root, lg_error *error)
 {
-    lg_book *book = lg_book_open_files(parts, error);
+    lg_book *book = lg_book_open_files(parts, NULL, error);
     lg_proof *proof = book && (lg_book_probe(book, root, NULL) != LG_UNKNOWN ||
                                name_gap(args, book, *root, error))
-                          ? lg_book_gather(book, root, 0, error)
+                          ? lg_book_gather(book, root, NULL, error)
                           : NULL;
     lg_book_close(book);
     return proof;

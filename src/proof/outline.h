@@ -1,0 +1,51 @@
+/*
+ * An outline is a proof of a win that keeps only its hard decisions. A line of it ends in a stub
+ * where the solver finds the rest in a moment, and the verifier checks whatever the solver finds.
+ */
+#pragma once
+
+#include "proof/store.h"
+#include "proof/verify.h"
+
+/*
+ * Searches for the win of the side to move, with no tablebases and nothing learned before. Within
+ * `nodes` it gives a verified proof; otherwise it fails, with LG_ERROR_LIMIT. The solver lends it.
+ */
+typedef lg_proof *lg_stub_solver(const lg_position *position, uint64_t nodes,
+                                 const lg_cancel *cancel, lg_error *error);
+
+/* The outline of a verified win of antichess, with the same size. Each stub has been finished. */
+lg_proof *lg_outline_cut(lg_proof *whole, lg_stub_solver *solve, const lg_verify_options *options,
+                         lg_error *error);
+
+/* A verified win from a stub, which holds at any clock that leaves LG_STUB_RUN plies. */
+lg_proof *lg_stub_finish(lg_stub_solver *solve, const lg_position *stub, const lg_cancel *cancel,
+                         lg_error *error);
+
+/* Which stubs to finish in verifying an outline, and how many there were. */
+typedef struct lg_stub_check {
+    lg_stub_solver *solve;
+    uint32_t one_in; /* 0 or 1 for all */
+    uint64_t seed;
+    uint64_t stubs, finished;
+} lg_stub_check;
+
+/* Verifies all that the outline stores, and the stubs one at a time, so in little memory. */
+bool lg_outline_verify(lg_proof *outline, const lg_verify_options *options, lg_stub_check *check,
+                       lg_error *error);
+
+/* The stubs that have been finished. Zero it but for `solve`; the owner destroys `wins`. */
+typedef struct lg_finisher {
+    lg_stub_solver *solve;
+    lg_proof *wins; /* as a map: both sides' moves. Playing them never leads out of it. */
+} lg_finisher;
+
+/* The winning move at the position's clock, if a finished stub has one; else LG_NO_MOVE. */
+lg_move lg_finisher_move(const lg_finisher *finisher, const lg_position *position);
+
+bool lg_finisher_add(lg_finisher *finisher, const lg_position *stub, const lg_cancel *cancel,
+                     lg_error *error);
+
+/* Puts whole wins in place of a proof's stubs. With more than `most_stubs`, LG_ERROR_LIMIT. */
+bool lg_outline_expand(lg_proof *outline, lg_finisher *finisher, size_t most_stubs,
+                       const lg_cancel *cancel, lg_error *error);

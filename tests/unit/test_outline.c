@@ -1,0 +1,171 @@
+#include "support/support.h"
+
+#include "base/file.h"
+#include "proof/book.h"
+#include "proof/strategy.h"
+#include "solver/stubs.h"
+
+static lg_error error;
+
+/* The tablebases are the other tests' business. */
+static const lg_verify_options but_for_endings = {.endings_checked = true};
+
+static const char opening[] = "e3 Nf6";
+static lg_embedded_file sample[2] = {{.name = "e2e3-g8f6.lgo"}};
+
+static int read_sample(void **state)
+{
+    (void)state;
+    size_t size = 0;
+    char path[LG_PATH_SIZE];
+    sample->begin =
+        lg_file_read(source_path("tests/samples/outline-1.lgo", path), 1 << 20, &size, &error);
+    sample->end = sample->begin + size;
+    return sample->begin ? 0 : 1;
+}
+
+static int free_sample(void **state)
+{
+    (void)state;
+    free((void *)sample->begin);
+    return 0;
+}
+
+static lg_book *book_of_sample(void)
+{
+    lg_book *book = lg_book_open_files(sample, lg_solve_stub, &error);
+    assert_succeeds(book, error);
+    return book;
+}
+
+static lg_position position_after(const char *moves)
+{
+    lg_game game = game_of(LG_ANTICHESS, NULL, moves);
+    lg_position position = *lg_game_position(&game);
+    lg_game_destroy(&game);
+    return position;
+}
+
+static lg_proof *whole_proof(lg_book *book, const lg_position *position)
+{
+    lg_proof *proof = lg_book_gather(book, position, NULL, &error);
+    assert_succeeds(proof && lg_proof_verify_with(proof, &but_for_endings, &error), error);
+    return proof;
+}
+
+static void an_outline_is_a_small_part_of_its_proof_and_verifies(void **state)
+{
+    (void)state;
+    lg_position root = position_after(opening);
+    lg_book *book = lg_book_open(&error);
+    lg_proof *whole = whole_proof(book, &root);
+    lg_proof *outline = lg_outline_cut(whole, lg_solve_stub, &but_for_endings, &error);
+    assert_succeeds(outline, error);
+    assert_true(outline->count < whole->size / 20);
+    assert_int_equal(outline->size, whole->size);
+
+    lg_stub_check all = {.solve = lg_solve_stub},
+                  some = {.solve = lg_solve_stub, .one_in = 4, .seed = 1};
+    assert_succeeds(lg_outline_verify(outline, &but_for_endings, &all, &error), error);
+    assert_succeeds(lg_outline_verify(outline, &but_for_endings, &some, &error), error);
+    assert_true(all.stubs > 20 && all.finished == all.stubs && some.stubs == all.stubs);
+    assert_in_range(some.finished, 1, all.stubs / 2);
+    assert_false(lg_proof_verify_with(outline, &but_for_endings, &error));
+    lg_proof_destroy(outline);
+    lg_proof_destroy(whole);
+    lg_book_close(book);
+}
+
+static bool stub_holds(const char *moves, int clock)
+{
+    lg_position root = position_after(moves);
+    root.halfmove_clock = (uint16_t)clock;
+    lg_proof *outline = lg_proof_create(&root, LG_CLAIM_WIN, root.turn, &error);
+    assert_succeeds(outline && lg_proof_set_move(outline, &root, LG_STUB_MOVE, &error), error);
+    bool holds = lg_outline_verify(outline, &but_for_endings,
+                                   &(lg_stub_check){.solve = lg_solve_stub}, &error);
+    lg_proof_destroy(outline);
+    return holds;
+}
+
+static void a_stub_that_is_not_won_or_lacks_the_time_is_refused(void **state)
+{
+    (void)state;
+    assert_true(stub_holds("e4", LG_LAST_LIVE_CLOCK - LG_STUB_RUN));
+    assert_false(stub_holds("e4", LG_LAST_LIVE_CLOCK - LG_STUB_RUN + 1));
+    assert_contains(error.message, "fifty-move");
+    assert_false(stub_holds("e4 b5 Bxb5 Nf6 Bxd7 Nxe4", 0));
+    assert_contains(error.message, "finds no win");
+}
+
+static void a_stored_outline_verifies_and_is_not_taken_for_a_proof(void **state)
+{
+    (void)state;
+    lg_book_file file;
+    lg_stub_check check = {.solve = lg_solve_stub};
+    assert_succeeds(lg_book_file_open(&file, sample, &error) &&
+                        lg_book_file_verify(&file, &but_for_endings, &check, &error),
+                    error);
+    assert_true(check.finished > 0);
+    assert_false(lg_book_file_verify(&file, &but_for_endings, NULL, &error));
+    assert_null(lg_proof_from_bytes(sample->begin, lg_embedded_size(sample), &error));
+    assert_contains(error.message, "outline");
+}
+
+static void the_book_expands_an_outline_to_a_whole_proof(void **state)
+{
+    (void)state;
+    lg_position root = position_after(opening);
+    lg_book *book = book_of_sample();
+    lg_proof *proof = whole_proof(book, &root);
+    assert_false(lg_proof_has_stubs(proof));
+    assert_true(lg_proof_size(proof) > 5000);
+    lg_proof_destroy(proof);
+    lg_book_close(book);
+    book = book_of_sample();
+    assert_null(lg_book_gather(book, &root, &(lg_cancel){stop_at_once, NULL}, &error));
+    assert_int_equal(error.code, LG_ERROR_CANCELLED);
+    lg_book_close(book);
+}
+
+/* One book plays the game through. A new one, as in a new process, needs the game's moves. */
+static void the_book_plays_an_outline_to_the_end(void **state)
+{
+    (void)state;
+    lg_random random = {3};
+    int past_stubs = 0;
+    for (int round = 0; round < 12; round++) {
+        lg_game game = game_of(LG_ANTICHESS, NULL, opening);
+        lg_book *book = book_of_sample();
+        const lg_position *position;
+        while (position = lg_game_position(&game),
+               lg_game_outcome(&game).result == LG_ONGOING && !lg_proof_is_ending(position)) {
+            lg_value value = position->turn == LG_WHITE ? LG_WIN : LG_LOSS;
+            lg_book *fresh = book_of_sample();
+            past_stubs += lg_book_probe(fresh, position, NULL) == LG_UNKNOWN;
+            lg_book_follow(fresh, &game);
+            assert_int_equal(lg_book_probe(fresh, position, NULL), value);
+            lg_book_close(fresh);
+            lg_move move;
+            assert_int_equal(lg_book_probe(book, position, &move), value);
+            move = value == LG_WIN ? move : random_move(position, &random);
+            assert_succeeds(lg_game_play(&game, move, &error), error);
+        }
+        assert_true(lg_proof_is_ending(position) || lg_game_outcome(&game).result == LG_WHITE_WINS);
+        lg_book_close(book);
+        lg_game_destroy(&game);
+    }
+    assert_true(past_stubs > 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_outline_is_a_small_part_of_its_proof_and_verifies),
+        cmocka_unit_test(a_stub_that_is_not_won_or_lacks_the_time_is_refused),
+        cmocka_unit_test(a_stored_outline_verifies_and_is_not_taken_for_a_proof),
+        cmocka_unit_test(the_book_expands_an_outline_to_a_whole_proof),
+        cmocka_unit_test(the_book_plays_an_outline_to_the_end),
+    };
+    return cmocka_run_group_tests(tests, read_sample, free_sample);
+}

@@ -91,9 +91,12 @@ static void consult(lg_solver *solver, const lg_state *state, int depth)
     lg_keymap *seen = &solver->consultation.work;
     lg_node *node = open_node(solver, state);
     int64_t work = node ? (int64_t)fminf(LG_LOAD(node->work), 1e18f) : 0;
-    int64_t before = lg_keymap_get(seen, state->key);
+    /* A position has a node for each clock, and where men shuffle there are countless ways to each.
+     */
+    uint64_t key = state->key + state->clock;
+    int64_t before = lg_keymap_get(seen, key);
     bool is_hard = depth == 0 || (uint64_t)work >= lg_solver_nodes_per_lookup(solver);
-    if ((!is_hard && depth > 1) || work == before || !lg_keymap_set(seen, state->key, work, NULL))
+    if ((!is_hard && depth > 1) || work == before || !lg_keymap_set(seen, key, work, NULL))
         return;
     if (before == LG_KEYMAP_ABSENT)
         look_up(solver, state);

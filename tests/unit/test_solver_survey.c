@@ -119,12 +119,39 @@ static void the_only_win_is_found_though_it_is_set_aside(void **state)
     lg_solver_destroy(solver);
 }
 
+/* Taking a position's nodes for one, the walk went down every order of the moves. */
+static void the_book_is_consulted_once_for_each_node_where_men_shuffle(void **state)
+{
+    (void)state;
+    lg_tables *unbuilt = lg_tables_open(&(lg_tables_options){0}, NULL);
+    lg_solver *solver = lg_solver_create(&(lg_solver_options){1, 8, unbuilt, true}, NULL);
+    lg_position position = position_of(LG_ANTICHESS, "k6k/8/8/p7/P7/8/8/K6K w - - 0 1");
+    lg_state root = lg_state_of(&solver->search.game, &position, 0);
+    lg_search_run(&solver->search, &(lg_task){root, LG_WHITE, .nodes = 5 * NODES});
+
+    lg_keymap positions = {0};
+    size_t open = 0;
+    for (lg_node *node = NULL; (node = lg_graph_next_node(&solver->search.graph, node));) {
+        if (!lg_node_is_open_at(node, 0))
+            continue;
+        LG_STORE(node->work, 1e7f + (float)open++);
+        assert_true(lg_keymap_set(&positions, node->key, true, NULL));
+    }
+    lg_solver_consult_book(solver, &root);
+    assert_true(open > positions.count + 100);
+    assert_true(solver->consultation.work.count > open - 100);
+    lg_keymap_clear(&positions);
+    lg_solver_destroy(solver);
+    lg_tables_close(unbuilt);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_tree_is_legal_with_every_defence_and_one_current_line),
         cmocka_unit_test(advice_moves_the_work_in_attack_and_in_defence),
         cmocka_unit_test(the_only_win_is_found_though_it_is_set_aside),
+        cmocka_unit_test(the_book_is_consulted_once_for_each_node_where_men_shuffle),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -12,6 +12,8 @@ enum {
     /* A second choice within an octave of the best lowers a number, by this much at most. */
     SECOND_CHANCE = LG_PN_OCTAVE / 6,
     KILLER_BONUS = LG_PN_OCTAVE / 5,
+    /* How far above the threshold a move is put when it repeats a position. */
+    REPETITION_MARGIN = LG_PN_OCTAVE,
     /* A defence is reconsidered after so many nodes, and such a part of the work done on it. */
     DEFENCE_NODES = 60,
     DEFENCE_PART = 2,
@@ -143,6 +145,19 @@ static void update_edge(const lg_searcher *self, _Atomic lg_edge *place, const l
         LG_STORE(*place, new);
 }
 
+static bool repeats(const lg_searcher *self, const lg_state *state)
+{
+    if (state->clock < 4 || self->search->game.goal != LG_GOAL_WIN)
+        return false;
+    for (const lg_path *path = self->path; path; path = path->before) {
+        if (path->state->key == state->key)
+            return !lg_graph_find(&self->search->graph, state, &(lg_edge){0}, &(lg_node *){0});
+        if (path->state->clock == 0)
+            break;
+    }
+    return false;
+}
+
 static void visit(lg_searcher *self, const lg_state *state, _Atomic lg_edge *place, int threshold,
                   uint64_t until)
 {
@@ -160,6 +175,18 @@ static void visit(lg_searcher *self, const lg_state *state, _Atomic lg_edge *pla
         update_edge(self, place, &edge, 0);
         if (lg_edge_settles(edge, self->attacker) || edge.pn[self->attacker] >= threshold)
             return;
+    }
+
+    /*
+     * Where every defence but going back is beaten, marking time looks like a win nearly proved.
+     * It gains nothing, but the graph must hold on any path, so it is only put off and not denied.
+     */
+    if (threshold + REPETITION_MARGIN <= LG_PN_MAX && repeats(self, &child)) {
+        self->nodes++;
+        edge.pn[self->attacker] =
+            (lg_pn)lg_max(threshold + REPETITION_MARGIN, edge.pn[self->attacker]);
+        update_edge(self, place, &edge, 0);
+        return;
     }
 
     /* A defence is reconsidered once the work on it has grown by a part. */
@@ -205,6 +232,8 @@ bool lg_dfpn(lg_searcher *self, const lg_state *state, int threshold, uint64_t u
 
     lg_killer_slot slot = lg_killer_slot_of(&self->killers, &state->position);
     lg_move killer = chooser == attacker ? lg_killer_in(slot) : LG_NO_MOVE;
+    lg_path path = {state, self->path};
+    self->path = &path;
     while (!lg_edge_settles(*verdict = combine(node, chooser), attacker)) {
         selection next = select_edge(self->search, state, node, attacker, killer,
                                      &verdict->pn[attacker], threshold);
@@ -212,6 +241,7 @@ bool lg_dfpn(lg_searcher *self, const lg_state *state, int threshold, uint64_t u
             break;
         visit(self, state, &node->edges[next.index], next.threshold, until);
     }
+    self->path = path.before;
     if (lg_edge_wins_for(*verdict, chooser))
         lg_killer_set(slot, verdict->move);
     record(self, node, verdict, self->nodes - start);

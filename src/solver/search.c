@@ -43,6 +43,7 @@ bool lg_search_init(lg_search *search, int threads, size_t bytes, lg_error *erro
     for (int i = 0; i < threads; i++) {
         search->searchers[i].search = search;
         search->searchers[i].nodes = 0;
+        search->searchers[i].path = NULL;
     }
     forget_killers(search);
     reset_cursors(search);

@@ -11,12 +11,19 @@ typedef struct lg_child {
     bool is_open;
 } lg_child;
 
+/* The states that the search is below, the latest first. */
+typedef struct lg_path {
+    const lg_state *state;
+    const struct lg_path *before;
+} lg_path;
+
 struct lg_searcher {
     _Alignas(64) lg_search *search;
     lg_graph_cursor cursor;
     lg_color attacker;
     bool has_company;
     uint64_t nodes;
+    const lg_path *path;
     lg_killers killers;
 
     /* Scratch space, kept out of the recursion's frames. */

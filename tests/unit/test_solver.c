@@ -298,6 +298,17 @@ static void the_sample_checkpoint_opens(void **state)
     lg_solver_destroy(solver);
 }
 
+/* After ...Kg6 or ...Kf6 all but Bf1 loses, and after ...Kf7 all but Bg2. */
+static void marking_time_does_not_pass_for_a_win_nearly_proved(void **state)
+{
+    (void)state;
+    lg_position position =
+        position_of(LG_ANTICHESS, "r4b1r/n3nkp1/3p4/7p/8/N4P1P/3PP1BP/R3K2R b - - 1 23");
+    lg_solver *solver = lg_solver_create(&(lg_solver_options){1, 256, NULL, false}, NULL);
+    assert_true(lg_solver_wins(solver, &position, LG_BLACK, 3000000, NULL));
+    lg_solver_destroy(solver);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -317,6 +328,7 @@ int main(void)
         cmocka_unit_test_setup_teardown(a_large_checkpoint_is_read_whole, make_scratch_folder,
                                         remove_scratch_folder),
         cmocka_unit_test(the_sample_checkpoint_opens),
+        cmocka_unit_test(marking_time_does_not_pass_for_a_win_nearly_proved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

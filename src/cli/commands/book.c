@@ -73,11 +73,20 @@ static bool show(const cli_args *args, const lg_tb_set *tablebases, lg_book *boo
     return true;
 }
 
+/* A large outline takes minutes. */
+static lg_proof *solve_stub_aloud(const lg_position *position, uint64_t nodes,
+                                  const lg_cancel *cancel, lg_error *error)
+{
+    static uint64_t searches;
+    cli_progress("searching for the wins of stubs: %" PRIu64 " so far", searches++);
+    return lg_solve_stub(position, nodes, cancel, error);
+}
+
 static bool list(const cli_args *args, const lg_tb_set *tablebases, lg_error *error)
 {
     lg_verify_options options = cli_verify_options(tablebases, lg_rules_of(LG_ANTICHESS));
     bool is_verifying = cli_given(args, "verify");
-    lg_stub_check stubs = {.solve = lg_solve_stub,
+    lg_stub_check stubs = {.solve = solve_stub_aloud,
                            .one_in = (uint32_t)cli_integer(args, "sample"),
                            .seed = (uint64_t)cli_integer(args, "seed")};
     for (const lg_embedded_file *source = lg_built_in_book; source->name && cli_flush(); source++) {
@@ -108,7 +117,7 @@ static lg_proof *prepare_file(const cli_args *args, const lg_tb_set *tablebases,
               lg_proof_shrink(part, &options.hooks.cancel, error);
     if (ok && !cli_given(args, "outline"))
         return part;
-    lg_proof *outline = ok ? lg_outline_cut(part, lg_solve_stub, &options, error) : NULL;
+    lg_proof *outline = ok ? lg_outline_cut(part, solve_stub_aloud, &options, error) : NULL;
     lg_proof_destroy(part);
     return outline;
 }
@@ -134,6 +143,7 @@ static bool add(const cli_args *args, const lg_tb_set *tablebases, lg_error *err
                              lg_proof_has_stubs(proof) ? "lgo" : "lgp") &&
               lg_make_folders(cli_text(args, "to"), error) &&
               lg_proof_save_indexed(proof, path, error);
+    cli_progress_end();
     if (ok && cli_given(args, "json"))
         cli_print_json(proof_to_json(proof, NULL));
     else if (ok)

@@ -374,6 +374,12 @@ bool lg_book_proof_size(lg_book *book, const lg_position *position, uint64_t lim
     return counted;
 }
 
+bool lg_book_starts_outline(lg_book *book, const lg_position *position)
+{
+    const lg_book_file *file = file_rooted_at(section_of(book, position->rules), position);
+    return file && file->header.is_outline;
+}
+
 lg_move lg_book_defence(lg_book *book, const lg_position *position, uint64_t limit)
 {
     lg_move_list moves;

@@ -46,5 +46,8 @@ bool lg_book_leads_on(lg_book *book, const lg_position *position);
  */
 bool lg_book_proof_size(lg_book *book, const lg_position *position, uint64_t limit, uint64_t *size);
 
+/* Whether an outline starts here, so that the whole proof is slow to get, whatever its size. */
+bool lg_book_starts_outline(lg_book *book, const lg_position *position);
+
 /* In a position that the book proves lost, the move with the largest proof, up to `limit`. */
 lg_move lg_book_defence(lg_book *book, const lg_position *position, uint64_t limit);

@@ -182,7 +182,8 @@ static bool solve_by_book(lg_solve_run *run, lg_value value, lg_move move, lg_so
     most = request->time_ms || request->nodes ? most : MOST_BOOK_SIZE;
     bool is_counted =
         request->keep_proof || lg_book_proof_size(solver->book, &run->position, most, &size);
-    if (!is_counted || size > most) {
+    if (!is_counted || size > most ||
+        (size && lg_book_starts_outline(solver->book, &run->position))) {
         set_value(solution, value);
         set_move(solution, move);
         solution->proof_size = is_counted ? size : 0;

@@ -44,6 +44,25 @@ class BookTest(ProgramTest):
         self.assertEqual((verdict["root"], verdict["size"]), (board.fen(), page["proof_size"]))
         Checker(self.largesse("proof", "export", "p.lgp", "--full").stdout).check()
 
+    def test_the_moves_of_a_game_lead_past_a_stub(self):
+        board, dice = chess.variant.AntichessBoard(), random.Random(1)
+        board.push_san("g3")
+        board.push_san("h5")
+        while self.answer("book", "--fen", board.fen())["value"] == "win":
+            page = self.answer("book", "--moves", " ".join(map(str, board.move_stack)))
+            self.assertEqual(page["value"], "win")
+            board.push_uci(page["best"])
+            board.push(dice.choice(list(board.legal_moves)))
+        self.assertFalse(board.is_game_over())
+        line = " ".join(map(str, board.move_stack))
+        self.assertEqual(self.answer("book", "--moves", line, "--proof", "p.lgp")["value"], "win")
+        Checker(self.largesse("proof", "export", "p.lgp", "--full").stdout).check()
+
+    def test_solve_does_not_expand_an_outline_unasked(self):
+        answer = self.answer("solve", "--moves", "g3 h5")
+        self.assertEqual((answer["value"], len(answer["line"])), ("win", 1))
+        self.assertEqual(answer["proof_size"], self.moves("--moves", "g3")["h5"]["proof_size"])
+
     def test_an_outline_is_small_and_no_proof_by_itself(self):
         whole = ROOT / "data" / "book" / "e2e3-g7g6.lgp"
         adding = ("book", "--add", whole, "--moves", "e3 g6", "--to", "shelf", "--outline")

@@ -18,17 +18,30 @@ class BookLinesTest(ProgramTest):
     def moves(self, line):
         return {move["san"]: move for move in self.answer("book", "--moves", line)["moves"]}
 
+    def size_in_parts(self, first_move):
+        files = self.answers("book", "--lines")
+        return sum(file["size"] for file in files if file["line"][0] == first_move["uci"])
+
     def assert_losing(self, line, table, count):
         listed = {row[0].removeprefix("1."): int(row[2].replace(",", "")) for row in table}
         lost = {san: move for san, move in self.moves(line).items() if move["value"] == "loss"}
-        self.assertEqual({san: move["proof_size"] for san, move in lost.items()}, listed)
+        sizes = {san: move["proof_size"] or self.size_in_parts(move) for san, move in lost.items()}
+        self.assertEqual(sizes, listed)
         self.assertGreaterEqual(len(listed), count)
 
     def test_the_losing_first_moves(self):
-        self.assert_losing("", rows("First moves that lose"), 7)
+        self.assert_losing("", rows("First moves that lose"), 8)
 
     def test_the_losing_replies(self):
-        self.assert_losing("e3", rows("Replies to 1.e3 that lose"), 12)
+        self.assert_losing("e3", rows("Replies to 1.e3 that lose"), 13)
+
+    def test_the_losing_replies_to_other_first_moves(self):
+        table = rows("Replies to 1.b3, 1.g3 and 1.c4 that lose")
+        self.assertEqual([row[0] for row in table], ["1.b3", "1.g3", "1.c4"])
+        for first, listed in table:
+            moves = self.moves(first.removeprefix("1."))
+            lost = [san for san, move in moves.items() if move["value"] == "loss"]
+            self.assertCountEqual(lost, listed.split())
 
     def test_the_open_lines(self):
         for line, listed, _ in rows("Open lines"):

@@ -30,6 +30,9 @@ LG_API lg_claim lg_proof_claim(const lg_proof *proof);
 /** The side that wins or holds. It means nothing in a proof of a draw. */
 LG_API lg_color lg_proof_prover(const lg_proof *proof);
 
+/** False if the claim is about the game without the fifty-move rule. */
+LG_API bool lg_proof_fifty_moves(const lg_proof *proof);
+
 /**
  * Whether the claim holds. A false proof fails with LG_ERROR_ILLEGAL and a message that names the
  * position. It builds any tablebase that the proof needs and `tables` lacks; with NULL for

@@ -137,6 +137,15 @@ LG_API void lg_solver_on_warning(lg_solver *solver,
  */
 LG_API bool lg_solver_load_guide(lg_solver *solver, const char *path, lg_error *error);
 
+/**
+ * Whether later calls play by the fifty-move rule, as they do at first. Without it the position's
+ * clock is ignored, proofs say so, and a draw is reported only with a proof.
+ */
+LG_API void lg_solver_set_fifty_moves(lg_solver *solver, bool applies);
+
+/** Lets searches and their proofs lean on those five-man tablebases that are built. */
+LG_API void lg_solver_use_five_men(lg_solver *solver, bool allowed);
+
 /** As lg_book_use_library(), for a solver with `use_book`. Its searches build on those proofs. */
 LG_API void lg_solver_use_library(lg_solver *solver, struct lg_library *library);
 

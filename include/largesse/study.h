@@ -21,7 +21,8 @@ typedef struct lg_study_choice {
     int open;          /**< how many are proved neither to reach it nor to miss it */
 } lg_study_choice;
 
-/** A position of the main line, after the key, in which the move played is not the only way. */
+/** A position of the main line, after the key, in which the move played is not the only way.
+ * Moves that only waste time are left out. */
 typedef struct lg_study_dual {
     int ply;
     lg_study_choice others;

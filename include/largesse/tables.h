@@ -16,6 +16,8 @@ enum {
     LG_TABLES_MAX_MEN = 5,
 };
 
+enum { LG_TABLES_DTM_MEN = 4 };
+
 /** A value for the side to move, with the fifty-move clock at zero. */
 typedef enum lg_wdl {
     LG_WDL_LOSS = -2,
@@ -120,6 +122,17 @@ LG_API bool lg_tables_prepare(lg_tables *tables, const lg_position *position,
 /** lg_tables_build() for every class of up to `men` men. Five take tens of gigabytes. */
 LG_API bool lg_tables_build_all(lg_tables *tables, int men, const lg_tables_hooks *hooks,
                                 lg_error *error);
+
+/** lg_tables_build(), and then the distances to the end of the game, for up to four men. */
+LG_API bool lg_tables_build_dtm(lg_tables *tables, lg_material material,
+                                const lg_tables_hooks *hooks, lg_error *error);
+
+/**
+ * The plies to the end of the game, with the winner hurrying, the loser delaying and no fifty-move
+ * rule. Signed like `wdl`; 0 in a draw, and when the game is over. It builds nothing, and is false
+ * if that distance is not built.
+ */
+LG_API bool lg_tables_dtm(lg_tables *tables, const lg_position *position, int *dtm);
 
 /**
  * Checks that each position of a stored tablebase has the value and distance that its successors

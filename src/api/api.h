@@ -17,6 +17,7 @@ typedef enum api_lane {
 
 typedef struct api_request api_request;
 struct coach_state;
+struct game_index;
 
 typedef struct route {
     const char *method;
@@ -28,7 +29,7 @@ typedef struct route {
     size_t file_limit; /* the body is a file of at most this size, and not JSON */
 } route;
 
-/* The host fills in all but `coach`. */
+/* The host fills in all but `coach` and `index`. */
 typedef struct api {
     open_games *games;
     store *archive; /* the same games, for LANE_ARCHIVE; with one thread, the same store */
@@ -36,6 +37,7 @@ typedef struct api {
     struct lg_library *library;      /* may be NULL */
     const struct searches *searches; /* may be NULL */
     struct coach_state *coach;
+    struct game_index *index; /* the explorer's, in LANE_ARCHIVE */
 
     size_t coach_hash_mb; /* 0 for the usual */
     /* Of the tablebases that the coach builds, as in lg_tables_hooks. It may be NULL. */
@@ -80,5 +82,5 @@ bool api_fail(api_request *self);
 
 void api_request_destroy(api_request *self);
 
-/* Frees what the coach has kept between requests. */
+/* Frees what the routes have kept between requests. */
 void api_close(api *self);

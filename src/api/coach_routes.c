@@ -4,6 +4,7 @@
 #include "session/records.h"
 #include "json/coach.h"
 #include "json/proofs.h"
+#include "json/study.h"
 
 #include <largesse/fen.h>
 #include <largesse/odds.h>
@@ -77,17 +78,18 @@ static json_t *review_of(coach_state *self)
 
 static json_t *study_of(coach_state *self)
 {
-    static const char *const aims[] = {"draw", "win", NULL};
-    int aim = LG_WIN;
-    if (!field_word(self->request->fields, "aim", aims, &aim, &self->request->why))
+    lg_study_order order = {.request = {.intended = &self->game, .time_ms = self->time_ms}};
+    const char *aim = "win";
+    if (!field_text(self->request->fields, "aim", &aim, &self->request->why) ||
+        !coach_read_rule(self->request, &order.stipulation.fifty_moves_off) ||
+        !lg_stipulation_read_aim(&order.stipulation, aim, self->error))
         return NULL;
-    lg_study_request wanted = {.intended = &self->game, .aim = aim, .time_ms = self->time_ms};
-    lg_study study;
+    lg_study_report report;
     json_t *found = NULL;
-    if (lg_study_check(self->coach, &wanted, &study, self->error))
-        found = record_attach(study_to_json(&study, LG_ENGLISH),
-                              lg_study_to_pgn(&study, NULL, LG_ENGLISH, NULL));
-    lg_study_destroy(&study);
+    if (lg_study_report_on(self->coach, &order, &report, self->error))
+        found = record_attach(study_to_json(&report, self->tables, LG_ENGLISH),
+                              lg_study_report_to_pgn(&report, NULL, NULL, LG_ENGLISH, NULL));
+    lg_study_report_destroy(&report);
     return found;
 }
 

@@ -1,5 +1,7 @@
 #include "api/coach_state.h"
 
+#include "session/fields.h"
+
 #include <stdlib.h>
 
 enum { SOLVER_HASH_MB = 96 };
@@ -37,6 +39,15 @@ coach_state *coach_state_take(api_request *request, int64_t time_ms)
     lg_coach_use_library(self->coach, owner->library);
     lg_book_use_library(self->book, owner->library);
     return self;
+}
+
+bool coach_read_rule(api_request *request, bool *is_off)
+{
+    static const char *const rules[] = {"on", "off", NULL};
+    int rule = 0;
+    bool ok = field_word(request->fields, "fifty_moves", rules, &rule, &request->why);
+    *is_off = rule == 1;
+    return ok;
 }
 
 void api_close(api *self)

@@ -31,6 +31,9 @@ typedef struct coach_state {
  */
 coach_state *coach_state_take(api_request *request, int64_t time_ms);
 
+/* A request's `fifty_moves`: "on", which is the default, or "off". */
+bool coach_read_rule(api_request *request, bool *is_off);
+
 /*
  * One round of the analysis board, which goes on from the round before: {lines, moves}, for the
  * side to move. `lines` are the engine's opinions, as {score, decided, depth, line, san}. `moves`

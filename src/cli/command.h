@@ -29,7 +29,7 @@ typedef struct cli_option {
 /* Options that several commands take: see shared_options.h. A command's own one hides its twin. */
 enum {
     CLI_RULES = 1 << 0, /* --variant --stalemate */
-    CLI_START = 1 << 1, /* --odds --giver --shuffle --fen */
+    CLI_START = 1 << 1, /* --odds --giver --shuffle --fen --pieces */
     CLI_MOVES = 1 << 2,
     CLI_LANG = 1 << 3,
     CLI_JSON = 1 << 4,
@@ -37,6 +37,7 @@ enum {
     CLI_THREADS = 1 << 6,
     CLI_HASH = 1 << 7,
     CLI_ENCODING = 1 << 8, /* for every command that reads a user's PGN or EPD */
+    CLI_FIFTY = 1 << 9,
     CLI_POSITION = CLI_RULES | CLI_START | CLI_MOVES | CLI_LANG,
 };
 

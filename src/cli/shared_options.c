@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/random.h"
 #include "cli/inputs.h"
+#include "notation/piece_list.h"
 
 #include <largesse/engine.h>
 #include <largesse/fen.h>
@@ -23,6 +24,9 @@ static const struct {
     {CLI_RULES,
      {"stalemate", CLI_CHOICE, "RULE", "what having no move is worth in antichess",
       .choices = "win fewer joint draw"}},
+    {CLI_FIFTY,
+     {"fifty-moves", CLI_CHOICE, "RULE", "off to play without the fifty-move rule", "on",
+      .choices = "on off"}},
     {CLI_START,
      {"odds", CLI_CHOICE, "NAME",
       "an odds start, which implies its game: chess, or from no-rooks on antichess",
@@ -36,6 +40,9 @@ static const struct {
      {"shuffle", CLI_TEXT, "N", "a shuffled back rank (Antichess960), numbered 0 to 959, or",
       .choices = "random"}},
     {CLI_START, {"fen", CLI_TEXT, "FEN", .help = "the position, in four to six fields"}},
+    {CLI_START,
+     {"pieces", CLI_TEXT, "LIST",
+      .help = "the position as a list: \"White: Kb1, Se5; Black: Ka4\""}},
     {CLI_START, {"chess960", CLI_FLAG, .help = "in chess, read the FEN's KQkq as Chess960 rights"}},
     {CLI_MOVES, {"moves", CLI_TEXT, "MOVES", .help = "moves to play first, in SAN or UCI"}},
     {CLI_LANG,
@@ -102,6 +109,8 @@ lg_rules cli_rules(const cli_args *args)
     return rules;
 }
 
+bool cli_fifty_moves_off(const cli_args *args) { return cli_choice(args, "fifty-moves") == 1; }
+
 lg_language cli_language(const cli_args *args)
 {
     lg_language language = LG_ENGLISH;
@@ -128,6 +137,13 @@ static bool read_start(const cli_args *args, lg_position *start, lg_error *error
         setup.chess960 |= cli_given(args, "chess960");
         return lg_position_from_setup(start, rules, &setup, error) == LG_SETUP_OK ||
                lg_fail_within(error, "FEN");
+    }
+    if (cli_given(args, "pieces")) {
+        lg_setup setup;
+        return (lg_setup_from_piece_list(&setup, cli_text(args, "pieces"), cli_language(args),
+                                         error) &&
+                lg_position_from_setup(start, rules, &setup, error) == LG_SETUP_OK) ||
+               lg_fail_within(error, "--pieces");
     }
     if (cli_given(args, "shuffle")) {
         int64_t number;
@@ -165,7 +181,8 @@ bool cli_position(const cli_args *args, lg_position *position, lg_error *error)
 
 static int starts_given(const cli_args *args)
 {
-    return cli_given(args, "odds") + cli_given(args, "shuffle") + cli_given(args, "fen");
+    return cli_given(args, "odds") + cli_given(args, "shuffle") + cli_given(args, "fen") +
+           cli_given(args, "pieces");
 }
 
 bool cli_position_given(const cli_args *args)
@@ -240,7 +257,7 @@ bool cli_check_shared_options(const cli_args *args, lg_error *error)
     if (!(shared & CLI_START))
         return true;
     if (starts_given(args) > 1)
-        return contradiction(error, "choose only one of --fen, --odds and --shuffle");
+        return contradiction(error, "choose only one of --fen, --pieces, --odds and --shuffle");
     if (cli_given(args, "odds") && !cli_odds_start(args, LG_WHITE, &(lg_position){0}, error))
         return false;
     if (cli_given(args, "giver") && !cli_given(args, "odds"))

@@ -12,6 +12,8 @@ bool cli_odds_start(const cli_args *args, lg_color giver, lg_position *start, lg
 /* --variant (antichess unless --odds implies chess) and --stalemate. */
 lg_rules cli_rules(const cli_args *args);
 
+bool cli_fifty_moves_off(const cli_args *args);
+
 lg_language cli_language(const cli_args *args);
 
 /* Initialises `game` from the position options, with --moves played. */

@@ -5,6 +5,7 @@
 #include "cli/output.h"
 #include "cli/shared_options.h"
 #include "cli/signals.h"
+#include "tablebase/estimate.h"
 
 #include <sys/resource.h>
 
@@ -50,6 +51,13 @@ static void show_progress(void *context, const char *material, int done, int tot
 lg_tables_hooks cli_tables_hooks(void)
 {
     return (lg_tables_hooks){.on_progress = show_progress, .cancel = cli_catch_interrupt()};
+}
+
+void cli_announce_table(lg_tables *tables, lg_class key)
+{
+    char name[LG_CLASS_NAME_SIZE], cost[LG_COST_SIZE];
+    cli_fail("the search wants %s, with %s", lg_class_name(key, name),
+             lg_cost_in_words(lg_family_estimate_of(tables, key), cost));
 }
 
 lg_verify_options cli_verify_options(const lg_tb_set *set, lg_rules rules)

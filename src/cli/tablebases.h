@@ -3,6 +3,7 @@
 
 #include "cli/arguments.h"
 #include "proof/verify.h"
+#include "tablebase/material.h"
 #include "tablebase/set.h"
 
 /* Opened at the first call: in the data folder or else in memory, with warnings on stderr. */
@@ -16,6 +17,9 @@ void cli_close_tablebases(void);
 
 /* Progress on stderr, and Ctrl-C to stop: this calls cli_catch_interrupt(). */
 lg_tables_hooks cli_tables_hooks(void);
+
+/* Says on stderr that a search wants this five-man class, and what it will cost. */
+void cli_announce_table(lg_tables *tables, lg_class key);
 
 /* For checking a proof under these rules, with those hooks. */
 lg_verify_options cli_verify_options(const lg_tb_set *set, lg_rules rules);

@@ -6,11 +6,13 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
-bool lg_annotate_tags(lg_pgn *pgn, const lg_pgn *original, lg_error *error)
+bool lg_annotate_tags(lg_pgn *pgn, const lg_pgn *original, const char *except, lg_error *error)
 {
     for (int i = 0; original && i < original->tag_count; i++)
-        if (!lg_pgn_set_tag(pgn, original->tags[i].name, original->tags[i].value, error))
+        if ((!except || strcasecmp(original->tags[i].name, except) != 0) &&
+            !lg_pgn_set_tag(pgn, original->tags[i].name, original->tags[i].value, error))
             return false;
     return lg_pgn_set_tag(pgn, "Annotator", LG_ANNOTATOR, error);
 }

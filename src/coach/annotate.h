@@ -5,8 +5,8 @@
 
 #define LG_ANNOTATOR "Largesse"
 
-/* Copies a record's tags, and names Largesse as its annotator. */
-bool lg_annotate_tags(lg_pgn *pgn, const lg_pgn *original, lg_error *error);
+/* Copies a record's tags but for one, which may be NULL, and names Largesse as its annotator. */
+bool lg_annotate_tags(lg_pgn *pgn, const lg_pgn *original, const char *except, lg_error *error);
 
 /*
  * Copies the comments of a record's main line to the same moves of `pgn`. What matches `stale`, an

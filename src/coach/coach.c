@@ -1,25 +1,18 @@
-#include "coach/coach.h"
+#include "coach/internal.h"
 
 #include "base/clock.h"
 #include "base/error.h"
 #include "proof/book.h"
-#include "proof/strategy.h"
 #include "rules/outcome.h"
 #include "rules/variant.h"
+#include "solver/internal.h"
+#include "tablebase/dtm.h"
+#include "tablebase/probe.h"
 
 enum {
     DEFAULT_HASH_MB = 256,
     ENGINE_HASH_MB = 16,
     BOOK_DEFENCE_LIMIT = 1000, /* any defence with a larger proof is stubborn enough */
-};
-
-struct lg_coach {
-    lg_coach_options options;
-    lg_book *book;
-    lg_tables *tables; /* those that the solver and the engine were made with */
-    lg_solver *solver;
-    lg_engine *engine;
-    lg_people *people;
 };
 
 lg_coach *lg_coach_create(const lg_coach_options *options, lg_error *error)
@@ -41,6 +34,8 @@ void lg_coach_use_library(lg_coach *coach, lg_library *library)
 {
     lg_book_use_library(coach->book, library);
 }
+
+void lg_coach_set_basis(lg_coach *coach, lg_basis basis) { coach->basis = basis; }
 
 void lg_coach_forget(lg_coach *coach)
 {
@@ -65,14 +60,14 @@ static bool may_go_on(const lg_coach *coach, lg_error *error)
     return !lg_cancelled(&coach->options.hooks.cancel) || lg_fail_cancelled(error);
 }
 
-static lg_tables *tables_for(const lg_coach *coach, lg_rules rules)
+lg_tables *lg_coach_tables(const lg_coach *coach, lg_rules rules)
 {
     return lg_is_plain_antichess(rules.variant) ? coach->options.tables[rules.stalemate] : NULL;
 }
 
 static bool take_up(lg_coach *coach, lg_rules rules, lg_error *error)
 {
-    lg_tables *tables = tables_for(coach, rules);
+    lg_tables *tables = lg_coach_tables(coach, rules);
     if (tables == coach->tables)
         return may_go_on(coach, error);
     lg_tables_hooks silent = {.cancel = coach->options.hooks.cancel};
@@ -83,54 +78,7 @@ static bool take_up(lg_coach *coach, lg_rules rules, lg_error *error)
     return true;
 }
 
-static bool probe_ending(const lg_coach *coach, const lg_position *position, lg_ending *ending,
-                         lg_move *best)
-{
-    lg_tables *tables = tables_for(coach, position->rules);
-    lg_ending_moves moves;
-    if (!tables || !lg_tables_apply(tables, position) ||
-        !lg_tables_probe(tables, position, ending, best ? &moves : NULL, NULL))
-        return false;
-    if (best)
-        *best = moves.count ? moves.moves[0].move : LG_NO_MOVE;
-    return true;
-}
-
-bool lg_coach_knows_ending(lg_coach *coach, const lg_position *position)
-{
-    lg_ending ending;
-    return probe_ending(coach, position, &ending, NULL);
-}
-
 lg_effort lg_effort_for(int time_ms) { return (lg_effort){.deadline_ms = lg_now_ms() + time_ms}; }
-
-typedef struct time_limit {
-    const lg_coach *coach;
-    int64_t deadline_ms;
-} time_limit;
-
-static bool out_of_time(void *context)
-{
-    const time_limit *limit = context;
-    return !may_go_on(limit->coach, NULL) ||
-           (limit->deadline_ms && lg_now_ms() >= limit->deadline_ms);
-}
-
-bool lg_coach_build_tables(lg_coach *coach, const lg_position *position, int64_t deadline_ms,
-                           lg_error *error)
-{
-    lg_tables *tables = tables_for(coach, position->rules);
-    if (!tables)
-        return true;
-    lg_coach_forget(coach);
-    time_limit limit = {coach, deadline_ms};
-    lg_tables_hooks hooks = coach->options.hooks;
-    hooks.cancel = (lg_cancel){out_of_time, &limit};
-    bool built = lg_proof_is_ending(position)
-                     ? lg_tables_prepare(tables, position, &hooks, error)
-                     : lg_tables_build_all(tables, LG_PROOF_TABLE_MEN, &hooks, error);
-    return built || (out_of_time(&limit) && may_go_on(coach, error));
-}
 
 static void settle(lg_verdict *verdict, lg_value value, lg_move move)
 {
@@ -139,41 +87,80 @@ static void settle(lg_verdict *verdict, lg_value value, lg_move move)
     verdict->line.length = move != LG_NO_MOVE;
 }
 
-/* The answers that need no search. */
-static bool look_up(lg_coach *coach, const lg_position *position, lg_verdict *verdict)
+/* Best play is by the distance to the end where that is built, and else by DTZ. */
+static bool look_up_ending(const lg_coach *coach, const lg_position *position, lg_verdict *verdict)
 {
-    lg_result result = lg_position_outcome(position).result;
+    lg_tables *tables = lg_coach_tables(coach, position->rules);
+    bool is_off = coach->basis.fifty_moves_off;
     lg_ending ending;
+    lg_ending_moves ranked;
+    if (!lg_tables_apply(tables, position) ||
+        !lg_tables_probe(tables, position, &ending, NULL, NULL))
+        return false;
+    ending = is_off ? lg_ending_unclocked(ending) : ending;
+    lg_move move =
+        ending.value == LG_DRAW ? LG_NO_MOVE : lg_dtm_best_move(tables, position, is_off);
+    verdict->stubbornness = abs(move == LG_NO_MOVE ? ending.dtz : lg_dtm_of(tables, position));
+    if (move == LG_NO_MOVE && !lg_tables_probe(tables, position, &(lg_ending){0}, &ranked, NULL))
+        return false;
+    settle(verdict, ending.value, move == LG_NO_MOVE ? ranked.moves[0].move : move);
+    return true;
+}
+
+static bool look_up_book(const lg_coach *coach, const lg_position *position, lg_verdict *verdict)
+{
     lg_move move = LG_NO_MOVE;
-    lg_value value;
-    if (result != LG_ONGOING) {
-        value = lg_value_of_result(result, position->turn);
-    } else if (probe_ending(coach, position, &ending, &move)) {
-        value = ending.value;
-        verdict->stubbornness = abs(ending.dtz);
-    } else {
-        value = lg_book_probe(coach->book, position, &move);
-        if (value == LG_UNKNOWN || (value == LG_WIN && move == LG_NO_MOVE))
-            return false;
-        if (value == LG_LOSS)
-            move = lg_book_defence(coach->book, position, BOOK_DEFENCE_LIMIT);
-        verdict->stubbornness = LG_MAX_SOLUTION_LINE;
-    }
+    lg_value value = lg_book_probe(coach->book, position, &move);
+    if (value == LG_UNKNOWN || (value == LG_WIN && move == LG_NO_MOVE))
+        return false;
+    if (value == LG_LOSS)
+        move = lg_book_defence(coach->book, position, BOOK_DEFENCE_LIMIT);
+    verdict->stubbornness = LG_MAX_SOLUTION_LINE;
     settle(verdict, value, move);
     return true;
 }
 
+/* Only the distance to the end tells whether a win comes in time. */
+static bool look_up_in_time(const lg_coach *coach, const lg_position *position, lg_effort effort,
+                            lg_verdict *verdict)
+{
+    lg_tables *tables = lg_coach_tables(coach, position->rules);
+    int dtm = lg_dtm_of(tables, position);
+    if (dtm == LG_NO_DTM || !look_up_ending(coach, position, verdict))
+        return false;
+    if (abs(dtm) >= effort.horizon)
+        verdict->least = verdict->most = LG_DRAW;
+    return true;
+}
+
+/* The answers that need no search. */
+static bool look_up(const lg_coach *coach, lg_position position, lg_effort effort,
+                    lg_verdict *verdict)
+{
+    if (coach->basis.fifty_moves_off || effort.horizon)
+        position.halfmove_clock = 0;
+    lg_result result = lg_position_outcome(&position).result;
+    if (result != LG_ONGOING) {
+        settle(verdict, lg_value_of_result(result, position.turn), LG_NO_MOVE);
+        return true;
+    }
+    return effort.horizon ? look_up_in_time(coach, &position, effort, verdict)
+                          : look_up_ending(coach, &position, verdict) ||
+                                look_up_book(coach, &position, verdict);
+}
+
 static bool hire_solver(lg_coach *coach, lg_error *error)
 {
-    if (coach->solver)
-        return true;
     lg_solver_options options = lg_solver_defaults();
     options.threads = coach->options.threads ? coach->options.threads : 1;
     options.hash_mb = coach->options.hash_mb ? coach->options.hash_mb : DEFAULT_HASH_MB;
     options.tables = coach->tables;
     options.use_book = false; /* look_up() asks it, without unpacking a whole proof */
-    coach->solver = lg_solver_create(&options, error);
-    return coach->solver != NULL;
+    if (!coach->solver && !(coach->solver = lg_solver_create(&options, error)))
+        return false;
+    lg_solver_set_fifty_moves(coach->solver, !coach->basis.fifty_moves_off);
+    lg_solver_use_five_men(coach->solver, coach->basis.five_men);
+    return true;
 }
 
 bool lg_coach_judge(lg_coach *coach, const lg_position *position, lg_effort effort,
@@ -190,12 +177,14 @@ bool lg_coach_judge(lg_coach *coach, const lg_position *position, lg_effort effo
         .shortest = effort.quickest,
         .cancel = coach->options.hooks.cancel,
     };
-    if (look_up(coach, position, verdict) || (effort.deadline_ms && request.time_ms <= 0))
+    if (look_up(coach, *position, effort, verdict) || (effort.deadline_ms && request.time_ms <= 0))
         return true;
 
     lg_solution solution;
     if (!hire_solver(coach, error) ||
-        !lg_solve(coach->solver, position, &request, &solution, error))
+        !(effort.horizon ? lg_solve_within(coach->solver, position, effort.horizon - 1, &request,
+                                           &solution, error)
+                         : lg_solve(coach->solver, position, &request, &solution, error)))
         return false;
     bool known = solution.proof != NULL;
     lg_proof_destroy(solution.proof);
@@ -204,7 +193,7 @@ bool lg_coach_judge(lg_coach *coach, const lg_position *position, lg_effort effo
     verdict->least = known ? solution.value : solution.cannot_lose ? LG_DRAW : LG_LOSS;
     verdict->most = known ? solution.value : solution.cannot_win ? LG_DRAW : LG_WIN;
     verdict->proof_size = solution.proof_size;
-    verdict->stubbornness = verdict->line.length = known ? solution.length : 0;
+    verdict->stubbornness = verdict->line.length = solution.length;
     memcpy(verdict->line.moves, solution.line, (size_t)verdict->line.length * sizeof(lg_move));
     return may_go_on(coach, error);
 }
@@ -215,7 +204,8 @@ void lg_coach_extend(lg_coach *coach, const lg_position *start, lg_variation *li
     for (int ply = 0; ply < LG_MAX_SOLUTION_LINE; ply++) {
         if (ply == line->length) {
             lg_verdict next = lg_verdict_open();
-            if (!look_up(coach, &position, &next) || next.least == LG_DRAW || !next.line.length)
+            if (!look_up(coach, position, (lg_effort){0}, &next) || next.least == LG_DRAW ||
+                !next.line.length)
                 return;
             line->moves[line->length++] = next.line.moves[0];
         }

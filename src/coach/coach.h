@@ -1,6 +1,7 @@
 /* What review, studies and puzzles ask about a position, put to the book, tablebases and solver. */
 #pragma once
 
+#include "proof/build.h"
 #include "rules/names.h"
 
 #include <largesse/coach.h>
@@ -10,6 +11,12 @@
 
 /* After this, what a limit of nodes can prove does not depend on what was asked before. */
 void lg_coach_forget(lg_coach *coach);
+
+/* What later verdicts may assume. It is the usual until this is called. */
+void lg_coach_set_basis(lg_coach *coach, lg_basis basis);
+
+/* NULL where the rules have none. */
+lg_tables *lg_coach_tables(const lg_coach *coach, lg_rules rules);
 
 static inline lg_verdict lg_verdict_open(void)
 {
@@ -30,6 +37,8 @@ typedef struct lg_effort {
     int64_t deadline_ms;  /* by lg_now_ms() */
     uint64_t nodes;       /* for each position */
     bool quickest;        /* go on to look for the shortest win */
+    /* A win that is asked about must take fewer plies than this, whatever the clock. */
+    int horizon;
 } lg_effort;
 
 /* No limit but that much time from now. */
@@ -56,15 +65,19 @@ bool lg_coach_judge_moves(lg_coach *coach, const lg_position *position, lg_effor
 /* Lengthens a line for as long as the book or the tablebases know who wins. */
 void lg_coach_extend(lg_coach *coach, const lg_position *start, lg_variation *line);
 
-/* Whether the tablebases that are built give this position's value at once. */
-bool lg_coach_knows_ending(lg_coach *coach, const lg_position *position);
-
 /*
  * Builds those that an ending of up to four men needs, and for any other position all of those.
  * Reaching the deadline, unless it is 0, is no failure.
  */
 bool lg_coach_build_tables(lg_coach *coach, const lg_position *position, int64_t deadline_ms,
                            lg_error *error);
+
+/* The same for the distances to the end: of such an ending, and else of those with three men. */
+bool lg_coach_build_dtm(lg_coach *coach, const lg_position *position, int64_t deadline_ms,
+                        lg_error *error);
+
+/* One class, with all that it can turn into, however long it takes. */
+bool lg_coach_build_class(lg_coach *coach, lg_rules rules, lg_material material, lg_error *error);
 
 /* The engine's opinion, at full strength. It is never a proof. */
 bool lg_coach_evaluate(lg_coach *coach, const lg_game *game, const lg_limits *limits, lg_line *best,

@@ -38,6 +38,7 @@ bool lg_coach_judge_move(lg_coach *coach, const lg_position *position, lg_move m
     lg_play(&next, move);
     if (effort.question != LG_ASK_VALUE)
         effort.question = effort.question == LG_ASK_WIN ? LG_ASK_LOSS : LG_ASK_WIN;
+    effort.horizon -= effort.horizon > 1;
     if (!lg_coach_judge(coach, &next, effort, &after, error))
         return false;
     *verdict = lg_verdict_before(move, &after);

@@ -158,7 +158,7 @@ lg_pgn *lg_review_to_pgn(const lg_review *review, const lg_pgn *original, lg_err
     lg_pgn *pgn = lg_pgn_from_game(review->game, error);
     if (pgn && original)
         pgn->result = original->result;
-    if (pgn && lg_annotate_tags(pgn, original, error) &&
+    if (pgn && lg_annotate_tags(pgn, original, NULL, error) &&
         lg_annotate_inherit(pgn, original, stale, error) && introduce(review, pgn->root, error) &&
         annotate_moves(review, pgn, error))
         return pgn;

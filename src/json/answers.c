@@ -25,28 +25,6 @@ json_t *solution_to_json(const lg_solution *solution, double seconds)
     return answer;
 }
 
-static json_t *ending_to_json(json_t *object, lg_ending ending)
-{
-    json_object_update_new(object, json_pack("{si si ss}", "wdl", ending.wdl, "dtz", ending.dtz,
-                                             "value", lg_value_name(ending.value)));
-    return object;
-}
-
-json_t *probe_to_json(const lg_position *position, lg_ending ending, const lg_ending_moves *ranked,
-                      lg_language language)
-{
-    json_t *moves = json_array();
-    for (const lg_ending_move *next = ranked->moves; next < ranked->moves + ranked->count; next++)
-        json_array_append_new(
-            moves,
-            ending_to_json(named_move_to_json(position, next->move, language), next->ending));
-    json_t *answer = ending_to_json(json_pack("{so}", "fen", fen_to_json(position)), ending);
-    json_object_set_new(answer, "move",
-                        move_to_json(ranked->count ? ranked->moves[0].move : LG_NO_MOVE));
-    json_object_set_new(answer, "moves", moves);
-    return answer;
-}
-
 json_t *predictions_to_json(const lg_position *position, const lg_prediction *moves, int count,
                             lg_language language)
 {

@@ -1,16 +1,12 @@
-/* What the solver, the tablebases and the model of people answer. Their manuals list the fields. */
+/* What the solver and the model of people answer. Their manuals list the fields. */
 #pragma once
 
 #include "json/values.h"
 
 #include <largesse/people.h>
 #include <largesse/solver.h>
-#include <largesse/tables.h>
 
 json_t *solution_to_json(const lg_solution *solution, double seconds);
-
-json_t *probe_to_json(const lg_position *position, lg_ending ending, const lg_ending_moves *ranked,
-                      lg_language language);
 
 json_t *predictions_to_json(const lg_position *position, const lg_prediction *moves, int count,
                             lg_language language);

@@ -2,129 +2,20 @@
 
 #include <math.h>
 
-static json_t *value_to_json(lg_value value) { return json_string(lg_value_name(value)); }
+json_t *value_to_json(lg_value value) { return json_string(lg_value_name(value)); }
 
-static json_t *list_to_json(const lg_move_list *list)
-{
-    return line_to_json(list->moves, list->count);
-}
-
-static json_t *variation_to_json(const lg_variation *line)
+json_t *variation_to_json(const lg_variation *line)
 {
     return line_to_json(line->moves, line->length);
 }
 
-static json_t *san_to_json(const lg_position *start, const lg_move *moves, int count,
-                           lg_language language)
+json_t *san_to_json(const lg_position *start, const lg_move *moves, int count, lg_language language)
 {
     char text[LG_MAX_SOLUTION_LINE * LG_NUMBERED_SAN_SIZE + 1];
     return json_string(lg_line_to_san(start, moves, count, language, text, sizeof text));
 }
 
-static json_t *ply_to_json(int ply) { return ply < 0 ? json_null() : json_integer(ply); }
-
-static json_t *try_to_json(const lg_position *position, const lg_verdict *verdict,
-                           lg_language language)
-{
-    return json_joined(named_move_to_json(position, verdict->line.moves[0], language),
-                       json_pack("{s:o, s:o, s:o}", "value",
-                                 value_to_json(lg_verdict_value(verdict)), "refutation",
-                                 move_to_json(lg_variation_move(&verdict->line, 1)), "line",
-                                 variation_to_json(&verdict->line)));
-}
-
-static json_t *tries_to_json(const lg_study *study, lg_language language)
-{
-    json_t *tries = json_array();
-    for (int i = 0; i < study->first_moves.count; i++) {
-        const lg_verdict *verdict = &study->first_moves.verdicts[i];
-        if (verdict->least < study->aim)
-            json_array_append_new(tries,
-                                  try_to_json(study->main_line.positions, verdict, language));
-    }
-    return tries;
-}
-
-static json_t *cooks_to_json(const lg_study *study)
-{
-    const lg_move_list *keys = &study->verdict.keys.good;
-    json_t *cooks = json_array();
-    for (int i = 0; i < keys->count; i++)
-        if (study->main_line.plies > 0 && keys->moves[i] != study->main_line.moves[0])
-            json_array_append_new(cooks, move_to_json(keys->moves[i]));
-    return cooks;
-}
-
-/* The duals that are proved, or the places where one is still possible. */
-static json_t *duals_to_json(const lg_study *study, bool proved)
-{
-    json_t *duals = json_array();
-    for (size_t i = 0; i < study->duals.count; i++) {
-        const lg_study_dual *dual = &study->duals.items[i];
-        if ((dual->others.good.count > 0) == proved)
-            json_array_append_new(
-                duals, json_pack("{s:i, s:o, s:o, s:o, s:i}", "ply", dual->ply, "fen",
-                                 fen_to_json(&study->main_line.positions[dual->ply]), "uci",
-                                 move_to_json(study->main_line.moves[dual->ply]), "others",
-                                 list_to_json(&dual->others.good), "open", dual->others.open));
-    }
-    return duals;
-}
-
-static json_t *defences_to_json(const lg_study *study, lg_language language)
-{
-    json_t *defences = json_array();
-    for (size_t i = 0; i < study->defences.count; i++) {
-        const lg_study_defence *defence = &study->defences.items[i];
-        const lg_position *position = &study->main_line.positions[defence->ply];
-        json_array_append_new(
-            defences, json_joined(named_move_to_json(position, defence->line.moves[0], language),
-                                  json_pack("{s:i, s:o, s:i, s:o}", "ply", defence->ply, "answers",
-                                            list_to_json(&defence->answers.good), "open",
-                                            defence->answers.open, "line",
-                                            variation_to_json(&defence->line))));
-    }
-    return defences;
-}
-
-static json_t *study_verdict_to_json(const lg_study_verdict *verdict, bool sound)
-{
-    return json_pack("{s:o, s:o, s:b, s:i}", "value", value_to_json(verdict->value), "keys",
-                     list_to_json(&verdict->keys.good), "sound", sound, "open", verdict->keys.open);
-}
-
-json_t *study_to_json(const lg_study *study, lg_language language)
-{
-    const lg_game *line = &study->main_line;
-    json_t *rules = json_object();
-    for (int rule = 0; rule < LG_STALEMATE_RULES; rule++) {
-        const lg_study_verdict *verdict = &study->by_rule[rule];
-        json_object_set_new(rules, lg_stalemate_name((lg_stalemate)rule),
-                            study_verdict_to_json(verdict, lg_study_verdict_sound(verdict)));
-    }
-    json_t *flaw =
-        study->flaw_ply < 0
-            ? NULL
-            : json_joined(try_to_json(&line->positions[study->flaw_ply], &study->flaw, language),
-                          json_pack("{s:i}", "ply", study->flaw_ply));
-    json_t *object = study_verdict_to_json(&study->verdict, lg_study_sound(study));
-    json_object_set_new(object, "fen", fen_to_json(line->positions));
-    json_object_set_new(object, "aim", value_to_json(study->aim));
-    json_object_set_new(object, "cooks", cooks_to_json(study));
-    json_object_set_new(object, "tries", tries_to_json(study, language));
-    json_object_set_new(object, "line", line_to_json(line->moves, line->plies));
-    json_object_set_new(object, "san",
-                        san_to_json(line->positions, line->moves, line->plies, language));
-    json_object_set_new(object, "duals", duals_to_json(study, true));
-    json_object_set_new(object, "possible_duals", duals_to_json(study, false));
-    json_object_set_new(object, "defences", defences_to_json(study, language));
-    json_object_set_new(object, "flaw", flaw ? flaw : json_null());
-    json_object_set_new(object, "unsettled_ply", ply_to_json(study->doubt_ply));
-    json_object_set_new(object, "depends_on_stalemate",
-                        json_boolean(lg_study_depends_on_stalemate(study)));
-    json_object_set_new(object, "by_stalemate", rules);
-    return object;
-}
+json_t *ply_to_json(int ply) { return ply < 0 ? json_null() : json_integer(ply); }
 
 /* Finely enough that a page which rounds again shows the percentage that the advice did. */
 static double rounded(double share) { return round(share * 1e6) / 1e6; }

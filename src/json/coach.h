@@ -1,13 +1,21 @@
-/* The coach's findings as JSON; docs/studies.md and docs/coach.md list the fields. */
+/* The coach's findings as JSON; docs/coach.md lists the fields. */
 #pragma once
 
 #include "coach/habits.h"
 #include "json/values.h"
 
 #include <largesse/puzzle.h>
-#include <largesse/study.h>
+#include <largesse/review.h>
 
-json_t *study_to_json(const lg_study *study, lg_language language);
+json_t *value_to_json(lg_value value);
+json_t *variation_to_json(const lg_variation *line);
+
+/* "1. e3 b5" */
+json_t *san_to_json(const lg_position *start, const lg_move *moves, int count,
+                    lg_language language);
+
+/* Null for -1. */
+json_t *ply_to_json(int ply);
 
 /* `original`, which may be NULL, gives the `tags`. */
 json_t *review_to_json(const lg_review *review, const lg_pgn *original, lg_language language);

@@ -8,11 +8,12 @@ json_t *proof_to_json(const lg_proof *proof, const lg_error *fault)
     const lg_position *root = lg_proof_root(proof);
     lg_claim claim = lg_proof_claim(proof);
     const char *prover = lg_color_name(lg_proof_prover(proof));
-    return json_pack("{s:b, s:o, s:s, s:s, s:s, s:s?, s:s*, s:I, s:o*}", "valid", !fault, "root",
-                     fen_to_json(root), "variant", lg_variant_name(root->rules.variant),
+    return json_pack("{s:b, s:o, s:s, s:s, s:s, s:s?, s:s*, s:b, s:I, s:o*}", "valid", !fault,
+                     "root", fen_to_json(root), "variant", lg_variant_name(root->rules.variant),
                      "stalemate", lg_stalemate_name(root->rules.stalemate), "claim", claims[claim],
                      "winner", claim == LG_CLAIM_WIN ? prover : NULL, "holder",
-                     claim == LG_CLAIM_HOLD ? prover : NULL, "size",
+                     claim == LG_CLAIM_HOLD ? prover : NULL, "fifty_moves",
+                     lg_proof_fifty_moves(proof), "size",
                      (json_int_t)(fault ? proof->count : lg_proof_size(proof)), "error",
                      fault ? text_to_json(fault->message) : NULL);
 }

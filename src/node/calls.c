@@ -6,6 +6,7 @@
 #include "protocol/findings.h"
 #include "rules/bitboard.h"
 #include "json/answers.h"
+#include "json/endings.h"
 
 #include <largesse/book.h>
 #include <largesse/fen.h>
@@ -176,7 +177,7 @@ static bool probe(call *self, lg_error *error)
     return lg_tables_prepare(tables, position, &(lg_tables_hooks){.cancel = cancel_of(self)},
                              error) &&
            lg_tables_probe(tables, position, &ending, &ranked, error) &&
-           tell(self, probe_to_json(position, ending, &ranked, LG_ENGLISH), error);
+           tell(self, probe_to_json(tables, position, ending, &ranked, LG_ENGLISH), error);
 }
 
 static bool predict(call *self, lg_error *error)

@@ -2,6 +2,8 @@
 
 #include "notation/utf8.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,6 +29,20 @@ void lg_buffer_add(lg_buffer *buffer, const void *bytes, size_t size)
         return;
     memcpy(buffer->bytes + buffer->length, bytes, size);
     buffer->length += size;
+}
+
+void lg_buffer_printf(lg_buffer *buffer, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    if (!reserve(buffer, size))
+        return;
+    va_start(arguments, format);
+    buffer->length +=
+        (size_t)vsnprintf(buffer->bytes + buffer->length, size + 1, format, arguments);
+    va_end(arguments);
 }
 
 void lg_buffer_add_character(lg_buffer *buffer, uint32_t character)

@@ -11,6 +11,8 @@ typedef struct lg_buffer {
 } lg_buffer;
 
 void lg_buffer_add(lg_buffer *buffer, const void *bytes, size_t size);
+__attribute__((format(printf, 2, 3))) void lg_buffer_printf(lg_buffer *buffer, const char *format,
+                                                            ...);
 void lg_buffer_add_character(lg_buffer *buffer, uint32_t character);
 
 /* What it holds, with a terminator. The pointer lasts until the buffer next grows. */

@@ -35,6 +35,11 @@ const char *lg_piece_symbol(lg_piece piece, lg_language language)
     return symbols[language][piece];
 }
 
+uint32_t lg_figurine(lg_color color, lg_piece piece)
+{
+    return WHITE_KING_FIGURINE + color * LG_NO_PIECE + LG_KING - piece;
+}
+
 lg_piece lg_piece_of_symbol(uint32_t symbol, lg_language language)
 {
     if (symbol >= WHITE_KING_FIGURINE && symbol <= BLACK_PAWN_FIGURINE)

@@ -9,6 +9,9 @@ enum { LG_LETTERED_LANGUAGES = LG_FIGURINES };
 /* A capital letter, or a figurine in UTF-8. */
 const char *lg_piece_symbol(lg_piece piece, lg_language language);
 
+/* Its code point. */
+uint32_t lg_figurine(lg_color color, lg_piece piece);
+
 /* The piece of a capital letter or of any figurine, else LG_NO_PIECE. */
 lg_piece lg_piece_of_symbol(uint32_t symbol, lg_language language);
 

@@ -7,7 +7,7 @@
 
 #include <zstd.h>
 
-const lg_format lg_proof_format = {"proof", "\x89LGP\r\n\x1A\n", 8, 2, .version = 1};
+const lg_format lg_proof_format = {"proof", "\x89LGP\r\n\x1A\n", 8, 2, .version = 2};
 const lg_format lg_outline_format = {"outline", "\x89LGO\r\n\x1A\n", 8, 2, .version = 1};
 
 /* Where the header's fields lie. Numbers are little-endian. */
@@ -17,6 +17,7 @@ enum {
     AT_CLAIM = 12,
     AT_PROVER = 13,
     AT_QUIET_RUN = 14,
+    AT_BASIS = 15, /* always 0 in version 1 */
     AT_SIZE = 16,
     AT_CHUNK_COUNT = 20,
     AT_BUCKET_COUNT = 24,
@@ -24,6 +25,8 @@ enum {
     AT_ROOT = 32,
     HEADER_SIZE = 132,
 };
+
+enum { FIFTY_MOVES_OFF = 1, FIVE_MEN = 2 };
 
 enum {
     END_SIZE = 4,
@@ -80,9 +83,10 @@ static bool read_claim(lg_proof_file *file, const uint8_t *header, lg_error *err
     lg_rules rules = {header[AT_VARIANT], header[AT_STALEMATE]};
     file->claim = header[AT_CLAIM];
     file->prover = header[AT_PROVER];
-    bool sound = rules.variant < LG_CHESS && rules.stalemate <= LG_STALEMATE_DRAW &&
-                 file->claim <= LG_CLAIM_DRAW && file->prover <= LG_BLACK &&
-                 header[HEADER_SIZE - 1] == '\0' &&
+    file->basis = (lg_basis){header[AT_BASIS] & FIFTY_MOVES_OFF, header[AT_BASIS] & FIVE_MEN};
+    bool sound = header[AT_BASIS] <= (FIFTY_MOVES_OFF | FIVE_MEN) && rules.variant < LG_CHESS &&
+                 rules.stalemate <= LG_STALEMATE_DRAW && file->claim <= LG_CLAIM_DRAW &&
+                 file->prover <= LG_BLACK && header[HEADER_SIZE - 1] == '\0' &&
                  lg_position_from_fen(&file->root, rules, (const char *)header + AT_ROOT, NULL);
     return sound || damaged(error);
 }
@@ -97,7 +101,7 @@ bool lg_proof_file_open(lg_proof_file *file, const void *bytes, size_t size, lg_
     *file = (lg_proof_file){
         .is_outline = format_of(bytes, size) == &lg_outline_format,
         .size = get(header + AT_SIZE, 4),
-        .longest_quiet_run = (int)get(header + AT_QUIET_RUN, 2),
+        .longest_quiet_run = header[AT_QUIET_RUN],
         .chunk_count = (uint32_t)get(header + AT_CHUNK_COUNT, 4),
         .bucket_count = (uint32_t)get(header + AT_BUCKET_COUNT, 4),
         .posting_count = (uint32_t)get(header + AT_POSTING_COUNT, 4),
@@ -169,7 +173,7 @@ lg_proof *lg_proof_from_binary(const void *bytes, size_t size, lg_error *error)
     if (!lg_stored_check(format_of(bytes, size), bytes, size, error) ||
         !lg_proof_file_open(&file, bytes, size, error))
         return NULL;
-    lg_proof *proof = lg_proof_create(&file.root, file.claim, file.prover, error);
+    lg_proof *proof = lg_proof_create_on(file.basis, &file.root, file.claim, file.prover, error);
     if (proof && read_chunks(&file, proof, error))
         return proof;
     lg_proof_destroy(proof);
@@ -179,12 +183,16 @@ lg_proof *lg_proof_from_binary(const void *bytes, size_t size, lg_error *error)
 static void write_header(uint8_t *header, const lg_proof *proof, const lg_chunks *chunks,
                          size_t bucket_count)
 {
-    lg_stored_stamp(lg_proof_has_stubs(proof) ? &lg_outline_format : &lg_proof_format, header);
+    lg_format format = lg_proof_has_stubs(proof) ? lg_outline_format : lg_proof_format;
+    format.version = lg_basis_is_usual(proof->basis) ? 1 : format.version;
+    lg_stored_stamp(&format, header);
     header[AT_VARIANT] = proof->root.rules.variant;
     header[AT_STALEMATE] = proof->root.rules.stalemate;
     header[AT_CLAIM] = (uint8_t)proof->claim;
     header[AT_PROVER] = (uint8_t)proof->prover;
-    set(header + AT_QUIET_RUN, 2, (uint64_t)proof->longest_quiet_run);
+    header[AT_QUIET_RUN] = (uint8_t)proof->longest_quiet_run;
+    header[AT_BASIS] =
+        proof->basis.fifty_moves_off * FIFTY_MOVES_OFF | proof->basis.five_men * FIVE_MEN;
     set(header + AT_SIZE, 4, proof->size);
     set(header + AT_CHUNK_COUNT, 4, chunks->count);
     set(header + AT_BUCKET_COUNT, 4, bucket_count);

@@ -43,6 +43,7 @@ typedef struct lg_proof_file {
     lg_position root;
     lg_claim claim;
     lg_color prover;
+    lg_basis basis;
     uint64_t size;
     int longest_quiet_run;
 

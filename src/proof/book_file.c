@@ -25,6 +25,14 @@ static bool read_line(lg_book_file *file, lg_error *error)
     return ok;
 }
 
+bool lg_book_takes_basis(lg_basis basis, lg_error *error)
+{
+    return lg_basis_is_usual(basis) ||
+           lg_fail(error, LG_ERROR_UNSUPPORTED, "a proof %s cannot be combined with others",
+                   basis.fifty_moves_off ? "without the fifty-move rule"
+                                         : "that leans on five men");
+}
+
 bool lg_book_file_open(lg_book_file *file, const lg_embedded_file *source, lg_error *error)
 {
     *file = (lg_book_file){.source = source};
@@ -33,7 +41,7 @@ bool lg_book_file_open(lg_book_file *file, const lg_embedded_file *source, lg_er
     return (lg_proof_file_open(&file->header, source->begin, lg_embedded_size(source), error) &&
             (file->header.claim == LG_CLAIM_WIN ||
              lg_fail(error, LG_ERROR_DAMAGED, "it proves no win")) &&
-            read_line(file, error)) ||
+            lg_book_takes_basis(file->header.basis, error) && read_line(file, error)) ||
            lg_fail_within(error, "%s", source->name);
 }
 

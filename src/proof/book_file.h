@@ -36,3 +36,6 @@ bool lg_book_line_leads_to(const lg_game *game, const lg_position *root);
  */
 bool lg_book_file_verify(const lg_book_file *file, const lg_verify_options *options,
                          lg_stub_check *stubs, lg_error *error);
+
+/* The book and libraries hold only proofs on the usual basis. */
+bool lg_book_takes_basis(lg_basis basis, lg_error *error);

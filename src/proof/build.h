@@ -9,6 +9,21 @@
 
 #include <largesse/proof.h>
 
+/* Where a proof departs from the usual. One that does is written as version 2. */
+typedef struct lg_basis {
+    bool fifty_moves_off;
+    bool five_men; /* it may lean on the five-man tablebases */
+} lg_basis;
+
+static inline bool lg_basis_is_usual(lg_basis basis)
+{
+    return !basis.fifty_moves_off && !basis.five_men;
+}
+
+lg_proof *lg_proof_create_on(lg_basis basis, const lg_position *root, lg_claim claim,
+                             lg_color prover, lg_error *error);
+
+/* On the usual basis. */
 lg_proof *lg_proof_create(const lg_position *root, lg_claim claim, lg_color prover,
                           lg_error *error);
 

@@ -15,6 +15,7 @@ typedef struct filler {
     lg_tables *tables;
     lg_tables_hooks hooks;
     bool may_lean;
+    bool leans_on_five;
 } filler;
 
 static bool has_unanswered_move(const filler *f, const lg_position *position,
@@ -39,7 +40,7 @@ static bool left_to_tables(const filler *f, const lg_position *position, const l
     const lg_proof_entry *entry = lg_proof_find(f->proof, position, LG_CHOICE_MOVE);
     bool proving = position->turn == f->side;
     bool undecided = entry ? entry->move == LG_TABLE_MOVE : proving && moves->count > 1;
-    if (undecided && lg_proof_is_ending(position))
+    if (undecided && lg_basis_has_ending(f->proof->basis, position))
         return true;
     return (undecided || (!proving && has_unanswered_move(f, position, moves))) &&
            lg_tables_wdl(f->tables, position, LG_TABLES_MAX_MEN) != LG_WDL_ABSENT;
@@ -54,15 +55,15 @@ static bool best_move(const filler *f, const lg_position *position, lg_move *mov
     fresh.halfmove_clock = 0;
     if (!lg_proof_probe(f->tables, &f->hooks, &fresh, &ending, &moves, error))
         return false;
-    if (f->proof->claim == LG_CLAIM_WIN && ending.wdl != LG_WDL_WIN)
+    lg_wdl needed = f->proof->basis.fifty_moves_off ? LG_WDL_SPOILED_WIN : LG_WDL_WIN;
+    if (f->proof->claim == LG_CLAIM_WIN && ending.wdl < needed)
         return lg_proof_fault(error, position, "the tables give no win for %s",
                               lg_color_name(f->side));
     *move = moves.moves[0].move;
     return true;
 }
 
-static bool enter_ending(const filler *f, const lg_visit *visit, lg_move_list *moves,
-                         lg_error *error)
+static bool enter_ending(filler *f, const lg_visit *visit, lg_move_list *moves, lg_error *error)
 {
     const lg_position *position = &visit->position;
     lg_proof_entry *entry = lg_proof_find(f->proof, position, LG_CHOICE_MOVE);
@@ -71,8 +72,10 @@ static bool enter_ending(const filler *f, const lg_visit *visit, lg_move_list *m
     if (f->may_lean && lg_proof_may_lean(f->proof, position, visit->captured)) {
         /* An entry that the walk has passed already may be needed where no capture leads to it. */
         bool passed = entry && entry->mark != LG_UNSEEN && entry->move != LG_TABLE_MOVE;
-        if (!passed || f->proof->claim != LG_CLAIM_WIN)
+        if (!passed || f->proof->claim != LG_CLAIM_WIN) {
+            f->leans_on_five |= !lg_proof_is_ending(position);
             return lg_proof_set_table(f->proof, position, error) && lg_walk_no_further(moves);
+        }
     }
     if (position->turn != f->side) {
         if (entry && !f->may_lean)
@@ -88,7 +91,7 @@ static bool enter_ending(const filler *f, const lg_visit *visit, lg_move_list *m
 
 static bool enter(void *context, lg_visit *visit, lg_move_list *moves, lg_error *error)
 {
-    const filler *f = context;
+    filler *f = context;
     const lg_position *position = &visit->position;
     if (lg_proof_moves(position, moves) != LG_ONGOING)
         return true;
@@ -114,14 +117,17 @@ static bool enter(void *context, lg_visit *visit, lg_move_list *moves, lg_error 
 
 static bool fill(lg_proof *proof, const lg_verify_options *options, bool may_lean, lg_error *error)
 {
-    if (!options->tables || !lg_is_plain_antichess(proof->root.rules.variant))
+    if (!options->tables || !lg_is_plain_antichess(proof->root.rules.variant)) {
+        proof->basis.five_men = false;
         return true;
+    }
     lg_proof_clear_marks(proof);
-    filler f = {proof, LG_WHITE, options->tables, options->hooks, may_lean};
+    filler f = {proof, LG_WHITE, options->tables, options->hooks, may_lean, false};
     lg_walker walker = {.enter = enter, .context = &f, .cancel = &options->hooks.cancel};
     for (; f.side <= LG_BLACK; f.side++)
         if (lg_proof_plays(proof, f.side) && !lg_walk(&proof->root, &walker, error))
             return false;
+    proof->basis.five_men = f.leans_on_five; /* so that version 1 serves wherever it can */
     return true;
 }
 

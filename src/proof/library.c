@@ -200,8 +200,10 @@ void lg_library_close(lg_library *library)
 
 bool lg_library_accepts(const lg_proof *proof, lg_error *error)
 {
-    return (proof->claim == LG_CLAIM_WIN && proof->root.rules.variant != LG_TAKEME) ||
-           lg_fail(error, LG_ERROR_UNSUPPORTED, "only wins can be combined, and none of Take Me");
+    if (proof->claim != LG_CLAIM_WIN || proof->root.rules.variant == LG_TAKEME)
+        return lg_fail(error, LG_ERROR_UNSUPPORTED,
+                       "only wins can be combined, and none of Take Me");
+    return lg_book_takes_basis(proof->basis, error);
 }
 
 static bool write_file(lg_library *library, const char *stem, const lg_bytes *bytes,

@@ -1,6 +1,7 @@
 /* Playing from a verified proof. */
 #include "base/compiler.h"
 #include "proof/strategy.h"
+#include "rules/outcome.h"
 
 enum { OUTSIDE = -1 };
 
@@ -73,7 +74,12 @@ lg_move lg_proof_move(const lg_proof *proof, const lg_position *position, lg_tab
 
 bool lg_proof_play_out(const lg_proof *proof, lg_game *game, lg_tables *tables, lg_error *error)
 {
-    while (lg_game_outcome(game).result == LG_ONGOING) {
+    /* A hold may go round for ever, so there the fifty moves end the line under either rule. */
+    bool is_unclocked = proof->basis.fifty_moves_off && proof->claim == LG_CLAIM_WIN;
+    for (;;) {
+        lg_outcome outcome = lg_game_outcome(game);
+        if ((is_unclocked ? lg_outcome_unclocked(outcome) : outcome).result != LG_ONGOING)
+            break;
         lg_move move = lg_proof_move(proof, lg_game_position(game), tables);
         if (move == LG_NO_MOVE)
             break;

@@ -168,6 +168,7 @@ static bool is_quicker(const lg_proof_entry *source, const lg_proof_entry *entry
 
 bool lg_proof_merge(lg_proof *proof, const lg_proof *other, lg_error *error)
 {
+    proof->basis.five_men |= other->basis.five_men;
     for (uint32_t i = 0; i < other->count; i++) {
         lg_proof_entry source = other->entries[i];
         if (other->verified && source.mark != LG_FINISHED)
@@ -181,7 +182,8 @@ bool lg_proof_merge(lg_proof *proof, const lg_proof *other, lg_error *error)
     return true;
 }
 
-lg_proof *lg_proof_create(const lg_position *root, lg_claim claim, lg_color prover, lg_error *error)
+lg_proof *lg_proof_create_on(lg_basis basis, const lg_position *root, lg_claim claim,
+                             lg_color prover, lg_error *error)
 {
     if (root->rules.variant == LG_CHESS) {
         lg_error_set(error, LG_ERROR_UNSUPPORTED, "proofs are for the forms of antichess only");
@@ -192,7 +194,7 @@ lg_proof *lg_proof_create(const lg_position *root, lg_claim claim, lg_color prov
         lg_fail_memory(error);
         return NULL;
     }
-    *proof = (lg_proof){.root = *root, .claim = claim, .prover = prover};
+    *proof = (lg_proof){.root = *root, .claim = claim, .prover = prover, .basis = basis};
     if (!grow(proof, error)) {
         lg_proof_destroy(proof);
         return NULL;
@@ -200,9 +202,14 @@ lg_proof *lg_proof_create(const lg_position *root, lg_claim claim, lg_color prov
     return proof;
 }
 
+lg_proof *lg_proof_create(const lg_position *root, lg_claim claim, lg_color prover, lg_error *error)
+{
+    return lg_proof_create_on((lg_basis){0}, root, claim, prover, error);
+}
+
 lg_proof *lg_proof_create_like(const lg_proof *model, const lg_position *root, lg_error *error)
 {
-    return lg_proof_create(root, model->claim, model->prover, error);
+    return lg_proof_create_on(model->basis, root, model->claim, model->prover, error);
 }
 
 void lg_proof_destroy(lg_proof *proof)
@@ -244,4 +251,5 @@ bool lg_proof_require_verified(const lg_proof *proof, lg_error *error)
 const lg_position *lg_proof_root(const lg_proof *proof) { return &proof->root; }
 lg_claim lg_proof_claim(const lg_proof *proof) { return proof->claim; }
 lg_color lg_proof_prover(const lg_proof *proof) { return proof->prover; }
+bool lg_proof_fifty_moves(const lg_proof *proof) { return !proof->basis.fifty_moves_off; }
 uint64_t lg_proof_size(const lg_proof *proof) { return proof->verified ? proof->size : 0; }

@@ -41,6 +41,7 @@ struct lg_proof {
     lg_position root;
     lg_claim claim;
     lg_color prover;
+    lg_basis basis;
 
     lg_proof_entry *entries;
     uint32_t count;

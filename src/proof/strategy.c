@@ -44,9 +44,9 @@ bool lg_proof_play(lg_position *position, lg_move move)
     return lg_is_capture(&before, move);
 }
 
-bool lg_proof_is_ending(const lg_position *position)
+bool lg_basis_has_ending(lg_basis basis, const lg_position *position)
 {
-    return lg_count_men(position) <= LG_PROOF_TABLE_MEN && !position->castling &&
+    return lg_count_men(position) <= lg_basis_table_men(basis) && !position->castling &&
            lg_is_plain_antichess(position->rules.variant);
 }
 

@@ -19,8 +19,15 @@ lg_result lg_proof_moves(const lg_position *position, lg_move_list *moves);
 /* Plays a legal move, and tells whether it captured. */
 bool lg_proof_play(lg_position *position, lg_move move);
 
-/* Whether a proof may ever say `table` of this position. */
-bool lg_proof_is_ending(const lg_position *position);
+static inline int lg_basis_table_men(lg_basis basis) { return LG_PROOF_TABLE_MEN + basis.five_men; }
+
+/* Whether a proof on that basis may ever say `table` of this position. */
+bool lg_basis_has_ending(lg_basis basis, const lg_position *position);
+
+static inline bool lg_proof_is_ending(const lg_position *position)
+{
+    return lg_basis_has_ending((lg_basis){0}, position);
+}
 
 /* lg_tables_probe(), building only if it must: a capture needs no tablebase of its own class. */
 bool lg_proof_probe(lg_tables *tables, const lg_tables_hooks *hooks, const lg_position *position,
@@ -30,7 +37,8 @@ bool lg_proof_probe(lg_tables *tables, const lg_tables_hooks *hooks, const lg_po
 static inline bool lg_proof_may_lean(const lg_proof *proof, const lg_position *position,
                                      bool captured)
 {
-    return (captured || proof->claim != LG_CLAIM_WIN) && lg_proof_is_ending(position);
+    return (captured || proof->claim != LG_CLAIM_WIN) &&
+           lg_basis_has_ending(proof->basis, position);
 }
 
 /* The entry that governs `side`'s strategy here: its move, or on either turn the tablebases. */

@@ -66,31 +66,50 @@ static bool read_field(reader *r, const char *name, const char **value, lg_error
     return *value || lg_fail(error, LG_ERROR_SYNTAX, "expected a line that begins \"%s\"", name);
 }
 
-static bool read_root(reader *r, lg_position *root, lg_error *error)
+static bool read_switch(reader *r, const char *name, const char *usual, const char *other,
+                        bool *departs, lg_error *error)
+{
+    const char *value;
+    if (!read_field(r, name, &value, error))
+        return false;
+    *departs = strcmp(value, other) == 0;
+    return *departs || strcmp(value, usual) == 0 ||
+           lg_fail(error, LG_ERROR_SYNTAX, "%s is either %s or %s", name, usual, other);
+}
+
+static bool read_basis(reader *r, lg_basis *basis, lg_error *error)
+{
+    return read_switch(r, "fifty-moves", "on", "off", &basis->fifty_moves_off, error) &&
+           read_switch(r, "tables", "4", "5", &basis->five_men, error);
+}
+
+static bool read_root(reader *r, lg_position *root, lg_basis *basis, lg_error *error)
 {
     const char *value;
     lg_variant variant;
     lg_stalemate stalemate;
     if (!read_field(r, "largesse-proof", &value, error))
         return false;
-    if (strcmp(value, "1") != 0)
+    bool has_basis = strcmp(value, "2") == 0;
+    if (!has_basis && strcmp(value, "1") != 0)
         return lg_fail(error, LG_ERROR_DAMAGED,
-                       "the proof is of version %s, and this Largesse reads version 1", value);
+                       "the proof is of version %s, and this Largesse reads version 2", value);
     return read_field(r, "variant", &value, error) &&
            lg_variant_from_name(value, &variant, error) &&
            read_field(r, "stalemate", &value, error) &&
            lg_stalemate_from_name(value, &stalemate, error) &&
-           read_field(r, "root", &value, error) &&
+           (!has_basis || read_basis(r, basis, error)) && read_field(r, "root", &value, error) &&
            lg_position_from_fen(root, (lg_rules){variant, stalemate}, value, error);
 }
 
 static lg_proof *read_header(reader *r, lg_error *error)
 {
     lg_position root;
-    if (!read_root(r, &root, error) || !next_line(r, error))
+    lg_basis basis = {0};
+    if (!read_root(r, &root, &basis, error) || !next_line(r, error))
         return NULL;
     if (strcmp(r->line, "holder both") == 0)
-        return lg_proof_create(&root, LG_CLAIM_DRAW, LG_WHITE, error);
+        return lg_proof_create_on(basis, &root, LG_CLAIM_DRAW, LG_WHITE, error);
     const char *winner = after_word(r->line, "winner");
     const char *name = winner ? winner : after_word(r->line, "holder");
     lg_color prover;
@@ -100,17 +119,17 @@ static lg_proof *read_header(reader *r, lg_error *error)
     }
     if (!lg_color_from_name(name, &prover, error))
         return NULL;
-    return lg_proof_create(&root, winner ? LG_CLAIM_WIN : LG_CLAIM_HOLD, prover, error);
+    return lg_proof_create_on(basis, &root, winner ? LG_CLAIM_WIN : LG_CLAIM_HOLD, prover, error);
 }
 
-static bool read_table(const lg_position *position, lg_move *move, lg_error *error)
+static bool read_table(lg_basis basis, const lg_position *position, lg_move *move, lg_error *error)
 {
     *move = LG_TABLE_MOVE;
-    return lg_proof_is_ending(position) ||
+    return lg_basis_has_ending(basis, position) ||
            lg_proof_fault(error, position,
                           "`table` is for up to %d men with no castling right, "
                           "and not for Take Me or Codrus",
-                          LG_PROOF_TABLE_MEN);
+                          lg_basis_table_men(basis));
 }
 
 static bool read_decision(const lg_proof *proof, const lg_position *position, const char *words,
@@ -118,7 +137,7 @@ static bool read_decision(const lg_proof *proof, const lg_position *position, co
 {
     *choice = LG_CHOICE_MOVE;
     if (strcmp(words, "table") == 0)
-        return read_table(position, move, error);
+        return read_table(proof->basis, position, move, error);
     const char *capturer = after_word(words, "capturer");
     const char *promotion = after_word(words, "promotion");
     const char *further = capturer ? capturer : promotion;

@@ -60,9 +60,14 @@ static bool enter(void *context, lg_visit *visit, lg_move_list *moves, lg_error 
 static void write_header(const lg_proof *proof, FILE *stream)
 {
     char fen[LG_FEN_SIZE];
-    fprintf(stream, "largesse-proof 1\nvariant %s\nstalemate %s\nroot %s\n%s %s\n",
+    bool is_usual = lg_basis_is_usual(proof->basis);
+    fprintf(stream, "largesse-proof %d\nvariant %s\nstalemate %s\n", is_usual ? 1 : 2,
             lg_variant_name(proof->root.rules.variant),
-            lg_stalemate_name(proof->root.rules.stalemate), lg_position_to_fen(&proof->root, fen),
+            lg_stalemate_name(proof->root.rules.stalemate));
+    if (!is_usual)
+        fprintf(stream, "fifty-moves %s\ntables %d\n", proof->basis.fifty_moves_off ? "off" : "on",
+                lg_basis_table_men(proof->basis));
+    fprintf(stream, "root %s\n%s %s\n", lg_position_to_fen(&proof->root, fen),
             proof->claim == LG_CLAIM_WIN ? "winner" : "holder",
             proof->claim == LG_CLAIM_DRAW ? "both" : lg_color_name(proof->prover));
 }

@@ -13,6 +13,7 @@
 #include "base/array.h"
 #include "base/compiler.h"
 #include "proof/walk.h"
+#include "tablebase/probe.h"
 
 #include <largesse/fen.h>
 
@@ -24,6 +25,12 @@ typedef struct verifier {
     lg_color side;
     const lg_verify_options *options;
 } verifier;
+
+/* With no fifty-move rule, it never runs. */
+static int clock_of(const lg_proof *proof, const lg_position *position)
+{
+    return proof->basis.fifty_moves_off ? 0 : position->halfmove_clock;
+}
 
 static void reach(lg_proof *proof, lg_proof_entry *entry, int mark)
 {
@@ -68,11 +75,15 @@ static bool ask_tables(const verifier *v, const lg_position *position, lg_value 
     if (!tables || !lg_tables_apply(tables, position))
         return lg_fail(error, LG_ERROR_UNSUPPORTED, "the proof needs the endgame tables");
     lg_ending ending = {.value = LG_UNKNOWN};
-    if (position->halfmove_clock == 0)
-        ending.value = lg_value_of_wdl(lg_tables_wdl(tables, position, LG_PROOF_TABLE_MEN));
+    if (clock_of(v->proof, position) == 0) {
+        ending.wdl = lg_tables_wdl(tables, position, LG_TABLES_MAX_MEN);
+        ending.value = lg_value_of_wdl(ending.wdl);
+    }
     if (ending.value == LG_UNKNOWN &&
         !lg_proof_probe(tables, &v->options->hooks, position, &ending, NULL, error))
         return false;
+    if (v->proof->basis.fifty_moves_off)
+        ending = lg_ending_unclocked(ending);
     *value = position->turn == v->side ? ending.value : lg_value_flipped(ending.value);
     return true;
 }
@@ -94,7 +105,7 @@ static bool check_leaning(const verifier *v, const lg_position *position, bool c
 {
     return lg_proof_may_lean(v->proof, position, captured) ||
            lg_proof_fault(error, position, "`table` may only follow a capture, with up to %d men",
-                          LG_PROOF_TABLE_MEN);
+                          lg_basis_table_men(v->proof->basis));
 }
 
 /* A game that is won has no quiet run: the move that ends it may be the hundredth ply. */
@@ -112,7 +123,7 @@ static bool enter_win(void *context, lg_visit *visit, lg_move_list *moves, lg_er
     lg_result result = lg_proof_moves(position, moves);
     if (result != LG_ONGOING)
         return end_win(v, visit, result, error);
-    if (position->halfmove_clock > LG_LAST_LIVE_CLOCK)
+    if (clock_of(v->proof, position) > LG_LAST_LIVE_CLOCK)
         return lg_proof_fault(error, position, "the fifty-move rule ends the game");
 
     lg_proof_entry *entry = lg_proof_entry_at(v->proof, position, v->side, visit->captured);
@@ -147,7 +158,10 @@ static bool leave_win(void *context, lg_visit *visit, lg_error *error)
 {
     lg_proof *proof = ((const verifier *)context)->proof;
     const lg_position *position = &visit->position;
-    if (visit->quiet_run >= 0 && position->halfmove_clock + visit->quiet_run > LG_LAST_LIVE_CLOCK)
+    if (proof->basis.fifty_moves_off)
+        visit->quiet_run = lg_min(visit->quiet_run, UINT8_MAX);
+    else if (visit->quiet_run >= 0 &&
+             position->halfmove_clock + visit->quiet_run > LG_LAST_LIVE_CLOCK)
         return lg_proof_fault(error, position,
                               "reached with the clock at %d, the fifty-move rule can end the game",
                               position->halfmove_clock);
@@ -176,7 +190,7 @@ static bool enter_hold(const verifier *v, const lg_position *position, lg_move_l
     lg_result result = lg_proof_moves(position, moves);
     if (result == lg_win_for(lg_opponent(v->side)))
         return lg_proof_fault(error, position, "the game ends %s", lg_result_name(result));
-    if (result != LG_ONGOING || position->halfmove_clock > LG_LAST_LIVE_CLOCK)
+    if (result != LG_ONGOING || clock_of(v->proof, position) > LG_LAST_LIVE_CLOCK)
         return lg_walk_no_further(moves);
 
     lg_proof_entry *entry = lg_proof_entry_at(v->proof, position, v->side, false);
@@ -189,10 +203,10 @@ static bool enter_hold(const verifier *v, const lg_position *position, lg_move_l
         return check_leaning(v, position, false, error) && check_ending(v, position, error) &&
                lg_walk_no_further(moves);
     }
-    if (entry->mark == LG_FINISHED && entry->clock <= position->halfmove_clock)
+    if (entry->mark == LG_FINISHED && entry->clock <= clock_of(v->proof, position))
         return lg_walk_no_further(moves);
     reach(v->proof, entry, LG_FINISHED);
-    entry->clock = (uint8_t)position->halfmove_clock;
+    entry->clock = (uint8_t)clock_of(v->proof, position);
     return branch(v, position, entry->move, moves, error);
 }
 

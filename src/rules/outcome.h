@@ -40,6 +40,13 @@ LG_INLINE lg_value lg_value_without_moves(const lg_position *position)
     return surplus < 0 ? LG_WIN : rule == LG_STALEMATE_FEWER ? LG_LOSS : LG_DRAW;
 }
 
+/* The same ending in a game with no fifty-move rule. It may hide a repetition. */
+static inline lg_outcome lg_outcome_unclocked(lg_outcome outcome)
+{
+    return outcome.reason == LG_REASON_FIFTY_MOVES ? (lg_outcome){LG_ONGOING, LG_REASON_NONE}
+                                                   : outcome;
+}
+
 /* Whether neither side can ever win, as far as the rules recognise it. */
 bool lg_is_dead(const lg_position *position);
 

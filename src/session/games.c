@@ -35,6 +35,7 @@ static void announce(open_games *self, const char *id, json_t *state)
 static bool store_change(open_games *self, session *game, refusal *why)
 {
     game->version++;
+    self->rewrites += game->ended != 0;
     if (!game->agreed_rematch.kind)
         return store_save(self->store, game, STORE_UPDATE, self->host, why);
     session next;
@@ -164,6 +165,7 @@ void games_reload(open_games *self, const char *id, int64_t now)
 {
     refusal why;
     open_game *open = find_open(self, id);
+    self->rewrites++;
     if (open)
         forget(self, open);
     if (!store_load(self->store, id, NULL, &why) && why.kind == REFUSED_MISSING)

@@ -22,6 +22,9 @@ typedef struct open_games {
     const session_host *host;
     store *store;
     int64_t tick_at; /* when games_tick() is next due. Any call may bring it forward. */
+    /* Counts the changes to games that were over, so that whoever has read those reads them again.
+     */
+    unsigned rewrites;
     int count;
     open_game *open[MAX_OPEN_GAMES];
 } open_games;

@@ -1,6 +1,7 @@
 #include "session/terms.h"
 
 #include "base/compiler.h"
+#include "notation/piece_list.h"
 #include "notation/san_read.h"
 #include "session/adaptive.h"
 #include "session/computer.h"
@@ -23,7 +24,8 @@ bool terms_read_language(const json_t *request, lg_language *language, refusal *
 bool terms_name_start(const json_t *request)
 {
     return field_find(request, "variant") || field_find(request, "odds") ||
-           field_find(request, "fen") || field_find(request, "shuffle");
+           field_find(request, "fen") || field_find(request, "pieces") ||
+           field_find(request, "shuffle");
 }
 
 /* Whether that member is left to the table. */
@@ -54,7 +56,7 @@ static bool read_rules(const json_t *request, lg_variant implied, lg_rules *rule
     return true;
 }
 
-static bool read_fen(const char *fen, lg_rules rules, lg_position *start, refusal *why)
+static bool check_setup(const lg_setup *setup, lg_rules rules, lg_position *start, refusal *why)
 {
     static const char *const codes[] = {
         [LG_SETUP_EMPTY] = "empty-board",
@@ -66,12 +68,24 @@ static bool read_fen(const char *fen, lg_rules rules, lg_position *start, refusa
         [LG_SETUP_TOO_MANY_KINGS] = "too-many-kings",
         [LG_SETUP_OPPOSITE_CHECK] = "opposite-check",
     };
-    lg_setup setup;
-    if (!lg_setup_from_fen(&setup, fen, &why->error))
-        return refuse_as(why, REFUSED_INPUT, "bad-fen");
-    int fault = lg_position_from_setup(start, rules, &setup, &why->error);
+    int fault = lg_position_from_setup(start, rules, setup, &why->error);
     return fault == LG_SETUP_OK ||
            refuse_as(why, REFUSED_INPUT, fault < LG_COUNT_OF(codes) ? codes[fault] : "bad-input");
+}
+
+/* From a FEN or else a piece list, with the change of any twin. */
+static bool read_setup(const json_t *request, const char *fen, const char *pieces, lg_setup *setup,
+                       refusal *why)
+{
+    const char *twin = NULL;
+    lg_language language;
+    if (!field_text(request, "twin", &twin, why) || !terms_read_language(request, &language, why))
+        return false;
+    if (fen && !lg_setup_from_fen(setup, fen, &why->error))
+        return refuse_as(why, REFUSED_INPUT, "bad-fen");
+    return ((fen || lg_setup_from_piece_list(setup, pieces, language, &why->error)) &&
+            (!twin || lg_setup_apply_twin(setup, twin, language, &why->error))) ||
+           refuse_input(why);
 }
 
 static bool read_odds(const char *giver_name, lg_rules rules, lg_odds odds, lg_position *start,
@@ -85,23 +99,26 @@ static bool read_odds(const char *giver_name, lg_rules rules, lg_odds odds, lg_p
 
 bool terms_read_start(const json_t *request, lg_position *start, refusal *why)
 {
-    const char *fen = NULL, *odds_name = NULL, *giver = "white";
+    const char *fen = NULL, *pieces = NULL, *odds_name = NULL, *giver = "white";
     int shuffle = -1;
     lg_odds odds = LG_ODDS_NONE;
     lg_rules rules;
     if (!field_text(request, "fen", &fen, why) || !field_text(request, "odds", &odds_name, why) ||
         !field_text(request, "giver", &giver, why) ||
+        !field_text(request, "pieces", &pieces, why) ||
         !field_number(request, "shuffle", 0, LG_SHUFFLED_STARTS - 1, &shuffle, why))
         return false;
     if (odds_name && !is_auto(request, "odds") && !lg_odds_find(odds_name, &odds, &why->error))
         return refuse_input(why);
     if (!read_rules(request, odds_name ? lg_odds_variant(odds) : LG_ANTICHESS, &rules, why))
         return false;
-    if ((fen != NULL) + (odds_name != NULL) + (shuffle >= 0) > 1)
+    if ((fen != NULL) + (pieces != NULL) + (odds_name != NULL) + (shuffle >= 0) > 1)
         return refuse(why, REFUSED_INPUT, "bad-input",
-                      "give only one of \"fen\", \"odds\" and \"shuffle\"");
-    if (fen)
-        return read_fen(fen, rules, start, why);
+                      "give only one of \"fen\", \"pieces\", \"odds\" and \"shuffle\"");
+    lg_setup setup;
+    if (fen || pieces)
+        return read_setup(request, fen, pieces, &setup, why) &&
+               check_setup(&setup, rules, start, why);
     if (odds_name)
         return read_odds(giver, rules, odds, start, why);
     if (shuffle >= 0)

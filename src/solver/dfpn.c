@@ -168,7 +168,10 @@ static void visit(lg_searcher *self, const lg_state *state, _Atomic lg_edge *pla
     lg_passage passage;
     int count =
         lg_state_advance(&self->search->game, state, edge.move, &child, &passage, self->replies);
-    if (edge.note < LG_EDGE_JUDGED) {
+    /* A five-man tablebase may have been built since the edge was judged. */
+    if (edge.note < LG_EDGE_JUDGED ||
+        (LG_UNLIKELY(self->search->game.basis.five_men) &&
+         lg_state_result(&self->search->game, &child, count, &(lg_edge){0}))) {
         self->nodes++;
         verdict = lg_search_judge(self->search, &child, count);
         edge = lg_edge_through(verdict, passage, edge.move);

@@ -150,7 +150,7 @@ lg_proof *lg_extract_win(lg_solve_run *run, const lg_state *root, lg_color winne
     extraction self = {.run = run,
                        .game = &run->search->game,
                        .winner = winner,
-                       .proof = lg_proof_create(&run->position, LG_CLAIM_WIN, winner, error),
+                       .proof = lg_solve_run_proof(run, LG_CLAIM_WIN, winner, error),
                        .error = error};
     self.judge = *self.game;
     if (self.judge.goal != LG_GOAL_WIN)

@@ -103,7 +103,7 @@ bool lg_extract_hold(lg_solve_run *run, lg_color holder, uint64_t nodes, lg_proo
                             .game = &run->search->game,
                             .attacker = lg_opponent(holder),
                             .until = lg_solve_run_nodes(run) + nodes,
-                            .proof = lg_proof_create(&run->position, LG_CLAIM_HOLD, holder, error),
+                            .proof = lg_solve_run_proof(run, LG_CLAIM_HOLD, holder, error),
                             .error = error};
     run->is_finishing = true;
     bool ok = self.proof && walk(&self);

@@ -245,7 +245,7 @@ bool lg_find_hold(lg_solve_run *run, lg_color holder, uint64_t nodes, lg_proof *
     bool holds = false, ok = find_closed_set(&self, run, nodes, &holds);
     *proof = NULL;
     if (ok && holds) {
-        *proof = lg_proof_create(&run->position, LG_CLAIM_HOLD, holder, error);
+        *proof = lg_solve_run_proof(run, LG_CLAIM_HOLD, holder, error);
         ok = *proof && write_strategy(&self, *proof) &&
              lg_proof_finish(*proof, self.search->game.tables, &run->overdue, error);
     }

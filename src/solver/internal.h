@@ -37,6 +37,13 @@ enum { LG_BORROWED_WIN = LG_NULL_MOVE };
 /* Readies the solver for these rules, forgetting what it learned under others. */
 bool lg_solver_adopt_rules(lg_solver *solver, lg_rules rules, lg_error *error);
 
+/*
+ * lg_solve() for LG_ASK_WIN or LG_ASK_LOSS, of a win that takes at most so many plies, up to 100.
+ * That there is none rests on the exhaustive search alone.
+ */
+bool lg_solve_within(lg_solver *solver, const lg_position *position, int plies,
+                     const lg_solve_request *request, lg_solution *solution, lg_error *error);
+
 /* Lends it a store for the wins under these rules, until they change or the store is NULL. */
 bool lg_solver_use_store(lg_solver *solver, lg_rules rules, lg_win_store *store, lg_error *error);
 

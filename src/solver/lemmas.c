@@ -36,6 +36,8 @@ bool lg_solver_add_lemma(lg_solver *solver, lg_proof *proof, lg_error *error)
     bool is_win = lg_proof_require_verified(proof, error) &&
                   (lg_proof_claim(proof) == LG_CLAIM_WIN ||
                    lg_fail(error, LG_ERROR_UNSUPPORTED, "the proof is not of a win"));
+    if (is_win && proof->basis.fifty_moves_off && !solver->search.game.basis.fifty_moves_off)
+        is_win = lg_fail(error, LG_ERROR_UNSUPPORTED, "the proof is without the fifty-move rule");
     if (!is_win || !lg_solver_adopt_rules(solver, lg_proof_root(proof)->rules, error) ||
         !LG_ARRAY_PUSH(&solver->lemmas, proof, error)) {
         lg_proof_destroy(proof);

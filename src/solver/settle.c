@@ -74,6 +74,18 @@ static void take_turn(lg_solve_run *run, lg_finding *finding, uint64_t spent[2])
     }
 }
 
+/* The search ends its lines at the fifty-move limit, so without that rule only a hold denies. */
+static bool confirm_denials(lg_solve_run *run, lg_finding *finding, lg_error *error)
+{
+    if (!run->search->game.basis.fifty_moves_off || lg_edge_is_won(finding->verdict))
+        return true;
+    if (!lg_solve_run_is_over(run) && !seek_holds(run, finding, UINT64_MAX, error))
+        return false;
+    for (lg_color color = LG_WHITE; color <= LG_BLACK; color++)
+        finding->denied[color] = finding->holds[!color] != NULL;
+    return true;
+}
+
 bool lg_settle(lg_solve_run *run, lg_finding *finding, lg_error *error)
 {
     uint64_t spent[2] = {0, 0}, next_hold = FIRST_HOLD_NODES;
@@ -88,6 +100,6 @@ bool lg_settle(lg_solve_run *run, lg_finding *finding, lg_error *error)
             next_hold = 2 * lg_solve_run_nodes(run);
         }
         if (is_answered(run, finding) || lg_solve_run_is_over(run))
-            return true;
+            return confirm_denials(run, finding, error);
     }
 }

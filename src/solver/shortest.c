@@ -89,3 +89,23 @@ bool lg_find_quickest_win(lg_solve_run *run, lg_color winner, lg_solution *solut
         return true;
     return lg_fail_as(error, failure);
 }
+
+bool lg_find_win_within(lg_solve_run *run, lg_color winner, int plies, lg_proof **proof,
+                        lg_edge *denial, lg_error *error)
+{
+    lg_solver_game game = run->search->game;
+    lg_task task = {start_on(run, &(ladder){.goal = LG_GOAL_WIN_IN_TIME, .plies = plies}), winner,
+                    .nodes = UINT64_MAX};
+    *denial = lg_solve_run_run(run, task);
+    bool is_won = lg_edge_wins_for(*denial, winner);
+    *proof = is_won ? lg_extract_win(run, &task.root, winner, error) : NULL;
+    lg_node *node;
+    /* Of the defender's moves, one that lasts. */
+    if (!lg_graph_find(&run->search->graph, &task.root, &(lg_edge){0}, &node) && node)
+        for (int i = 0; i < node->count; i++) {
+            lg_edge edge = LG_LOAD(node->edges[i]);
+            denial->move = lg_edge_denies(edge, winner) ? edge.move : denial->move;
+        }
+    run->search->game = game;
+    return !is_won || *proof;
+}

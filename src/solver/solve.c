@@ -8,7 +8,7 @@
  * limit the most. */
 enum { LEAST_BOOK_SIZE = 20000, BOOK_SIZE_PER_MS = 200, MOST_BOOK_SIZE = 500000 };
 
-enum { LARGE_PROOF_SIZE = 1 << 22 };
+enum { LARGE_PROOF_SIZE = 1 << 22, ANY_LENGTH = -1 };
 
 /* Writing out a hold may take this much, and a few times the search's nodes. */
 enum { LEAST_HOLD_NODES = 1 << 20 };
@@ -127,7 +127,7 @@ static bool prove_draw(lg_solve_run *run, const lg_finding *finding, lg_solution
     set_move(solution, drawing_move(run, finding));
     if (!run->request->keep_proof || !finding->holds[LG_WHITE] || !finding->holds[LG_BLACK])
         return true;
-    lg_proof *proof = lg_proof_create(&run->position, LG_CLAIM_DRAW, LG_WHITE, error);
+    lg_proof *proof = lg_solve_run_proof(run, LG_CLAIM_DRAW, LG_WHITE, error);
     solution->proof = proof;
     return proof && lg_proof_merge(proof, finding->holds[LG_WHITE], error) &&
            lg_proof_merge(proof, finding->holds[LG_BLACK], error) &&
@@ -192,30 +192,51 @@ static bool solve_by_book(lg_solve_run *run, lg_value value, lg_move move, lg_so
     lg_error failure;
     solution->proof = lg_book_proof(solver->book, &run->position, solver->options.tables,
                                     &run->overdue, &failure);
-    if (solution->proof)
+    if (solution->proof) {
+        solution->proof->basis.fifty_moves_off = run->search->game.basis.fifty_moves_off;
         return describe_win(run, solution, error);
+    }
     set_value(solution, value);
     set_move(solution, move);
     return (failure.code == LG_ERROR_CANCELLED && !request->keep_proof) ||
            lg_fail_as(error, failure);
 }
 
-static bool solve_ended(const lg_position *position, lg_result result, lg_solution *solution,
+static bool solve_ended(const lg_solve_run *run, lg_result result, lg_solution *solution,
                         lg_error *error)
 {
     lg_color winner = result == LG_BLACK_WINS ? LG_BLACK : LG_WHITE;
-    set_value(solution, lg_value_of_result(result, position->turn));
+    set_value(solution, lg_value_of_result(result, run->position.turn));
     solution->proof =
-        lg_proof_create(position, result == LG_DRAWN ? LG_CLAIM_DRAW : LG_CLAIM_WIN, winner, error);
-    return solution->proof && lg_proof_verify(solution->proof, NULL, NULL, error);
+        lg_solve_run_proof(run, result == LG_DRAWN ? LG_CLAIM_DRAW : LG_CLAIM_WIN, winner, error);
+    return solution->proof && lg_proof_finish(solution->proof, NULL, NULL, error);
 }
 
-static bool answer(lg_solve_run *run, lg_solution *solution, lg_error *error)
+static bool solve_within(lg_solve_run *run, int plies, lg_solution *solution, lg_error *error)
+{
+    bool asks_win = run->request->question == LG_ASK_WIN;
+    lg_color winner = asks_win ? run->position.turn : lg_opponent(run->position.turn);
+    lg_edge denial;
+    if (!lg_find_win_within(run, winner, plies, &solution->proof, &denial, error))
+        return false;
+    if (solution->proof) {
+        solution->plies = plies;
+        return describe_win(run, solution, error);
+    }
+    *(asks_win ? &solution->cannot_win : &solution->cannot_lose) = lg_edge_denies(denial, winner);
+    if (solution->cannot_lose && lg_is_legal(&run->position, denial.move))
+        set_move(solution, denial.move);
+    return true;
+}
+
+static bool answer(lg_solve_run *run, int plies, lg_solution *solution, lg_error *error)
 {
     const lg_position *position = &run->position;
     lg_result result = lg_position_outcome(position).result;
     if (result != LG_ONGOING)
-        return solve_ended(position, result, solution, error);
+        return solve_ended(run, result, solution, error);
+    if (plies != ANY_LENGTH)
+        return solve_within(run, plies, solution, error);
 
     const lg_solver *solver = run->solver;
     lg_move move;
@@ -227,8 +248,8 @@ static bool answer(lg_solve_run *run, lg_solution *solution, lg_error *error)
     return solve_by_search(run, solution, error);
 }
 
-bool lg_solve(lg_solver *solver, const lg_position *position, const lg_solve_request *request,
-              lg_solution *solution, lg_error *error)
+bool lg_solve_within(lg_solver *solver, const lg_position *position, int plies,
+                     const lg_solve_request *request, lg_solution *solution, lg_error *error)
 {
     const lg_solve_request unlimited = {0};
     request = request ? request : &unlimited;
@@ -236,7 +257,7 @@ bool lg_solve(lg_solver *solver, const lg_position *position, const lg_solve_req
     lg_solve_run run;
     lg_error failure;
     bool ok = lg_solve_run_begin(&run, solver, position, request, &failure) &&
-              answer(&run, solution, &failure);
+              answer(&run, plies, solution, &failure);
     lg_solve_run_end(&run);
 
     if (ok && solution->proof)
@@ -252,4 +273,10 @@ bool lg_solve(lg_solver *solver, const lg_position *position, const lg_solve_req
         return lg_fail_as(error, failure);
     return solution->value != LG_UNKNOWN || !request->checkpoint ||
            lg_checkpoint_keep(solver, request->checkpoint, error);
+}
+
+bool lg_solve(lg_solver *solver, const lg_position *position, const lg_solve_request *request,
+              lg_solution *solution, lg_error *error)
+{
+    return lg_solve_within(solver, position, ANY_LENGTH, request, solution, error);
 }

@@ -53,6 +53,8 @@ bool lg_solve_run_begin(lg_solve_run *run, lg_solver *solver, const lg_position 
                           .start_nodes = search->nodes,
                           .overdue = {is_overdue, run}};
     run->next_report_ms = run->start_ms + REPORT_EVERY_MS;
+    if (search->game.basis.fifty_moves_off)
+        run->position.halfmove_clock = 0;
     if (!lg_solver_adopt_rules(solver, position->rules, error))
         return false;
     if (request->steering_count) {
@@ -119,6 +121,12 @@ static void take_up_advice(lg_solve_run *run)
         return;
     for (taken->count = 0; taken->count < latest->count; taken->count++)
         taken->items[taken->count] = latest->items[taken->count];
+}
+
+lg_proof *lg_solve_run_proof(const lg_solve_run *run, lg_claim claim, lg_color prover,
+                             lg_error *error)
+{
+    return lg_proof_create_on(run->search->game.basis, &run->position, claim, prover, error);
 }
 
 lg_state lg_solve_run_root(const lg_solve_run *run)

@@ -30,6 +30,10 @@ void lg_solve_run_end(lg_solve_run *run);
 /* Reads the request's checkpoint, if any. From then on every stage keeps it up to date. */
 bool lg_solve_run_resume(lg_solve_run *run, lg_error *error);
 
+/* An empty proof from the run's position, on the solver's basis. */
+lg_proof *lg_solve_run_proof(const lg_solve_run *run, lg_claim claim, lg_color prover,
+                             lg_error *error);
+
 lg_state lg_solve_run_root(const lg_solve_run *run);
 uint64_t lg_solve_run_nodes(const lg_solve_run *run);
 
@@ -64,6 +68,10 @@ bool lg_shrink_win(lg_solve_run *run, lg_color winner, uint64_t nodes, lg_error 
 /* shortest.c: replaces the solution's proof if it finds a quickest win, and fills `plies`. */
 bool lg_find_quickest_win(lg_solve_run *run, lg_color winner, lg_solution *solution,
                           lg_error *error);
+
+/* shortest.c: sets `proof` to a win within so many plies, or else `denial` if there is none. */
+bool lg_find_win_within(lg_solve_run *run, lg_color winner, int plies, lg_proof **proof,
+                        lg_edge *denial, lg_error *error);
 
 /*
  * hold.c: tries for about `nodes` to show that `holder` cannot lose. `proof` gets the verified

@@ -33,7 +33,7 @@ lg_solver *lg_solver_create(const lg_solver_options *options, lg_error *error)
         return NULL;
     }
     solver->search.game =
-        (lg_solver_game){lg_movegen_for(LG_ANTICHESS), options->tables, LG_GOAL_WIN};
+        (lg_solver_game){.movegen = lg_movegen_for(LG_ANTICHESS), .tables = options->tables};
     solver->search.guide = guide;
     solver->search.policy = policy;
     return solver;
@@ -84,6 +84,20 @@ void lg_solver_on_warning(lg_solver *solver, void (*hear)(void *context, const c
 }
 
 void lg_solver_save_every(lg_solver *solver, int64_t ms) { solver->save_every_ms = ms; }
+
+/* The graph keeps the two games apart by their keys, and so need not be cleared. */
+void lg_solver_set_fifty_moves(lg_solver *solver, bool applies)
+{
+    lg_basis *basis = &solver->search.game.basis;
+    if (basis->fifty_moves_off == applies)
+        lg_solver_forget_book(solver);
+    basis->fifty_moves_off = !applies;
+}
+
+void lg_solver_use_five_men(lg_solver *solver, bool allowed)
+{
+    solver->search.game.basis.five_men = allowed;
+}
 
 bool lg_solver_adopt_rules(lg_solver *solver, lg_rules rules, lg_error *error)
 {

@@ -2,10 +2,12 @@
 
 #include "base/random.h"
 #include "rules/move_list.h"
+#include "tablebase/probe.h"
 
 static void set_key(const lg_solver_game *game, lg_state *state)
 {
-    unsigned twist = game->goal | state->stage << 2 | state->pending << 4;
+    unsigned twist =
+        game->goal | state->stage << 2 | state->pending << 4 | game->basis.fifty_moves_off << 20;
     state->key = state->position.key ^ (twist ? lg_mix(twist) : 0);
 }
 
@@ -96,18 +98,21 @@ int lg_state_advance(const lg_solver_game *game, const lg_state *state, lg_move 
     return count;
 }
 
-static bool table_result(lg_tables *tables, const lg_state *state, lg_edge *result)
+static bool table_result(const lg_solver_game *game, const lg_state *state, lg_edge *result)
 {
-    lg_value value = lg_value_of_wdl(lg_tables_wdl(tables, &state->position, LG_SOLVER_TABLE_MEN));
+    lg_ending ending = {.wdl = lg_tables_wdl(game->tables, &state->position, LG_TABLES_MAX_MEN)};
+    lg_value value = lg_value_of_wdl(ending.wdl);
     if (value == LG_UNKNOWN)
         return false;
     /* Without the distance, a win is known to hold only for the clock as it stands. */
     int reach = LG_FIFTY_MOVES;
-    if (value != LG_DRAW && state->position.halfmove_clock != 0) {
+    if (game->basis.fifty_moves_off) {
+        value = lg_ending_unclocked(ending).value;
+        reach = 0;
+    } else if (value != LG_DRAW && state->position.halfmove_clock != 0) {
         lg_position position = state->position;
         position.halfmove_clock = state->clock;
-        lg_ending ending;
-        if (!lg_tables_probe(tables, &position, &ending, NULL, NULL))
+        if (!lg_tables_probe(game->tables, &position, &ending, NULL, NULL))
             return false;
         value = ending.value;
         reach = lg_max(ending.dtz, -ending.dtz);
@@ -140,7 +145,8 @@ bool lg_state_result(const lg_solver_game *game, const lg_state *state, int choi
     }
     /* Clearing the lowest men is quicker than a count where POPCNT may not be assumed. */
     lg_bitboard further_men = lg_occupied(position);
-    for (int i = 0; i < LG_SOLVER_TABLE_MEN; i++)
+    for (int i = 0; i < LG_PROOF_TABLE_MEN; i++)
         further_men &= further_men - 1;
-    return !further_men && game->tables && table_result(game->tables, state, result);
+    further_men &= further_men - game->basis.five_men;
+    return !further_men && game->tables && table_result(game, state, result);
 }

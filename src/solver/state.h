@@ -8,13 +8,12 @@
  */
 #pragma once
 
+#include "proof/strategy.h"
 #include "rules/movegen.h"
 #include "rules/outcome.h"
 #include "solver/edge.h"
 
 #include <largesse/tables.h>
-
-enum { LG_SOLVER_TABLE_MEN = 4 }; /* the most at which a proof may lean on the tablebases */
 
 typedef enum lg_goal {
     LG_GOAL_WIN,
@@ -29,6 +28,8 @@ typedef struct lg_solver_game {
     const lg_movegen *movegen;
     lg_tables *tables; /* may be NULL */
     lg_goal goal;
+    /* With no fifty-move rule the clock is still the search's horizon, but not the tablebases'. */
+    lg_basis basis;
 } lg_solver_game;
 
 typedef enum lg_stage { LG_CHOOSING_MOVE, LG_CHOOSING_CAPTURER, LG_CHOOSING_PROMOTION } lg_stage;

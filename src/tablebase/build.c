@@ -121,7 +121,8 @@ static bool build_class(const build *job, lg_class key, lg_restorer *restorer,
                         lg_workspace *workspace, lg_error *error)
 {
     lg_stalemate stalemate = job->tables->options.stalemate;
-    lg_retrograde_options options = {stalemate, job->threads, NULL, &job->hooks.cancel};
+    lg_retrograde_options options = {
+        .stalemate = stalemate, .threads = job->threads, .cancel = &job->hooks.cancel};
     lg_successors successors;
     lg_solved_class solution;
     if (!lg_restore_successors(restorer, key, &successors, error) ||

@@ -17,8 +17,10 @@ static void focus(lg_index_map *map, const lg_conversion *conversion, const lg_m
     const lg_layout *layout = &(*found)->layout;
     lg_color turn = !conversion->mover;
     bool reversed = lg_class_is_reversed(key, turn);
-    *map = (lg_index_map){
-        layout, (*found)->wdl[turn ^ reversed], reversed ? LG_FLIP_RANKS : 0, {0}, 0};
+    *map = (lg_index_map){.layout = layout,
+                          .wdl = (*found)->wdl[turn ^ reversed],
+                          .distance = (*found)->distance[turn ^ reversed],
+                          .flip = reversed ? LG_FLIP_RANKS : 0};
 
     /* The ranging man takes the last place that fits him, since the very last is the cheapest. */
     for (int theirs = layout->men - 1; theirs >= 0; theirs--) {

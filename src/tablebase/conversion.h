@@ -7,6 +7,7 @@
 typedef struct lg_index_map {
     const lg_layout *layout;
     const lg_wdl_bits *wdl;
+    const uint8_t *distance;
     lg_symmetry flip;              /* LG_FLIP_RANKS where the colours are reversed */
     int source[LG_TABLES_MAX_MEN]; /* our man for each of theirs */
     int ranging;                   /* their number for the man whose squares make up a word */

@@ -10,6 +10,13 @@
 /* Spoiled wins and saved losses count their plies on from the fifty-move limit. */
 enum { LG_FIRST_SPOILED_PLY = LG_FIFTY_MOVES + 1, LG_LAST_PLY = LG_FIFTY_MOVES + UINT8_MAX };
 
+/* The distances that a search writes. DTZ is in plies, less 100 where the rule draws the game. */
+typedef enum lg_metric {
+    LG_DTZ_OF_LOSSES, /* of those with no capture, which is all that a file holds */
+    LG_DTZ,           /* of every win as well */
+    LG_DTM,           /* plies to the end of the game, with no fifty-move rule */
+} lg_metric;
+
 typedef struct lg_tile {
     _Alignas(64) lg_bitboard row[LG_TILE_WORDS];
 } lg_tile;
@@ -26,7 +33,8 @@ typedef struct lg_tile_notes {
     int16_t lost_at[2]; /* the last even and the last odd ply at which a position was lost */
     int16_t won_at;
     uint8_t step_count;
-    bool settled; /* nothing in it is undecided */
+    uint8_t last_exit; /* for DTM, the longest that the game lasts after a best exit */
+    bool settled;      /* nothing in it is undecided */
 } lg_tile_notes;
 
 /* One side to move. */
@@ -40,7 +48,8 @@ typedef struct lg_group_side {
     lg_step *steps; /* `step_room` for each tile */
     size_t step_room;
 
-    /* The group's part of the solution. Until the search ends, `wdl` is that of the exits. */
+    /* The group's part of the solution. Until the search ends, `wdl` is that of the exits, and for
+     * DTM so is the `distance` of an undecided position. */
     lg_wdl_bits *wdl;
     lg_bitboard *quiet;
     uint8_t *distance;
@@ -48,6 +57,7 @@ typedef struct lg_group_side {
 
 typedef struct lg_group {
     const lg_layout *layout;
+    lg_metric metric;
     uint32_t tiles;
     lg_tile *positions; /* those being solved */
     lg_group_side side[2];

@@ -49,3 +49,18 @@ void lg_layout_init(lg_layout *layout, lg_class key)
     layout->mirrored = layout->men > 2 && !layout->pawns ? long_diagonals : 0;
     layout->words = (uint32_t)slots << 6 * (layout->men - 2);
 }
+
+lg_position lg_placed(const lg_layout *layout, const lg_placement *at, lg_color turn,
+                      lg_stalemate stalemate, bool reversed)
+{
+    lg_position position = {.turn = (uint8_t)(turn ^ reversed),
+                            .en_passant = LG_NO_SQUARE,
+                            .fullmove_number = 1,
+                            .rules = {LG_ANTICHESS, (uint8_t)stalemate}};
+    for (int i = 0; i < layout->men; i++) {
+        lg_bitboard square = lg_bit(lg_relative(reversed, at->of[i]));
+        position.by_color[layout->man[i].color ^ reversed] |= square;
+        position.by_piece[layout->man[i].piece] |= square;
+    }
+    return position;
+}

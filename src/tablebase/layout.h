@@ -53,6 +53,18 @@ LG_INLINE uint32_t lg_word_under(const lg_layout *layout, const lg_placement *at
     return word;
 }
 
+/* An index of a placement: the one that its leader's own symmetry gives. */
+LG_INLINE uint32_t lg_index_of(const lg_layout *layout, const lg_placement *at)
+{
+    lg_symmetry symmetry = layout->symmetry[at->of[0]];
+    return lg_word_under(layout, at, symmetry) << 6 |
+           (uint32_t)lg_square_mapped(symmetry, at->of[layout->men - 1]);
+}
+
+/* The position of a placement, with the colours reversed if asked. It has no key. */
+lg_position lg_placed(const lg_layout *layout, const lg_placement *at, lg_color turn,
+                      lg_stalemate stalemate, bool reversed);
+
 /* Places all but the last man, and returns the squares that he may then have: perhaps none. */
 LG_INLINE lg_bitboard lg_word_placement(const lg_layout *layout, uint32_t word, lg_placement *at,
                                         lg_bitboard *occupied)

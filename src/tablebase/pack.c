@@ -47,12 +47,12 @@ static void gather_distances(packer *packing)
 {
     const lg_solved_class *solution = packing->solution;
     uint32_t *tally = packing->tallies, count = 0;
-    uint8_t *gathered = solution->distance[0];
+    uint8_t *gathered = solution->values.distance[0];
     for (int side = 0; side < packing->layout->sides; side++)
         for (uint32_t word = 0; word < packing->layout->words; word++) {
             if (word % LG_TALLY_WORDS == 0)
                 *tally++ = count;
-            const uint8_t *distances = &solution->distance[side][(size_t)word * 64];
+            const uint8_t *distances = &solution->values.distance[side][(size_t)word * 64];
             LG_EACH_SQUARE (square, losses_of(solution, side, word))
                 gathered[count++] = distances[square];
         }
@@ -118,8 +118,8 @@ static void compress_pages(void *context, uint32_t begin, uint32_t end)
         if (number < distances_start)
             make_plane_page(packing, number, page, (int)(size / sizeof *page));
         else
-            bytes =
-                packing->solution->distance[0] + (size_t)(number - distances_start) * sizeof page;
+            bytes = packing->solution->values.distance[0] +
+                    (size_t)(number - distances_start) * sizeof page;
         packing->pages[number] =
             compressor ? compress_page(compressor, bytes, size) : (packed_page){NULL, SIZE_MAX};
     }

@@ -61,6 +61,6 @@ size_t lg_plan_workspace(const lg_layout *layout, int threads, char *base,
             (*groups)[i] = group;
     }
     for (int us = LG_WHITE; us <= LG_BLACK; us++)
-        solution->distance[us] = carve(base, &used, words * 64);
+        solution->values.distance[us] = carve(base, &used, words * 64);
     return used;
 }

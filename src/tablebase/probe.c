@@ -134,8 +134,7 @@ static lg_tb_score score_from(lg_wdl wdl, int plies)
 {
     if (wdl == LG_WDL_ABSENT)
         return LG_TB_SCORE_ABSENT;
-    lg_tb_score score = LG_TB_SCORE_NOW - plies - (abs(wdl) == 1 ? LG_FIFTY_MOVES : 0);
-    return wdl > 0 ? score : wdl < 0 ? -score : 0;
+    return lg_tb_score_in(wdl, plies + (abs(wdl) == 1 ? LG_FIFTY_MOVES : 0));
 }
 
 static lg_tb_score stored_loss(lg_tables *tables, lg_address address, lg_wdl wdl)
@@ -202,7 +201,7 @@ lg_tb_score lg_tb_score_of(lg_tables *tables, const lg_position *position)
 
 lg_ending lg_ending_of(lg_tb_score score, int halfmove_clock)
 {
-    int sign = (score > 0) - (score < 0), plies = sign ? LG_TB_SCORE_NOW - abs(score) : 0;
+    int sign = (score > 0) - (score < 0), plies = lg_tb_score_plies(score);
     bool in_time = plies == 0 || halfmove_clock + plies <= LG_FIFTY_MOVES;
     return (lg_ending){plies > LG_FIFTY_MOVES ? sign : 2 * sign, sign * plies,
                        in_time ? sign : LG_DRAW};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tablebase/registry.h"
+#include "tablebase/score.h"
 
 /* lg_tables_apply(), with the reason when they do not. */
 bool lg_tables_check(const lg_tables *tables, const lg_position *position, lg_error *error);
@@ -15,22 +16,17 @@ typedef struct lg_address {
 
 lg_address lg_address_of(lg_tables *tables, const lg_position *position);
 
-/*
- * A value and distance as one number, which is higher the better it is for the side to move: 0 for
- * a draw, and otherwise LG_TB_SCORE_NOW less the plies, negated for a loss.
- */
-typedef int lg_tb_score;
-enum { LG_TB_SCORE_NOW = 1000, LG_TB_SCORE_ABSENT = 2000 };
-
+/* By DTZ. */
 lg_tb_score lg_tb_score_of(lg_tables *tables, const lg_position *position);
 
 /* The score of a capture or pawn move that leads to `next`. */
 lg_tb_score lg_tb_score_of_exit(lg_tables *tables, const lg_position *next);
 
-/* The score of a quiet move, from that of the position it leads to. */
-static inline lg_tb_score lg_tb_score_backed_up(lg_tb_score next)
-{
-    return next == LG_TB_SCORE_ABSENT ? next : next > 0 ? 1 - next : next < 0 ? -1 - next : 0;
-}
-
 lg_ending lg_ending_of(lg_tb_score score, int halfmove_clock);
+
+/* With no fifty-move rule, nothing spoils a win or saves a loss. */
+static inline lg_ending lg_ending_unclocked(lg_ending ending)
+{
+    int sign = (ending.wdl > 0) - (ending.wdl < 0);
+    return (lg_ending){2 * sign, ending.dtz, sign};
+}

@@ -48,6 +48,7 @@ lg_tables *lg_tables_open(const lg_tables_options *options, lg_error *error)
         tables->options.threads = lg_core_count();
     tables->movegen = lg_movegen_for(LG_ANTICHESS);
     pthread_mutex_init(&tables->lock, NULL);
+    pthread_mutex_init(&tables->dtm_lock, NULL);
     pthread_cond_init(&tables->released, NULL);
     size_t cache_mb = tables->options.cache_mb ? tables->options.cache_mb : DEFAULT_CACHE_MB;
     if ((lg_cache_init(&tables->cache, cache_mb) || lg_fail_memory(error)) &&
@@ -66,6 +67,10 @@ void lg_tables_close(lg_tables *tables)
         tables->newest = table->older;
         lg_tb_free(table);
     }
+    for (int i = 0; i < LG_REGISTRY_SIZE; i++)
+        lg_dtm_file_close(&tables->entries[i].dtm);
+    lg_dtm_cache_destroy(&tables->dtm_cache);
+    pthread_mutex_destroy(&tables->dtm_lock);
     lg_cache_destroy(&tables->cache);
     pthread_cond_destroy(&tables->released);
     pthread_mutex_destroy(&tables->lock);
@@ -136,10 +141,11 @@ lg_tb_file *lg_registry_fetch(lg_tables *tables, lg_registry_entry *entry)
 }
 
 /* Waiting for the disk would take longer than building a small tablebase does. */
-static bool save(lg_tables *tables, const char *path, const void *bytes, size_t size)
+bool lg_registry_save(lg_tables *tables, const lg_format *format, const char *path,
+                      const void *bytes, size_t size)
 {
     lg_error error;
-    if (!lg_stored_may_replace(&lg_tb_format, path, NULL))
+    if (!tables->folder[0] || !lg_stored_may_replace(format, path, NULL))
         return false;
     if (lg_make_folders(tables->folder, &error) &&
         lg_file_write_unsynced(path, bytes, size, &error))
@@ -154,7 +160,7 @@ bool lg_registry_add(lg_tables *tables, lg_class key, void *bytes, size_t size, 
     char path[LG_PATH_SIZE];
     lg_stalemate stalemate = tables->options.stalemate;
     bool saved =
-        tables->folder[0] && save(tables, lg_registry_path(tables, key, path), bytes, size);
+        lg_registry_save(tables, &lg_tb_format, lg_registry_path(tables, key, path), bytes, size);
     /* Five-man tablebases could fill memory between them, so the file stands in for the bytes. */
     lg_tb_file *table = saved && lg_class_men(key) == LG_TABLES_MAX_MEN
                             ? lg_tb_read(path, key, stalemate, NULL)
@@ -197,7 +203,8 @@ void lg_registry_sweep(const lg_tables *tables)
     for (const struct dirent *file; (file = readdir(folder));) {
         const char *suffix = strrchr(file->d_name, '.');
         struct stat status;
-        if (suffix && strcmp(suffix, ".part") == 0 && strstr(file->d_name, ".table.") &&
+        if (suffix && strcmp(suffix, ".part") == 0 &&
+            (strstr(file->d_name, ".table.") || strstr(file->d_name, ".dtm.")) &&
             fstatat(dirfd(folder), file->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
             time(NULL) - status.st_mtime > ABANDONED_SECONDS)
             unlinkat(dirfd(folder), file->d_name, 0);

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "rules/movegen.h"
 #include "tablebase/cache.h"
+#include "tablebase/dtm_file.h"
 
 typedef struct lg_registry_entry {
     _Atomic lg_class key; /* 0 while unused */
@@ -14,6 +15,8 @@ typedef struct lg_registry_entry {
     bool claimed;           /* a thread is building it; guarded by the lock */
     atomic_bool distrusted; /* its file has been warned of */
     atomic_bool forged;     /* that file passes its checksum, so must not be read again */
+    atomic_uint misses;     /* probes that found no tablebase */
+    lg_dtm_file dtm;        /* guarded by `dtm_lock` */
 } lg_registry_entry;
 
 enum { LG_REGISTRY_SIZE = 8192 };
@@ -28,6 +31,8 @@ struct lg_tables {
     pthread_cond_t released; /* a claim has ended */
     lg_tb_file *newest;      /* every tablebase, kept until the end since readers take no lock */
     atomic_bool unsaved;     /* a tablebase could not be written, and lives in memory */
+    pthread_mutex_t dtm_lock;
+    lg_dtm_cache dtm_cache;
 };
 
 /* `key` is a stored class, here and below. */
@@ -52,6 +57,7 @@ LG_INLINE lg_tb_file *lg_registry_table(lg_tables *tables, lg_class key)
     lg_tb_file *table = atomic_load_explicit(&entry->table, memory_order_acquire);
     if (LG_LIKELY(table))
         return table;
+    atomic_fetch_add_explicit(&entry->misses, 1, memory_order_relaxed);
     return entry->tried ? entry->table : lg_registry_fetch(tables, entry);
 }
 
@@ -64,6 +70,10 @@ void lg_registry_condemn(lg_tables *tables, const lg_tb_file *table);
 
 /* Where a tablebase's file is, or for one in memory its name. Returns `path`. */
 const char *lg_registry_path(const lg_tables *tables, lg_class key, char path[LG_PATH_SIZE]);
+
+/* Writes one of the folder's files, and says whether it could. */
+bool lg_registry_save(lg_tables *tables, const lg_format *format, const char *path,
+                      const void *bytes, size_t size);
 
 void lg_registry_warn(const lg_tables *tables, const char *cause, const char *remedy);
 

@@ -8,11 +8,13 @@
 #include "base/error.h"
 #include "base/threads.h"
 #include "rules/attacks.h"
+#include "tablebase/exit_times.h"
 #include "tablebase/exits.h"
 #include "tablebase/parallel.h"
 #include "tablebase/plan.h"
 
 #include <stdatomic.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { NEVER = -2, TILES_PER_JOB = 256, WORDS_PER_CLEARING = 1 << 18, MAX_PAWN_STEPS = 5 };
@@ -22,7 +24,8 @@ typedef struct solver {
     lg_solved_class *solution;
     const lg_layout *layout;
     lg_exits exits;
-    lg_group *groups; /* one for each thread that takes whole groups */
+    lg_exit_timer *timer; /* for DTM */
+    lg_group *groups;     /* one for each thread that takes whole groups */
     int stage;
     _Atomic uint32_t next_group;
     _Atomic int failure; /* an lg_error_code */
@@ -33,7 +36,7 @@ typedef struct search {
     solver *solver;
     lg_group *group;
     uint32_t first_tile;
-    int ply;
+    int ply, last_exit;
     lg_pass *pass;
     bool passing[2]; /* the sides that the pass has anything to do for */
     atomic_bool found[2];
@@ -116,6 +119,25 @@ static bool is_spoiled_anywhere(lg_wdl_bits wdl)
            wdl.reaching[LG_SPOILED_OR_BETTER] != wdl.reaching[LG_WON];
 }
 
+/* A position with no exit that decides it gets 0, which is no ply at which exits count. */
+static void time_exits(const search *work, lg_color us, uint32_t index, const lg_word *word,
+                       const lg_exit_set *exits)
+{
+    const lg_group_side *side = &work->group->side[us];
+    lg_tile_notes *notes = &side->notes[index / LG_TILE_WORDS];
+    lg_bitboard deciding = exits->any & (exits->best.reaching[LG_SPOILED_OR_BETTER] |
+                                         ~exits->best.reaching[LG_DRAWN_OR_BETTER]);
+    lg_placement at = word->at;
+    LG_EACH_SQUARE (square, word->positions) {
+        at.of[work->group->layout->men - 1] = (lg_square)square;
+        int plies = lg_has(deciding, square) ? lg_exit_time(work->solver->timer, us, &at) : 0;
+        if (plies > UINT8_MAX)
+            work->solver->failure = LG_ERROR_LIMIT;
+        side->distance[(size_t)index * 64 + square] = (uint8_t)plies;
+        notes->last_exit = (uint8_t)lg_max(notes->last_exit, plies);
+    }
+}
+
 static void start_word(search *work, uint32_t tile, int row)
 {
     const solver *solving = work->solver;
@@ -136,7 +158,9 @@ static void start_word(search *work, uint32_t tile, int row)
         side->undecided[tile].row[row] = word.positions & ~exits.capturing;
         side->losable[tile].row[row] = ~exits.any;
         side->not_won[tile].row[row] = word.positions;
-        if (is_spoiled_anywhere(exits.best))
+        if (solving->timer)
+            time_exits(work, us, index, &word, &exits);
+        else if (is_spoiled_anywhere(exits.best))
             work->has_spoiled_exits = true;
     }
 }
@@ -146,7 +170,8 @@ static void start_tiles(void *context, uint32_t begin, uint32_t end)
     search *work = context;
     for (uint32_t tile = begin; tile < end; tile++) {
         for (int us = LG_WHITE; us <= LG_BLACK; us++)
-            work->group->side[us].notes[tile] = (lg_tile_notes){{NEVER, NEVER}, NEVER, 0, false};
+            work->group->side[us].notes[tile] =
+                (lg_tile_notes){.lost_at = {NEVER, NEVER}, .won_at = NEVER};
         list_steps(work, tile);
         for (int row = 0; row < LG_TILE_WORDS; row++)
             start_word(work, tile, row);
@@ -217,7 +242,8 @@ static void judge_stalemates(const search *work, lg_color us)
 static void record_values(void *context, uint32_t begin, uint32_t end)
 {
     const search *work = context;
-    lg_bitboard in_time = work->ply <= LG_FIRST_SPOILED_PLY ? ~(lg_bitboard)0 : 0;
+    bool is_early = work->solver->timer || work->ply <= LG_FIRST_SPOILED_PLY;
+    lg_bitboard in_time = is_early ? ~(lg_bitboard)0 : 0;
     lg_bitboard final = work->has_spoiled_exits && in_time ? 0 : ~(lg_bitboard)0;
     for (int us = LG_WHITE; us <= LG_BLACK; us++) {
         const lg_group_side *side = &work->group->side[us];
@@ -248,8 +274,32 @@ static bool run_plies(search *work, int first, int last)
         unsigned newly_lost = run_pass(work, options->passes->find_losses, won);
         won = run_pass(work, options->passes->find_wins, lost);
         lost = newly_lost;
+        if (work->ply < work->last_exit)
+            won = lost = both;
     }
     return true;
+}
+
+static void run_dtm(search *work)
+{
+    for (int us = LG_WHITE; us <= LG_BLACK; us++)
+        for (uint32_t tile = 0; tile < work->group->tiles; tile++)
+            work->last_exit = lg_max(work->last_exit, work->group->side[us].notes[tile].last_exit);
+    if (!run_plies(work, 1, UINT8_MAX))
+        work->solver->failure = LG_ERROR_LIMIT;
+    over_tiles(work, record_values);
+}
+
+static void run_dtz(search *work)
+{
+    if (!run_plies(work, 1, LG_FIFTY_MOVES))
+        work->has_spoiled_exits = true;
+    over_tiles(work, record_values);
+    if (!work->has_spoiled_exits)
+        return;
+    if (!run_plies(work, LG_FIRST_SPOILED_PLY, LG_LAST_PLY))
+        work->solver->failure = LG_ERROR_LIMIT;
+    over_tiles(work, record_values);
 }
 
 static void solve_group(solver *solving, lg_group *group, uint32_t first_tile)
@@ -258,23 +308,19 @@ static void solve_group(solver *solving, lg_group *group, uint32_t first_tile)
     for (int us = LG_WHITE; us <= LG_BLACK; us++) {
         group->side[us].wdl = solving->solution->values.wdl[us] + first_word;
         group->side[us].quiet = solving->solution->quiet[us] + first_word;
-        group->side[us].distance = solving->solution->distance[us] + first_word * 64;
+        group->side[us].distance = solving->solution->values.distance[us] + first_word * 64;
     }
+    group->metric = solving->options.metric;
     search work = {.solver = solving, .group = group, .first_tile = first_tile};
     over_tiles(&work, start_tiles);
     unsigned stuck = run_pass(&work, solving->options.passes->find_losses, 3);
     for (int us = LG_WHITE; us <= LG_BLACK; us++)
         if (stuck >> us & 1)
             judge_stalemates(&work, us);
-
-    if (!run_plies(&work, 1, LG_FIFTY_MOVES))
-        work.has_spoiled_exits = true;
-    over_tiles(&work, record_values);
-    if (!work.has_spoiled_exits)
-        return;
-    if (!run_plies(&work, LG_FIRST_SPOILED_PLY, LG_LAST_PLY))
-        solving->failure = LG_ERROR_LIMIT;
-    over_tiles(&work, record_values);
+    if (solving->timer)
+        run_dtm(&work);
+    else
+        run_dtz(&work);
 }
 
 static bool has_stage(const lg_layout *layout, uint32_t first_tile, int stage)
@@ -326,9 +372,12 @@ bool lg_retrograde(lg_class key, const lg_successors *successors,
     if (!options->passes)
         solving.options.passes = fastest_passes();
     if (!lg_workspace_reserve(workspace, lg_retrograde_memory(layout, options->threads)) ||
+        (options->metric == LG_DTM &&
+         !(solving.timer = lg_exit_timer_create(&solution->values, successors))) ||
         !lg_exits_add(&solving.exits, layout, successors, LG_WHITE, true, options->threads) ||
         !lg_exits_add(&solving.exits, layout, successors, LG_BLACK, true, options->threads)) {
         lg_exits_destroy(&solving.exits);
+        free(solving.timer);
         return lg_fail_memory(error);
     }
     lg_plan_workspace(layout, options->threads, workspace->memory, solution, &solving.groups);
@@ -340,7 +389,9 @@ bool lg_retrograde(lg_class key, const lg_successors *successors,
             solving.failure = LG_ERROR_CANCELLED;
     }
     lg_exits_destroy(&solving.exits);
+    free(solving.timer);
     if (solving.failure == LG_ERROR_LIMIT)
-        return lg_fail(error, LG_ERROR_LIMIT, "an ending lasts over %d plies", LG_LAST_PLY);
+        return lg_fail(error, LG_ERROR_LIMIT, "an ending lasts over %d plies",
+                       options->metric == LG_DTM ? UINT8_MAX : LG_LAST_PLY);
     return !solving.failure || lg_fail_cancelled(error);
 }

@@ -5,10 +5,8 @@
 #include "tablebase/workspace.h"
 
 typedef struct lg_solved_class {
-    lg_values values;
+    lg_values values;      /* the second side's distances follow the first's in memory */
     lg_bitboard *quiet[2]; /* by word: the positions with no capture */
-    /* By position, for the quiet ones that lose: their plies, less 100 if the loss is saved. */
-    uint8_t *distance[2]; /* the second follows the first in memory */
 } lg_solved_class;
 
 typedef struct lg_retrograde_options {
@@ -16,6 +14,7 @@ typedef struct lg_retrograde_options {
     int threads;
     const lg_passes *passes; /* NULL for the fastest */
     const lg_cancel *cancel;
+    lg_metric metric; /* for DTM the successors need their distances */
 } lg_retrograde_options;
 
 /* The bytes of workspace that a class needs. */

@@ -83,10 +83,7 @@ static void check_position(verifier *checking, const lg_position *position)
 static bool check_word(verifier *checking, uint32_t word, lg_bitboard squares)
 {
     const lg_layout *layout = &checking->table->layout;
-    lg_position position = {.turn = (uint8_t)(word / layout->words),
-                            .en_passant = LG_NO_SQUARE,
-                            .fullmove_number = 1,
-                            .rules = {LG_ANTICHESS, (uint8_t)checking->tables->options.stalemate}};
+    lg_color turn = word / layout->words;
     word %= layout->words;
     squares &= lg_canonical_positions(layout, word);
     lg_placement at = {{0}};
@@ -94,11 +91,8 @@ static bool check_word(verifier *checking, uint32_t word, lg_bitboard squares)
     lg_word_placement(layout, word, &at, &occupied);
     LG_EACH_SQUARE (square, squares) {
         at.of[layout->men - 1] = (lg_square)square;
-        lg_position placed = position;
-        for (int i = 0; i < layout->men; i++) {
-            placed.by_color[layout->man[i].color] |= lg_bit(at.of[i]);
-            placed.by_piece[layout->man[i].piece] |= lg_bit(at.of[i]);
-        }
+        lg_position placed =
+            lg_placed(layout, &at, turn, checking->tables->options.stalemate, false);
         check_position(checking, &placed);
     }
     return squares;

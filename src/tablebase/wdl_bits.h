@@ -26,6 +26,14 @@ LG_INLINE lg_wdl_bits lg_wdl_bits_flipped(lg_wdl_bits wdl)
     return flipped;
 }
 
+LG_INLINE lg_wdl lg_wdl_bits_at(const lg_wdl_bits *wdl, lg_square square)
+{
+    int value = LG_WDL_LOSS;
+    for (int grade = 0; grade < LG_GRADES; grade++)
+        value += lg_has(wdl->reaching[grade], square);
+    return (lg_wdl)value;
+}
+
 /* The value of one position, given to all 64. */
 LG_INLINE lg_wdl_bits lg_wdl_bits_broadcast(lg_wdl_bits wdl, lg_square square)
 {
@@ -38,6 +46,7 @@ LG_INLINE lg_wdl_bits lg_wdl_bits_broadcast(lg_wdl_bits wdl, lg_square square)
 typedef struct lg_values {
     lg_layout layout;
     lg_wdl_bits *wdl[2];
+    uint8_t *distance[2]; /* by position, in some lg_metric; or NULL */
 } lg_values;
 
 /* The values of the classes that one move leads to from some class, for the side then to move. */

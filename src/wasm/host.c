@@ -2,9 +2,11 @@
 
 #include "api/api.h"
 #include "base/clock.h"
+#include "base/file.h"
 #include "wasm/script.h"
 #include "wasm/script_store.h"
 
+#include <largesse/library.h>
 #include <largesse/starts.h>
 
 #include <stdlib.h>
@@ -170,7 +172,10 @@ bool host_open_coach(const char *folder)
     routes.tablebases = &tablebases;
     routes.coach_hash_mb = COACH_HASH_MB;
     routes.on_progress = on_progress;
-    return open_tablebases(folder, COACH_TABLEBASE_MB);
+    char library[LG_PATH_SIZE];
+    return lg_path_format(library, NULL, "%s/library", folder) &&
+           (routes.library = lg_library_open(library, NULL, NULL, NULL)) &&
+           open_tablebases(folder, COACH_TABLEBASE_MB);
 }
 
 static void output_reply(const api_request *request)

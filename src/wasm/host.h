@@ -23,7 +23,7 @@ EXPORTED bool host_begin_search(const char *id);
 /* Takes what host_search() gave, or nothing if it failed. */
 EXPORTED void host_finish_search(const void *bytes, size_t size);
 
-/* The engine's worker and the coach's, with their tablebases in `folder`. */
+/* The engine's worker and the coach's, with their tablebases and proofs in `folder`. */
 EXPORTED bool host_open_engine(const char *folder);
 EXPORTED bool host_open_coach(const char *folder);
 EXPORTED void host_search(const void *bytes, size_t size);

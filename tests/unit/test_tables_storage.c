@@ -225,7 +225,7 @@ static uint64_t hash_of_solving(lg_tables *tables, lg_class key, const lg_passes
                                 int threads)
 {
     lg_restorer restorer = {.tables = tables, .threads = threads};
-    lg_retrograde_options options = {LG_STALEMATE_WIN, threads, passes, NULL};
+    lg_retrograde_options options = {.threads = threads, .passes = passes};
     lg_workspace workspace = {0};
     lg_successors successors;
     lg_solved_class solution;

@@ -16,11 +16,11 @@ static void print_claim(const lg_proof *proof)
     char fen[LG_FEN_SIZE];
     const lg_position *root = lg_proof_root(proof);
     lg_claim claim = lg_proof_claim(proof);
-    printf("Valid: %s %s from %s\n%s, stalemate rule \"%s\", %" PRIu64 " positions\n",
+    printf("Valid: %s %s from %s\n%s, stalemate rule \"%s\", %s%" PRIu64 " positions\n",
            claim == LG_CLAIM_DRAW ? "neither side" : lg_side_title(lg_proof_prover(proof)),
            claim == LG_CLAIM_HOLD ? "does not lose" : "wins", lg_position_to_fen(root, fen),
            lg_variant_name(root->rules.variant), lg_stalemate_name(root->rules.stalemate),
-           lg_proof_size(proof));
+           lg_proof_fifty_moves(proof) ? "" : "no fifty-move rule, ", lg_proof_size(proof));
 }
 
 static bool check(const cli_args *args, lg_proof *proof, lg_verify_options *options,

@@ -3,6 +3,7 @@
 #include "cli/solving/solver.h"
 #include "cli/status/naming.h"
 #include "proof/library.h"
+#include "rules/bitboard.h"
 
 #include <math.h>
 #include <unistd.h>
@@ -10,6 +11,7 @@
 enum {
     WORTH_KEEPING_MS = 3000,
     DEFAULT_SHRINK_NODES = 1000000,
+    FEW_MEN = 6, /* one capture from the five-man tablebases */
 };
 
 /* Where a run leaves its checkpoint, or a win that the library cannot hold. Empty if nowhere. */
@@ -25,7 +27,8 @@ static void find_saved_files(const cli_solver *self, saved_files *kept)
         lg_make_folders(folder, &error) &&
         (access(folder, W_OK) == 0 || lg_fail_errno(&error, "cannot write in %s", folder)) &&
         search_stem(self->args, &self->position, stem, &error) &&
-        lg_path_format(kept->proof, &error, "%s.lgp", stem) &&
+        lg_path_format(kept->proof, &error, "%s%s.lgp", stem,
+                       cli_fifty_moves_off(self->args) ? "-no-fifty" : "") &&
         lg_path_format(kept->checkpoint, &error, "%s.checkpoint", stem))
         return;
     cli_fail("%s; this run will not be kept", error.message);
@@ -102,6 +105,10 @@ static bool read_request(cli_solver *self, lg_error *error)
     self->request.shrink_nodes = cli_given(args, "shrink") ? (uint64_t)cli_integer(args, "shrink")
                                  : proof_path              ? DEFAULT_SHRINK_NODES
                                                            : 0;
+    lg_solver_set_fifty_moves(self->solver, !cli_fifty_moves_off(args));
+    if (cli_given(args, "tables") ? cli_integer(args, "tables") == LG_TABLES_MAX_MEN
+                                  : lg_count_men(&self->position) <= FEW_MEN)
+        cli_solver_use_five_men(self);
     self->request.keep_proof = proof_path || !self->is_in_book;
     if (cli_given(args, "winner"))
         cli_solver_ask_about(self, (lg_color)cli_choice(args, "winner"));
@@ -123,6 +130,7 @@ static int solve(cli_solver *self)
     keep(self, &kept, &solution);
     bool saved =
         !proof_path || !solution.proof || lg_proof_save(solution.proof, proof_path, &error);
+    cli_solver_try_other_rule(self, &solution);
     cli_solver_print(self, &solution);
     if (proof_path && !solution.proof)
         cli_fail("there is no proof to write to %s", proof_path);
@@ -165,6 +173,9 @@ static const cli_option options[] = {
     {"checkpoint", CLI_PATH, "FILE", .help = "resume from this file, and keep it up to date"},
     {"save-every", CLI_NUMBER, "SECONDS", "between checkpoints (default: 2 to 5 minutes)",
      .min = 0.001, .max = 1e9},
+    {"tables", CLI_INTEGER, "MEN",
+     "5 builds five-man tables as they are wanted, as it does for up to six men", .min = 4,
+     .max = 5},
     STEERING_OPTIONS,
     SOLVER_OPTIONS,
     {0},
@@ -179,7 +190,8 @@ const cli_command solve_command = {
                    "build --men 4`.",
     .example = "--moves e4 --shortest\n--fen \"8/8/p7/8/8/8/7P/8 w - -\" --proof study.lgp\n"
                "--moves Nc3 --no-book --steer d5",
-    .shared = CLI_POSITION | CLI_ENCODING | CLI_JSON | CLI_DATA | CLI_THREADS | CLI_HASH,
+    .shared =
+        CLI_POSITION | CLI_FIFTY | CLI_ENCODING | CLI_JSON | CLI_DATA | CLI_THREADS | CLI_HASH,
     .options = options,
     .run = run,
 };

@@ -40,14 +40,39 @@ static void print_length(const lg_position *position, const lg_solution *solutio
                                  : "Only a win by stalemate could be quicker.");
 }
 
+static void print_rule(const cli_solver *self, const lg_solution *solution)
+{
+    bool is_off = cli_fifty_moves_off(self->args);
+    lg_color us = self->position.turn;
+    if (self->other_value == LG_UNKNOWN || self->other_value == solution->value) {
+        if (is_off)
+            puts("That is without the fifty-move rule.");
+    } else if (is_off) {
+        puts("That is without the fifty-move rule, which would make it a draw.");
+    } else {
+        printf("The fifty-move rule decides that: with --fifty-moves off, %s wins.\n",
+               lg_side_title(self->other_value == LG_WIN ? us : lg_opponent(us)));
+    }
+}
+
+static json_t *rule_to_json(const cli_solver *self, const lg_solution *solution)
+{
+    return json_pack(
+        "{sb so}", "fifty_moves", !cli_fifty_moves_off(self->args), "depends_on_fifty_moves",
+        self->other_value == LG_UNKNOWN ? json_null()
+                                        : json_boolean(self->other_value != solution->value));
+}
+
 void cli_solver_print(const cli_solver *self, const lg_solution *solution)
 {
     if (cli_given(self->args, "json")) {
-        cli_print_json(solution_to_json(solution, seconds_taken(self)));
+        cli_print_json(json_joined(solution_to_json(solution, seconds_taken(self)),
+                                   rule_to_json(self, solution)));
         return;
     }
     char line[LG_MAX_SOLUTION_LINE * LG_NUMBERED_SAN_SIZE + 1];
     print_value(self, solution);
+    print_rule(self, solution);
     if (solution->length > 0)
         puts(lg_line_to_san(&self->position, solution->line, solution->length,
                             cli_language(self->args), line, sizeof line));

@@ -7,11 +7,35 @@
 #include "cli/tablebases.h"
 #include "rules/bitboard.h"
 #include "solver/internal.h"
+#include "tablebase/estimate.h"
 
 #include <math.h>
 #include <unistd.h>
 
-enum { DEFAULT_HASH_MB = 1024, GLANCE_NODES = 100000, TABLE_MEN = 4, QUIET_MS = 1000 };
+enum { DEFAULT_HASH_MB = 1024, GLANCE_NODES = 100000, OTHER_RULE_NODES = 1000000, QUIET_MS = 1000 };
+
+static bool is_out_of_time(void *context)
+{
+    const cli_solver *self = context;
+    return lg_cancelled(&self->request.cancel) ||
+           (self->request.time_ms && lg_now_ms() - self->start_ms >= self->request.time_ms);
+}
+
+/* A failure only leaves the search to do without. */
+static void build_wanted_table(cli_solver *self)
+{
+    lg_class wanted = lg_most_wanted_class(self->tables, true);
+    lg_tables_hooks hooks = cli_tables_hooks();
+    hooks.cancel = (lg_cancel){is_out_of_time, self};
+    lg_error error;
+    if (!wanted)
+        return;
+    cli_announce_table(self->tables, wanted);
+    self->builds_five_men =
+        lg_tables_build(self->tables, lg_class_material(wanted), &hooks, &error);
+    if (!self->builds_five_men)
+        cli_fail("%s; the tables that are finished stay", error.message);
+}
 
 static void show_progress(void *context, const lg_solve_progress *progress)
 {
@@ -29,6 +53,8 @@ static void show_progress(void *context, const lg_solve_progress *progress)
                      millions);
         return;
     }
+    if (self->builds_five_men)
+        build_wanted_table(self);
     if (lg_is_legal(&self->position, progress->move))
         lg_move_to_san(&self->position, progress->move, cli_language(self->args), san);
     cli_progress("%.0f s, %.0f million nodes, memory %d%%: %s's proof number is %.3g %s",
@@ -43,17 +69,11 @@ static void show_warning(void *context, const char *message)
     cli_fail("%s; what the search has learned is not saved", message);
 }
 
-static bool is_out_of_time(void *context)
-{
-    const cli_solver *self = context;
-    return lg_cancelled(&self->request.cancel) ||
-           (self->request.time_ms && lg_now_ms() - self->start_ms >= self->request.time_ms);
-}
-
 bool cli_solver_open(cli_solver *self, const cli_args *args, const lg_position *position,
                      lg_library *library, lg_error *error)
 {
-    *self = (cli_solver){.args = args, .position = *position, .start_ms = lg_now_ms()};
+    *self = (cli_solver){
+        .args = args, .position = *position, .start_ms = lg_now_ms(), .other_value = LG_UNKNOWN};
     self->request = (lg_solve_request){
         .on_progress = show_progress, .context = self, .cancel = cli_catch_interrupt()};
     if (!cli_given(args, "no-tables") &&
@@ -137,13 +157,19 @@ static bool has_tables(const cli_solver *self)
     return self->tables && variant != LG_TAKEME && variant != LG_CODRUS;
 }
 
+void cli_solver_use_five_men(cli_solver *self)
+{
+    self->builds_five_men = has_tables(self);
+    lg_solver_use_five_men(self->solver, true);
+}
+
 /* Being stopped is no failure: the tablebases that are finished stay, and the search does without.
  */
 static bool build_small_tables(cli_solver *self, lg_error *error)
 {
     lg_tables_hooks hooks = cli_tables_hooks();
     hooks.cancel = (lg_cancel){is_out_of_time, self};
-    bool is_ending = lg_count_men(&self->position) <= TABLE_MEN &&
+    bool is_ending = lg_count_men(&self->position) <= LG_PROOF_TABLE_MEN &&
                      lg_tables_apply(self->tables, &self->position);
     if (lg_tables_build_all(self->tables, LG_TABLES_SMALL_MEN, &hooks, error) &&
         (!is_ending || lg_tables_prepare(self->tables, &self->position, &hooks, error)))
@@ -205,4 +231,21 @@ bool cli_solver_solve(cli_solver *self, lg_solution *solution, lg_error *error)
                         cli_solver_is_answered(self, solution));
     cli_progress_end();
     return solved;
+}
+
+/* The rule can only turn a win into a draw. */
+void cli_solver_try_other_rule(cli_solver *self, const lg_solution *solution)
+{
+    bool is_off = cli_fifty_moves_off(self->args);
+    self->other_value = solution->value;
+    if (solution->value == LG_UNKNOWN || (solution->value == LG_DRAW) == is_off)
+        return;
+    lg_solve_request brief = {.time_ms = remainder_of(self, 0).time_ms,
+                              .nodes = OTHER_RULE_NODES,
+                              .cancel = self->request.cancel};
+    lg_solution other;
+    lg_solver_set_fifty_moves(self->solver, is_off);
+    self->other_value =
+        lg_solve(self->solver, &self->position, &brief, &other, NULL) ? other.value : LG_UNKNOWN;
+    lg_solver_set_fifty_moves(self->solver, !is_off);
 }

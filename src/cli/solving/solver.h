@@ -21,6 +21,9 @@ typedef struct cli_solver {
     int64_t start_ms;
     struct long_search *long_search; /* once a search with a checkpoint has begun */
     bool is_in_book;
+    bool builds_five_men;
+    /* The value under the other fifty-move rule, once cli_solver_try_other_rule() knows it. */
+    lg_value other_value;
     bool is_unsaved;      /* the checkpoint could not be written */
     lg_solve_stage stage; /* how far the search has come */
 } cli_solver;
@@ -49,6 +52,9 @@ void cli_solver_close(cli_solver *self);
 bool cli_solver_read_steering(cli_solver *self, lg_error *error);
 bool cli_solver_steer(cli_solver *self, const lg_position *position, lg_move move, lg_error *error);
 
+/* Lets the search lean on five-man tablebases, which are built as it comes to want them. */
+void cli_solver_use_five_men(cli_solver *self);
+
 /* Narrows the request to whether `color` wins. */
 void cli_solver_ask_about(cli_solver *self, lg_color color);
 
@@ -71,6 +77,9 @@ bool cli_solver_is_answered(const cli_solver *self, const lg_solution *solution)
 
 /* lg_solve(), building the small tablebases first unless a short search does without them. */
 bool cli_solver_solve(cli_solver *self, lg_solution *solution, lg_error *error);
+
+/* Finds, by a short search, whether the fifty-move rule decides a solution's value. */
+void cli_solver_try_other_rule(cli_solver *self, const lg_solution *solution);
 
 /* For a person, or as JSON. */
 void cli_solver_print(const cli_solver *self, const lg_solution *solution);

@@ -2,6 +2,8 @@
 #include "base/clock.h"
 #include "base/error.h"
 #include "cli/tables/subcommands.h"
+#include "tablebase/dtm.h"
+#include "json/endings.h"
 
 typedef struct building {
     lg_tables *tables;
@@ -40,12 +42,9 @@ static bool list_classes(const cli_args *args, lg_class *classes, int *count, lg
 static int estimate(const cli_args *args, lg_build_estimate cost)
 {
     if (cli_given(args, "json"))
-        cli_print_json(json_pack("{si sI sI sI}", "missing", cost.tables, "core_seconds",
-                                 (json_int_t)(cost.core_seconds + 0.5), "disk_bytes",
-                                 (json_int_t)cost.disk_bytes, "memory_bytes",
-                                 (json_int_t)cost.memory_bytes));
+        cli_print_json(estimate_to_json(cost));
     else if (cost.tables)
-        tables_print_cost(stdout, cost);
+        puts(lg_cost_in_words(cost, (char[LG_COST_SIZE]){0}));
     else
         puts("Nothing to build.");
     return CLI_DONE;
@@ -66,6 +65,12 @@ static int build(const cli_args *args, lg_tables *tables)
     building state = {tables, cli_tables_hooks(), 0};
     lg_tables_hooks hooks = {count_table, &state, {is_pointless, &state}};
     bool whole = lg_build_classes(tables, classes, count, &hooks, &error);
+    for (int i = 0; whole && cli_given(args, "dtm") && i < count; i++)
+        if (lg_class_men(classes[i]) <= LG_TABLES_DTM_MEN && !lg_dtm_is_built(tables, classes[i])) {
+            cli_progress("measuring endings: %d of %d", i + 1, count);
+            whole = lg_tables_build_dtm(tables, lg_class_material(classes[i]),
+                                        &(lg_tables_hooks){.cancel = hooks.cancel}, &error);
+        }
     if (tables->unsaved)
         return cli_fail("the tables cannot be saved in %s; --data names another folder",
                         tables->folder);
@@ -96,6 +101,7 @@ static int run(const cli_args *args)
 
 static const cli_option options[] = {
     {"men", CLI_INTEGER, "N", "every class of up to N men", "4", 2, LG_TABLES_MAX_MEN},
+    {"dtm", CLI_FLAG, .help = "also the distances to the end of the game, for up to four men"},
     {"estimate", CLI_FLAG, .help = "only say what it would cost"},
     {0},
 };
@@ -108,7 +114,7 @@ const cli_command tables_build = {
         "A CLASS such as KRvNP is built with every class that it can turn into. Each "
         "table is saved as it is finished, so a build that was stopped goes on from there.",
     .example = "--men 4\nKKNvKR --stalemate fewer\nKRPvKP --estimate",
-    .shared = CLI_RULES | CLI_JSON | CLI_DATA | CLI_THREADS,
+    .shared = CLI_RULES | CLI_FIFTY | CLI_JSON | CLI_DATA | CLI_THREADS,
     .options = options,
     .run = run,
 };

@@ -36,6 +36,6 @@ const cli_command tables_list = {
     .name = "list",
     .summary = "show which tables have been built, and where",
     .example = "--stalemate fewer",
-    .shared = CLI_RULES | CLI_JSON | CLI_DATA,
+    .shared = CLI_RULES | CLI_FIFTY | CLI_JSON | CLI_DATA,
     .run = run,
 };

@@ -2,8 +2,6 @@
 
 #include "tablebase/probe.h"
 
-#include <math.h>
-
 int tables_run(const cli_args *args, tables_work *work)
 {
     lg_error error;
@@ -27,24 +25,6 @@ bool tables_class_named(const char *name, lg_class *key, lg_error *error)
            lg_class_from_material(material, key, error);
 }
 
-static void print_bytes(FILE *stream, double bytes, const char *rest)
-{
-    if (bytes < 1e9)
-        fprintf(stream, "%.0f MB%s", ceil(bytes / 1e6), rest);
-    else
-        fprintf(stream, "%.1f GB%s", bytes / 1e9, rest);
-}
-
-void tables_print_cost(FILE *stream, lg_build_estimate cost)
-{
-    bool brief = cost.core_seconds < 120;
-    fprintf(stream, "%d table%s to build: about %.0f %s on one core, ", cost.tables,
-            cost.tables == 1 ? "" : "s", ceil(cost.core_seconds / (brief ? 1 : 60)),
-            brief ? "s" : "minutes");
-    print_bytes(stream, cost.disk_bytes, " of disk and ");
-    print_bytes(stream, cost.memory_bytes, " of memory\n");
-}
-
 void tables_warn_of_cost(lg_tables *tables, const lg_class *classes, int count)
 {
     int small = 0;
@@ -52,7 +32,12 @@ void tables_warn_of_cost(lg_tables *tables, const lg_class *classes, int count)
         small++;
     if (lg_build_estimate_of(tables, classes + small, count - small).tables == 0)
         return;
-    cli_progress_end();
-    fputs("largesse: ", stderr);
-    tables_print_cost(stderr, lg_build_estimate_of(tables, classes, count));
+    char words[LG_COST_SIZE];
+    cli_warn(NULL, lg_cost_in_words(lg_build_estimate_of(tables, classes, count), words));
+}
+
+void tables_warn_of_family(lg_tables *tables, lg_class key)
+{
+    lg_class family[LG_MAX_CLASSES];
+    tables_warn_of_cost(tables, family, lg_class_add_family(family, 0, key));
 }

@@ -5,7 +5,7 @@
 #include "cli/tablebases.h"
 #include "tablebase/estimate.h"
 
-extern const cli_command tables_build, tables_list, tables_probe, tables_verify;
+extern const cli_command tables_build, tables_list, tables_probe, tables_stats, tables_verify;
 
 typedef int tables_work(const cli_args *args, lg_tables *tables);
 
@@ -17,8 +17,6 @@ int tables_run_in_folder(const cli_args *args, tables_work *work);
 /* The stored class that an operand names. */
 bool tables_class_named(const char *name, lg_class *key, lg_error *error);
 
-/* "9 tablebases to build: about 4 s on one core, 11 MB of disk and 600 MB of memory" */
-void tables_print_cost(FILE *stream, lg_build_estimate cost);
-
 /* Says on stderr what these classes, in build order, will cost, if a missing one has five men. */
 void tables_warn_of_cost(lg_tables *tables, const lg_class *classes, int count);
+void tables_warn_of_family(lg_tables *tables, lg_class key);

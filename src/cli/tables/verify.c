@@ -96,7 +96,7 @@ const cli_command tables_verify = {
                    "and all others every position. A table that fails is named and built again, "
                    "and the exit status is 1.",
     .example = "KBNvK\n--men 4 --samples 0",
-    .shared = CLI_RULES | CLI_JSON | CLI_DATA | CLI_THREADS,
+    .shared = CLI_RULES | CLI_FIFTY | CLI_JSON | CLI_DATA | CLI_THREADS,
     .options = options,
     .run = run,
 };

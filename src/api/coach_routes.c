@@ -98,12 +98,19 @@ static json_t *attempt_of(coach_state *self)
     const char *uci;
     lg_move move;
     lg_verdict verdict;
-    return field_needed(self->request->fields, "move", &uci, &self->request->why) &&
-                   lg_move_from_uci(self->position, uci, &move, self->error) &&
-                   lg_puzzle_try(self->coach, self->position, move, self->time_ms, &verdict,
-                                 self->error)
-               ? attempt_to_json(self->position, &verdict, LG_ENGLISH)
-               : NULL;
+    lg_value aim;
+    lg_effort holding = lg_effort_for(self->time_ms);
+    holding.question = LG_ASK_LOSS;
+    if (!field_needed(self->request->fields, "move", &uci, &self->request->why) ||
+        !coach_read_aim(self->request, &aim) ||
+        !lg_move_from_uci(self->position, uci, &move, self->error) ||
+        !(aim == LG_WIN ? lg_puzzle_try(self->coach, self->position, move, self->time_ms, &verdict,
+                                        self->error)
+                        : lg_coach_judge_move(self->coach, self->position, move, holding, &verdict,
+                                              self->error)))
+        return NULL;
+    lg_coach_extend(self->coach, self->position, &verdict.line);
+    return attempt_to_json(self->position, &verdict, aim, LG_ENGLISH);
 }
 
 static json_t *verdict_of(coach_state *self)
@@ -187,6 +194,10 @@ const route coach_routes[] = {
     {"POST", "/api/analysis", examine, LANE_COACH, .examine = analysis_to_json},
     {"POST", "/api/study", examine, LANE_COACH, .examine = study_of},
     {"POST", "/api/book", examine, LANE_COACH, .examine = book_of},
+    {"POST", "/api/prove", examine, LANE_COACH, .examine = proving_of},
+    {"POST", "/api/tables/stats", examine, LANE_COACH, .examine = ending_stats_of},
+    {"POST", "/api/tables/probe", examine, LANE_COACH, .examine = ending_probe_of},
+    {"POST", "/api/tables/exercise", examine, LANE_COACH, .examine = ending_exercise_of},
     {"POST", "/api/proof/position", examine, LANE_COACH, .examine = proof_position_of},
     {"POST", "/api/proof", open_proof, LANE_COACH, .host_only = true,
      .file_limit = MAX_PROOF_BYTES},

@@ -1,5 +1,6 @@
 #include "api/coach_state.h"
 
+#include "api/game_index.h"
 #include "session/fields.h"
 
 #include <stdlib.h>
@@ -50,8 +51,18 @@ bool coach_read_rule(api_request *request, bool *is_off)
     return ok;
 }
 
+bool coach_read_aim(api_request *request, lg_value *aim)
+{
+    static const char *const aims[] = {"hold", "win", NULL};
+    int index = LG_WIN;
+    bool ok = field_word(request->fields, "aim", aims, &index, &request->why);
+    *aim = (lg_value)index;
+    return ok;
+}
+
 void api_close(api *self)
 {
+    game_index_destroy(self->index);
     if (!self->coach)
         return;
     lg_coach_destroy(self->coach->coach);

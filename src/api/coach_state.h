@@ -34,9 +34,18 @@ coach_state *coach_state_take(api_request *request, int64_t time_ms);
 /* A request's `fifty_moves`: "on", which is the default, or "off". */
 bool coach_read_rule(api_request *request, bool *is_off);
 
+/* Its `aim`: LG_WIN for "win", which is the default, or LG_DRAW for "hold". */
+bool coach_read_aim(api_request *request, lg_value *aim);
+
 /*
  * One round of the analysis board, which goes on from the round before: {lines, moves}, for the
  * side to move. `lines` are the engine's opinions, as {score, decided, depth, line, san}. `moves`
  * are facts, as {uci, san, value, proof_size, dtz}, and null in chess.
  */
 json_t *analysis_to_json(coach_state *self);
+
+/* coach_proving.c and coach_endings.c. docs/openings.md and docs/tablebases.md give the fields. */
+json_t *proving_of(coach_state *self);
+json_t *ending_stats_of(coach_state *self);
+json_t *ending_probe_of(coach_state *self);
+json_t *ending_exercise_of(coach_state *self);

@@ -1,11 +1,16 @@
-/* The games in a text that someone has pasted. */
+/* What someone has pasted or brought as a file: games, puzzles and repertoires. */
+#include "api/explorer_routes.h"
 #include "api/routes.h"
+#include "notation/pgn_tree.h"
 #include "session/records.h"
+#include "json/coach.h"
 
 #include <largesse/starts.h>
 
 #include <stdlib.h>
 #include <string.h>
+
+enum { MAX_FILE_BYTES = 2 << 20, MAX_REPERTOIRE_MOVES = 5000, MAX_ERRORS_SHOWN = 20 };
 
 json_t *record_attach(json_t *object, lg_pgn *pgn)
 {
@@ -142,7 +147,70 @@ static bool list_records(api_request *self)
     return ok ? reply_json(self, json_pack("{so}", "records", games)) : refuse_input(&self->why);
 }
 
+typedef bool record_taker(const lg_pgn *pgn, json_t *found, lg_error *error);
+
+/* {NAME, failed, errors} for a file, in which a game that names no variant is antichess. */
+static bool read_file(api_request *self, const char *name, record_taker *take)
+{
+    lg_pgn_options options = lg_pgn_defaults();
+    options.rules = lg_rules_of(LG_ANTICHESS);
+    lg_pgn_reader *reader = lg_pgn_reader_from_memory(
+        lg_buffer_text(&self->body), self->body.length, "PGN", &options, &self->why.error);
+    if (!reader)
+        return refuse_input(&self->why);
+    json_t *found = json_array(), *errors = json_array();
+    int failed = 0;
+    while (lg_pgn_reader_has_more(reader)) {
+        lg_error error;
+        lg_pgn *pgn = lg_pgn_read(reader, &error);
+        bool ok =
+            pgn && (take(pgn, found, &error) || lg_fail_within(&error, "PGN, line %ld", pgn->line));
+        if (!ok && failed++ < MAX_ERRORS_SHOWN)
+            json_array_append_new(errors, text_to_json(error.message));
+        lg_pgn_destroy(pgn);
+    }
+    lg_pgn_reader_destroy(reader);
+    return reply_json(self,
+                      json_pack("{so si so}", name, found, "failed", failed, "errors", errors));
+}
+
+static bool take_puzzle(const lg_pgn *pgn, json_t *puzzles, lg_error *error)
+{
+    lg_exercise exercise;
+    return lg_exercise_from_pgn(pgn, &exercise, error) &&
+           (json_array_append_new(puzzles, exercise_to_json(&exercise, LG_ENGLISH)) == 0 ||
+            lg_fail_memory(error));
+}
+
+/* Every move of every variation. */
+static bool take_moves(const lg_pgn *pgn, json_t *moves, lg_error *error)
+{
+    if (pgn->root->position.rules.variant != LG_ANTICHESS)
+        return lg_fail(error, LG_ERROR_UNSUPPORTED, "a repertoire is for antichess");
+    if (json_array_size(moves) + (size_t)pgn->node_count > MAX_REPERTOIRE_MOVES)
+        return lg_fail(error, LG_ERROR_LIMIT, "a repertoire has at most %d moves",
+                       MAX_REPERTOIRE_MOVES);
+    for (const lg_pgn_node *node = pgn->root; (node = lg_pgn_node_after(node));) {
+        const lg_position *before = &node->parent->position;
+        if (node->move != LG_NULL_MOVE)
+            json_array_append_new(moves,
+                                  json_joined(named_move_to_json(before, node->move, LG_ENGLISH),
+                                              json_pack("{so so}", "from", fen_to_json(before),
+                                                        "fen", fen_to_json(&node->position))));
+    }
+    return true;
+}
+
+static bool read_puzzles(api_request *self) { return read_file(self, "puzzles", take_puzzle); }
+static bool read_repertoire(api_request *self) { return read_file(self, "moves", take_moves); }
+
 const route record_routes[] = {
+    {"POST", "/api/puzzles/file", read_puzzles, LANE_ARCHIVE, .file_limit = MAX_FILE_BYTES},
+    {"POST", "/api/repertoire/file", read_repertoire, LANE_ARCHIVE, .file_limit = MAX_FILE_BYTES},
+    {"POST", "/api/repertoire", explore_repertoire, LANE_ARCHIVE, .file_limit = MAX_FILE_BYTES},
+    {"POST", "/api/explore", explore_position, .lane = LANE_ARCHIVE},
+    {"POST", "/api/explore/players", explore_players, .lane = LANE_ARCHIVE},
+    {"POST", "/api/explore/games", explore_games, .lane = LANE_ARCHIVE},
     {"POST", "/api/records", list_records, .lane = LANE_ARCHIVE},
     {"POST", "/api/record", read_record, .lane = LANE_ARCHIVE},
     {0},

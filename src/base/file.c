@@ -89,6 +89,19 @@ void *lg_file_read(const char *path, size_t limit, size_t *size, lg_error *error
     return bytes;
 }
 
+#ifdef __wasm__
+/* A browser's files are not in the module's memory, so a map would be a copy anyway. */
+const void *lg_file_map(const char *path, size_t *size, lg_error *error)
+{
+    return lg_file_read(path, SIZE_MAX / 2, size, error);
+}
+
+void lg_file_unmap(const void *bytes, size_t size)
+{
+    (void)size;
+    free((void *)bytes);
+}
+#else
 const void *lg_file_map(const char *path, size_t *size, lg_error *error)
 {
     struct stat status;
@@ -110,6 +123,7 @@ void lg_file_unmap(const void *bytes, size_t size)
     if (bytes)
         munmap((void *)bytes, size);
 }
+#endif
 
 bool lg_draft_open(lg_draft *draft, const char *path, lg_error *error)
 {

@@ -8,7 +8,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { HASH_MB_PER_THREAD = 256 };
+enum { HASH_MB_PER_THREAD = 256, LONE_COACH_HASH_MB = 1024 };
 
 typedef struct ticket {
     struct ticket *next;
@@ -199,7 +199,8 @@ int review_pool_run(const cli_args *args, const review_pool_task *task)
         if (!(self.options.tables[rule] = cli_tables(args, (lg_stalemate)rule, &error)))
             return cli_report(&error);
     size_t threads = (size_t)cli_threads(args, lg_core_count());
-    size_t hash_mb = cli_hash_mb(args, threads * HASH_MB_PER_THREAD);
+    size_t hash_mb =
+        cli_hash_mb(args, task->one_at_a_time ? LONE_COACH_HASH_MB : threads * HASH_MB_PER_THREAD);
     size_t coaches = task->one_at_a_time ? 1 : threads;
     self.options.threads = (int)(threads / coaches);
     self.options.hash_mb = (hash_mb + coaches - 1) / coaches;

@@ -37,10 +37,19 @@ void lg_coach_use_library(lg_coach *coach, lg_library *library)
 
 void lg_coach_set_basis(lg_coach *coach, lg_basis basis) { coach->basis = basis; }
 
+void lg_coach_on_proof(lg_coach *coach, void (*hear)(void *context, const lg_proof *proof),
+                       void *context)
+{
+    coach->on_proof = hear;
+    coach->context = context;
+}
+
 void lg_coach_forget(lg_coach *coach)
 {
     lg_solver_destroy(coach->solver);
     lg_engine_destroy(coach->engine);
+    lg_proof_destroy(coach->draw);
+    coach->draw = NULL;
     coach->solver = NULL;
     coach->engine = NULL;
 }
@@ -149,6 +158,12 @@ static bool look_up(const lg_coach *coach, lg_position position, lg_effort effor
                                 look_up_book(coach, &position, verdict);
 }
 
+bool lg_coach_look_up(const lg_coach *coach, const lg_position *position, lg_verdict *verdict)
+{
+    *verdict = lg_verdict_open();
+    return look_up(coach, *position, (lg_effort){0}, verdict);
+}
+
 static bool hire_solver(lg_coach *coach, lg_error *error)
 {
     lg_solver_options options = lg_solver_defaults();
@@ -161,6 +176,36 @@ static bool hire_solver(lg_coach *coach, lg_error *error)
     lg_solver_set_fifty_moves(coach->solver, !coach->basis.fifty_moves_off);
     lg_solver_use_five_men(coach->solver, coach->basis.five_men);
     return true;
+}
+
+static void narrow_by_draw(const lg_coach *coach, const lg_position *position, lg_verdict *verdict)
+{
+    const lg_proof *draw = coach->draw;
+    if (!draw || (coach->basis.fifty_moves_off && lg_proof_fifty_moves(draw)))
+        return;
+    if (verdict->most == LG_WIN &&
+        lg_proof_holds_at(draw, position, !position->turn, coach->tables))
+        verdict->most = LG_DRAW;
+    if (verdict->least == LG_LOSS &&
+        lg_proof_holds_at(draw, position, position->turn, coach->tables)) {
+        verdict->least = LG_DRAW;
+        verdict->line.moves[0] = lg_proof_move(draw, position, coach->tables);
+        verdict->line.length = verdict->line.moves[0] != LG_NO_MOVE;
+    }
+}
+
+/* Takes the proof over. */
+static void take_proof(lg_coach *coach, lg_proof *proof)
+{
+    bool is_win = lg_proof_claim(proof) == LG_CLAIM_WIN;
+    if (is_win && coach->on_proof)
+        coach->on_proof(coach->context, proof);
+    if (!is_win && (!coach->draw || lg_proof_size(proof) > lg_proof_size(coach->draw))) {
+        lg_proof_destroy(coach->draw);
+        coach->draw = proof;
+    } else {
+        lg_proof_destroy(proof);
+    }
 }
 
 bool lg_coach_judge(lg_coach *coach, const lg_position *position, lg_effort effort,
@@ -177,7 +222,11 @@ bool lg_coach_judge(lg_coach *coach, const lg_position *position, lg_effort effo
         .shortest = effort.quickest,
         .cancel = coach->options.hooks.cancel,
     };
-    if (look_up(coach, *position, effort, verdict) || (effort.deadline_ms && request.time_ms <= 0))
+    if (look_up(coach, *position, effort, verdict))
+        return true;
+    narrow_by_draw(coach, position, verdict);
+    if (lg_verdict_answers(verdict, effort.question) ||
+        (effort.deadline_ms && request.time_ms <= 0))
         return true;
 
     lg_solution solution;
@@ -187,7 +236,8 @@ bool lg_coach_judge(lg_coach *coach, const lg_position *position, lg_effort effo
                          : lg_solve(coach->solver, position, &request, &solution, error)))
         return false;
     bool known = solution.proof != NULL;
-    lg_proof_destroy(solution.proof);
+    if (known)
+        take_proof(coach, solution.proof);
     if (!known && solution.value != LG_UNKNOWN)
         return may_go_on(coach, error);
     verdict->least = known ? solution.value : solution.cannot_lose ? LG_DRAW : LG_LOSS;
@@ -195,6 +245,7 @@ bool lg_coach_judge(lg_coach *coach, const lg_position *position, lg_effort effo
     verdict->proof_size = solution.proof_size;
     verdict->stubbornness = verdict->line.length = solution.length;
     memcpy(verdict->line.moves, solution.line, (size_t)verdict->line.length * sizeof(lg_move));
+    narrow_by_draw(coach, position, verdict);
     return may_go_on(coach, error);
 }
 
@@ -203,8 +254,8 @@ void lg_coach_extend(lg_coach *coach, const lg_position *start, lg_variation *li
     lg_position position = *start;
     for (int ply = 0; ply < LG_MAX_SOLUTION_LINE; ply++) {
         if (ply == line->length) {
-            lg_verdict next = lg_verdict_open();
-            if (!look_up(coach, position, (lg_effort){0}, &next) || next.least == LG_DRAW ||
+            lg_verdict next;
+            if (!lg_coach_look_up(coach, &position, &next) || next.least == LG_DRAW ||
                 !next.line.length)
                 return;
             line->moves[line->length++] = next.line.moves[0];
@@ -232,6 +283,18 @@ bool lg_coach_evaluate(lg_coach *coach, const lg_game *game, const lg_limits *li
     lg_search_hooks hooks = {.cancel = coach->options.hooks.cancel};
     lg_engine_search(coach->engine, game, limits, &hooks, best);
     return may_go_on(coach, error);
+}
+
+bool lg_coach_evaluate_move(lg_coach *coach, lg_game *game, lg_move move, uint64_t nodes,
+                            int *centipawns, lg_error *error)
+{
+    lg_line best;
+    if (!lg_game_play(game, move, error))
+        return false;
+    bool ok = lg_coach_evaluate(coach, game, &(lg_limits){.nodes = nodes}, &best, error);
+    lg_game_undo(game);
+    *centipawns = ok ? -best.score.centipawns : 0;
+    return ok;
 }
 
 bool lg_coach_predict(lg_coach *coach, const lg_game *game, int rating,

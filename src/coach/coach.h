@@ -15,6 +15,10 @@ void lg_coach_forget(lg_coach *coach);
 /* What later verdicts may assume. It is the usual until this is called. */
 void lg_coach_set_basis(lg_coach *coach, lg_basis basis);
 
+/* Hears of each win that the solver proves from now on, or with NULL of none. */
+void lg_coach_on_proof(lg_coach *coach, void (*hear)(void *context, const lg_proof *proof),
+                       void *context);
+
 /* NULL where the rules have none. */
 lg_tables *lg_coach_tables(const lg_coach *coach, lg_rules rules);
 
@@ -45,6 +49,9 @@ typedef struct lg_effort {
 lg_effort lg_effort_for(int time_ms);
 
 bool lg_verdict_answers(const lg_verdict *verdict, lg_question question);
+
+/* What the rules, the tablebases and the book say, with no search. False if they say nothing. */
+bool lg_coach_look_up(const lg_coach *coach, const lg_position *position, lg_verdict *verdict);
 
 /* The verdict for the side to move. */
 bool lg_coach_judge(lg_coach *coach, const lg_position *position, lg_effort effort,
@@ -82,6 +89,10 @@ bool lg_coach_build_class(lg_coach *coach, lg_rules rules, lg_material material,
 /* The engine's opinion, at full strength. It is never a proof. */
 bool lg_coach_evaluate(lg_coach *coach, const lg_game *game, const lg_limits *limits, lg_line *best,
                        lg_error *error);
+
+/* Its opinion of a move after a game's last, in centipawns for the move's maker. */
+bool lg_coach_evaluate_move(lg_coach *coach, lg_game *game, lg_move move, uint64_t nodes,
+                            int *centipawns, lg_error *error);
 
 /* As lg_people_predict(). The model is loaded when it is first wanted. */
 bool lg_coach_predict(lg_coach *coach, const lg_game *game, int rating,

@@ -13,4 +13,8 @@ struct lg_coach {
     lg_solver *solver;
     lg_engine *engine;
     lg_people *people;
+    /* The largest proof of a draw so far, which most likely covers the positions round its root. */
+    lg_proof *draw;
+    void (*on_proof)(void *context, const lg_proof *proof);
+    void *context;
 };

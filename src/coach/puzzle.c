@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/compiler.h"
 #include "coach/coach.h"
+#include "coach/exercise.h"
 #include "proof/strategy.h"
 #include "rules/bitboard.h"
 
@@ -56,7 +57,7 @@ static unsigned key_themes(const lg_puzzle *puzzle)
 }
 
 /* Difficulty grows with the choices to make, the quiet moves to find and the proof's size. */
-static void describe(lg_puzzle *puzzle, uint64_t proof_size)
+void lg_puzzle_describe(lg_puzzle *puzzle, uint64_t proof_size)
 {
     lg_position position = puzzle->position;
     double difficulty = log2((double)proof_size + 1);
@@ -145,7 +146,7 @@ static bool compose(lg_coach *coach, lg_puzzle *puzzle, uint64_t nodes, lg_error
         win.proof_size > LARGEST_PROOF || !ends_in_win(puzzle))
         puzzle->solution_count = 0;
     else
-        describe(puzzle, win.proof_size ? win.proof_size : (uint64_t)length);
+        lg_puzzle_describe(puzzle, win.proof_size ? win.proof_size : (uint64_t)length);
     return true;
 }
 

@@ -3,6 +3,7 @@
 #include "base/compiler.h"
 #include "base/embedded.h"
 #include "coach/coach.h"
+#include "coach/exercise.h"
 #include "notation/pgn_tree.h"
 
 #include <largesse/puzzle.h>
@@ -10,7 +11,8 @@
 /* data/puzzles.pgn, built in by module.cmake. */
 extern const lg_embedded_file lg_puzzle_files[];
 
-static const char version[] = "1";
+static const char version[] = "1", puzzle_tag[] = "PuzzleVersion",
+                  exercise_tag[] = "ExerciseVersion";
 
 const char *lg_theme_name(lg_theme theme)
 {
@@ -21,7 +23,8 @@ const char *lg_theme_name(lg_theme theme)
     return names[theme];
 }
 
-static bool write_tags(lg_pgn *pgn, const lg_puzzle *puzzle, lg_error *error)
+static bool write_tags(lg_pgn *pgn, const lg_puzzle *puzzle, const char *version_tag,
+                       lg_error *error)
 {
     char grade[] = {(char)('0' + puzzle->grade), '\0'};
     char themes[LG_THEME_COUNT * 16] = "";
@@ -31,7 +34,7 @@ static bool write_tags(lg_pgn *pgn, const lg_puzzle *puzzle, lg_error *error)
             length += (size_t)sprintf(themes + length, "%s%s", length ? " " : "",
                                       lg_theme_name((lg_theme)theme));
     return lg_pgn_set_tag(pgn, "Event", "Puzzle", error) &&
-           lg_pgn_set_tag(pgn, "PuzzleVersion", version, error) &&
+           lg_pgn_set_tag(pgn, version_tag, version, error) &&
            lg_pgn_set_tag(pgn, "Grade", grade, error) &&
            lg_pgn_set_tag(pgn, "Themes", themes, error);
 }
@@ -47,10 +50,11 @@ static bool credit_game(lg_pgn *pgn, const lg_puzzle *puzzle, const lg_pgn *sour
     return !puzzle->missed || lg_pgn_set_tag(pgn, "Missed", "1", error);
 }
 
-lg_pgn *lg_puzzle_to_pgn(const lg_puzzle *puzzle, const lg_pgn *source, lg_error *error)
+static lg_pgn *write_puzzle(const lg_puzzle *puzzle, const char *version_tag, const lg_pgn *source,
+                            lg_error *error)
 {
     lg_pgn *pgn = lg_pgn_create(&puzzle->position, error);
-    bool ok = pgn && write_tags(pgn, puzzle, error) &&
+    bool ok = pgn && write_tags(pgn, puzzle, version_tag, error) &&
               (!source || credit_game(pgn, puzzle, source, error)) &&
               lg_pgn_add_line(pgn, pgn->root, puzzle->line.moves, puzzle->line.length, error);
     for (int i = 0; ok && i < puzzle->solution_count; i++)
@@ -61,6 +65,22 @@ lg_pgn *lg_puzzle_to_pgn(const lg_puzzle *puzzle, const lg_pgn *source, lg_error
         return NULL;
     }
     pgn->result = lg_win_for(puzzle->position.turn);
+    return pgn;
+}
+
+lg_pgn *lg_puzzle_to_pgn(const lg_puzzle *puzzle, const lg_pgn *source, lg_error *error)
+{
+    return write_puzzle(puzzle, puzzle_tag, source, error);
+}
+
+lg_pgn *lg_exercise_to_pgn(const lg_exercise *exercise, const lg_pgn *source, lg_error *error)
+{
+    lg_pgn *pgn = write_puzzle(&exercise->puzzle, exercise_tag, source, error);
+    if (!pgn || !lg_pgn_set_tag(pgn, "Aim", exercise->is_hold ? "hold" : "win", error)) {
+        lg_pgn_destroy(pgn);
+        return NULL;
+    }
+    pgn->result = exercise->is_hold ? LG_ONGOING : pgn->result;
     return pgn;
 }
 
@@ -94,9 +114,10 @@ static bool read_moves(const lg_pgn_node *first, lg_puzzle *puzzle, lg_error *er
     return first || lg_fail(error, LG_ERROR_SYNTAX, "the puzzle has no solution");
 }
 
-bool lg_puzzle_from_pgn(const lg_pgn *pgn, lg_puzzle *puzzle, lg_error *error)
+static bool read_puzzle(const lg_pgn *pgn, const char *version_tag, lg_puzzle *puzzle,
+                        lg_error *error)
 {
-    const char *its_version = lg_pgn_get_tag(pgn, "PuzzleVersion");
+    const char *its_version = lg_pgn_get_tag(pgn, version_tag);
     const char *grade = lg_pgn_get_tag(pgn, "Grade");
     if (!its_version || pgn->root->position.rules.variant == LG_CHESS)
         return lg_fail(error, LG_ERROR_SYNTAX, "this game is not one of Largesse's puzzles");
@@ -111,6 +132,19 @@ bool lg_puzzle_from_pgn(const lg_pgn *pgn, lg_puzzle *puzzle, lg_error *error)
         .missed = lg_pgn_get_tag(pgn, "Missed") != NULL,
     };
     return read_moves(pgn->root->next, puzzle, error);
+}
+
+bool lg_puzzle_from_pgn(const lg_pgn *pgn, lg_puzzle *puzzle, lg_error *error)
+{
+    return read_puzzle(pgn, puzzle_tag, puzzle, error);
+}
+
+bool lg_exercise_from_pgn(const lg_pgn *pgn, lg_exercise *exercise, lg_error *error)
+{
+    const char *aim = lg_pgn_get_tag(pgn, "Aim");
+    bool is_exercise = lg_pgn_get_tag(pgn, exercise_tag) != NULL;
+    exercise->is_hold = is_exercise && aim && strcmp(aim, "hold") == 0;
+    return read_puzzle(pgn, is_exercise ? exercise_tag : puzzle_tag, &exercise->puzzle, error);
 }
 
 bool lg_puzzles_built_in(lg_puzzles *puzzles, lg_error *error)

@@ -13,6 +13,9 @@ bool lg_review_chess(lg_coach *coach, const lg_review_request *request, lg_revie
 bool lg_review_evaluate(lg_coach *coach, lg_review *review, int ply, const lg_limits *limits,
                         lg_error *error);
 
+/* Antichess: whether the engine thinks an unmarked move gave away much. Nothing is proved. */
+bool lg_review_swings(const lg_review *review, int ply);
+
 /* Makes the engine's line the opinion of a step in which `turn` is to move. */
 void lg_review_note_opinion(lg_review_step *step, lg_color turn, const lg_line *line);
 

@@ -18,6 +18,9 @@ enum {
     MIN_EVALUATION_NODES = 200,
 };
 
+/* Of the expected score. Shallow opinions of antichess move by less all the time. */
+static const double least_swing = 0.3;
+
 static bool is_proved(const lg_review *review, int ply)
 {
     return ply >= 0 && ply <= review->game->plies &&
@@ -123,6 +126,17 @@ static lg_mark mark_of(const lg_review *review, int ply)
     return after == LG_LOSS   ? LG_MARK_RETURNED_WIN
            : after == LG_DRAW ? LG_MARK_MISSED_WIN
                               : LG_MARK_DOUBTFUL;
+}
+
+bool lg_review_swings(const lg_review *review, int ply)
+{
+    const lg_game *game = review->game;
+    const lg_review_step *step = &review->steps[ply];
+    double rise = step[1].expected - step[0].expected;
+    return game->positions->rules.variant != LG_CHESS && step->mark == LG_MARK_PLAIN &&
+           step->evaluated && lg_variation_move(&step->advice, 0) != game->moves[ply] &&
+           was_chosen_freely(game, ply) &&
+           (game->positions[ply].turn == LG_WHITE ? -rise : rise) >= least_swing;
 }
 
 static int find_losing_ply(const lg_review *review)

@@ -17,7 +17,7 @@ static const char stale[] =
     "(Whether another move holds is unknown|The position was drawn)\\."
     "|Proved: " SIDE " had a forced win"
     "(, and is now lost|, and now a draw|\\. Whether this wins is unknown)\\."
-    "|" SIDE "'s expected score falls from [0-9]+% to [0-9]+%\\."
+    "|(An opinion, not proved: )?" SIDE "'s expected score falls from [0-9]+% to [0-9]+%\\."
     "|A good move was [a-z ]+ to find: (about|under) [0-9]+% of players rated [0-9]+ play one\\."
     "|(Moves are judged by the estimated score of|Chances are for) "
     "players rated -?[0-9]+ and -?[0-9]+"
@@ -27,6 +27,7 @@ static const char stale[] =
 static int glyph_of(lg_mark mark)
 {
     switch (mark) {
+    case LG_MARK_PLAIN: /* a swing */
     case LG_MARK_DOUBTFUL:
     case LG_MARK_INACCURACY: return LG_GLYPH_DUBIOUS;
     case LG_MARK_MISSED_WIN:
@@ -53,7 +54,8 @@ static bool explain(const lg_review_step *step, lg_pgn_node *node, lg_error *err
         return lg_annotate(node, error,
                            "Proved: %s had a forced win. Whether this wins is unknown.", name);
     default:
-        return lg_annotate(node, error, "%s's expected score falls from %.0f%% to %.0f%%.", name,
+        return lg_annotate(node, error, "%s%s's expected score falls from %.0f%% to %.0f%%.",
+                           step->mark ? "" : "An opinion, not proved: ", name,
                            100 * fabs(flip - step[0].expected),
                            100 * fabs(flip - step[1].expected));
     }
@@ -142,7 +144,8 @@ static bool annotate_moves(const lg_review *review, lg_pgn *pgn, lg_error *error
         double pawns =
             fmin(DECIDED_CENTIPAWNS, fmax(-DECIDED_CENTIPAWNS, step[1].centipawns)) / 100;
         if ((step[1].evaluated && !lg_annotate(node, error, "[%%eval %.2f]", pawns)) ||
-            (step->mark && !mark_move(pgn, review, node, error)))
+            ((step->mark || lg_review_swings(review, node->ply - 1)) &&
+             !mark_move(pgn, review, node, error)))
             return false;
     }
     for (lg_pgn_node *node = pgn->root->next; node; node = node->next) {

@@ -95,11 +95,20 @@ static bool build_tables_if_needed(const lg_checker *c, const lg_position *start
            (!is_open || lg_coach_build_tables(c->coach, start, c->deadline_ms, error));
 }
 
+/* One proof of a draw settles many moves at once. */
+static bool judge_root(const lg_checker *c, const lg_position *start, lg_error *error)
+{
+    lg_verdict verdict;
+    return lg_coach_judge(c->coach, start, (lg_effort){.deadline_ms = c->deadline_ms}, &verdict,
+                          error);
+}
+
 /* For as long as a move stays open, the class that the search has missed most. */
 static bool build_five_men(lg_checker *c, const lg_position *start, lg_error *error)
 {
     lg_tables *tables = lg_coach_tables(c->coach, start->rules);
-    for (bool is_open; tables;) {
+    bool is_open = false;
+    while (tables) {
         begin_stage(c, "seeing whether five-man tables are needed", 10);
         if (!find_open_move(c, start, 0, &is_open, error))
             return false;
@@ -110,7 +119,8 @@ static bool build_five_men(lg_checker *c, const lg_position *start, lg_error *er
         if (!lg_coach_build_class(c->coach, start->rules, lg_class_material(wanted), error))
             return false;
     }
-    return true;
+    begin_stage(c, "looking for a draw", 50);
+    return !is_open || judge_root(c, start, error);
 }
 
 /* Values for the study's own rule, however long they take. Distances only order the lines. */

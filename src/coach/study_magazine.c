@@ -7,7 +7,7 @@
 
 #include <ctype.h>
 
-enum { VARIATION_PLIES = 6, TRY_PLIES = 2, MOST_VARIATIONS = 12 };
+enum { VARIATION_PLIES = 6, TRY_PLIES = 2, MOST_ITEMS = 12 };
 
 typedef struct printer {
     lg_buffer *text;
@@ -143,7 +143,7 @@ static void print_defences(const printer *p, const char *heading, const lg_study
 {
     const lg_game *line = &p->study->main_line;
     int printed = 0;
-    for (size_t i = 0; i < count && printed < MOST_VARIATIONS; i++) {
+    for (size_t i = 0; i < count && printed < MOST_ITEMS; i++) {
         const lg_study_defence *defence = &defences[i];
         if (defence->answers.good.count != 1 || defence->answers.open ||
             (!set_start && defence->line.moves[0] == line->moves[defence->ply]))
@@ -176,8 +176,13 @@ static void print_first_moves(const printer *p, bool of_keys)
 static void print_choices(const printer *p, const char *heading, int ply, const lg_move_list *moves,
                           int *printed)
 {
-    if (moves->count)
-        next_item(p, heading, printed);
+    if (moves->count == 0 || *printed > MOST_ITEMS)
+        return;
+    next_item(p, heading, printed);
+    if (*printed > MOST_ITEMS) {
+        lg_buffer_printf(p->text, " and later ones");
+        return;
+    }
     for (int i = 0; i < moves->count; i++)
         print_move(p, &p->study->main_line.positions[ply], ply, moves->moves[i], true);
 }

@@ -11,7 +11,7 @@
 enum {
     MAX_DEPTH = 60,
     /* The effort for one move, in positions of a tablebase, and what one that is searched costs. */
-    BUDGET = 100000,
+    BUDGET = 20000,
     SEARCH_COST = 1000,
     SEARCH_NODES = 2000,
 };

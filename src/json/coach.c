@@ -49,7 +49,12 @@ static json_t *reviewed_move_to_json(const lg_review *review, int ply, lg_langua
                   value_to_json(lg_verdict_value(&step->verdict)), "after", value_to_json(after),
                   "best", move_to_json(lg_variation_move(best, 0)), "mark",
                   lg_mark_name(step->mark), "white", standing_to_json(&step[1])));
-    if (step->mark) {
+    lg_exercise exercise;
+    if (lg_exercise_of(review, ply, &exercise))
+        json_object_set_new(object, "exercise", exercise_to_json(&exercise, language));
+    bool swings = lg_review_swings(review, ply);
+    json_object_set_new(object, "swing", json_boolean(swings));
+    if (step->mark || swings) {
         json_object_set_new(object, "line", variation_to_json(best));
         json_object_set_new(object, "refutation", variation_to_json(lg_review_best(&step[1])));
     }
@@ -108,12 +113,16 @@ json_t *puzzle_to_json(const lg_puzzle *puzzle, lg_language language)
                      "grade", puzzle->grade, "themes", themes, "missed", puzzle->missed);
 }
 
-json_t *attempt_to_json(const lg_position *position, const lg_verdict *verdict,
+json_t *exercise_to_json(const lg_exercise *exercise, lg_language language)
+{
+    return json_joined(puzzle_to_json(&exercise->puzzle, language),
+                       json_pack("{ss}", "aim", exercise->is_hold ? "hold" : "win"));
+}
+
+json_t *attempt_to_json(const lg_position *position, const lg_verdict *verdict, lg_value aim,
                         lg_language language)
 {
-    const char *word = verdict->least == LG_WIN ? "right"
-                       : verdict->most < LG_WIN ? "wrong"
-                                                : "unknown";
+    const char *word = verdict->least >= aim ? "right" : verdict->most < aim ? "wrong" : "unknown";
     return json_pack("{s:s, s:o, s:o, s:o, s:o}", "verdict", word, "value",
                      value_to_json(lg_verdict_value(verdict)), "reply",
                      move_to_json(lg_variation_move(&verdict->line, 1)), "line",

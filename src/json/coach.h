@@ -1,6 +1,7 @@
 /* The coach's findings as JSON; docs/coach.md lists the fields. */
 #pragma once
 
+#include "coach/exercise.h"
 #include "coach/habits.h"
 #include "json/values.h"
 
@@ -26,6 +27,10 @@ json_t *habit_to_json(const lg_habit *habit, lg_language language);
 /* {fen, variant, stalemate, solutions, line, san, grade, themes, missed} */
 json_t *puzzle_to_json(const lg_puzzle *puzzle, lg_language language);
 
-/* For lg_puzzle_try(): {verdict: "right" | "wrong" | "unknown", value, reply, line, san} */
-json_t *attempt_to_json(const lg_position *position, const lg_verdict *verdict,
+/* The same, and `aim`: "win" or "hold". */
+json_t *exercise_to_json(const lg_exercise *exercise, lg_language language);
+
+/* For a move that should be worth `aim`: {verdict: "right" | "wrong" | "unknown", value, reply,
+ * line, san} */
+json_t *attempt_to_json(const lg_position *position, const lg_verdict *verdict, lg_value aim,
                         lg_language language);

@@ -4,19 +4,40 @@
 #include "json/coach.h"
 #include "json/endings.h"
 
+enum { TEXT_PLIES = 8 };
+
 static json_t *list_to_json(const lg_move_list *list)
 {
     return line_to_json(list->moves, list->count);
 }
 
+static json_t *names_to_json(const lg_position *position, const lg_move_list *list,
+                             lg_language language)
+{
+    json_t *names = json_array();
+    char san[LG_SAN_SIZE];
+    for (int i = 0; i < list->count; i++)
+        json_array_append_new(names,
+                              json_string(lg_move_to_san(position, list->moves[i], language, san)));
+    return names;
+}
+
+static json_t *line_in_full(const lg_position *position, const lg_variation *line,
+                            lg_language language)
+{
+    return json_pack(
+        "{so so}", "line", variation_to_json(line), "text",
+        san_to_json(position, line->moves, lg_min(line->length, TEXT_PLIES), language));
+}
+
 static json_t *try_to_json(const lg_position *position, const lg_verdict *verdict,
                            lg_language language)
 {
-    return json_joined(named_move_to_json(position, verdict->line.moves[0], language),
-                       json_pack("{s:o, s:o, s:o}", "value",
-                                 value_to_json(lg_verdict_value(verdict)), "refutation",
-                                 move_to_json(lg_variation_move(&verdict->line, 1)), "line",
-                                 variation_to_json(&verdict->line)));
+    json_t *named = json_joined(named_move_to_json(position, verdict->line.moves[0], language),
+                                line_in_full(position, &verdict->line, language));
+    return json_joined(named,
+                       json_pack("{s:o, s:o}", "value", value_to_json(lg_verdict_value(verdict)),
+                                 "refutation", move_to_json(lg_variation_move(&verdict->line, 1))));
 }
 
 /* The first moves that are proved to reach the aim, or the others. */
@@ -51,17 +72,20 @@ static json_t *cooks_to_json(const lg_study_report *report)
 }
 
 /* The duals that are proved, or the places where one is still possible. */
-static json_t *duals_to_json(const lg_study *study, bool proved)
+static json_t *duals_to_json(const lg_study *study, bool proved, lg_language language)
 {
     json_t *duals = json_array();
     for (size_t i = 0; i < study->duals.count; i++) {
         const lg_study_dual *dual = &study->duals.items[i];
         if ((dual->others.good.count > 0) == proved)
             json_array_append_new(
-                duals, json_pack("{s:i, s:o, s:o, s:o, s:i}", "ply", dual->ply, "fen",
+                duals, json_pack("{s:i, s:o, s:o, s:o, s:o, s:i}", "ply", dual->ply, "fen",
                                  fen_to_json(&study->main_line.positions[dual->ply]), "uci",
                                  move_to_json(study->main_line.moves[dual->ply]), "others",
-                                 list_to_json(&dual->others.good), "open", dual->others.open));
+                                 list_to_json(&dual->others.good), "others_san",
+                                 names_to_json(&study->main_line.positions[dual->ply],
+                                               &dual->others.good, language),
+                                 "open", dual->others.open));
     }
     return duals;
 }
@@ -69,10 +93,14 @@ static json_t *duals_to_json(const lg_study *study, bool proved)
 static json_t *defence_to_json(const lg_position *position, const lg_study_defence *defence,
                                lg_language language)
 {
-    return json_joined(named_move_to_json(position, defence->line.moves[0], language),
-                       json_pack("{s:i, s:o, s:i, s:o}", "ply", defence->ply, "answers",
-                                 list_to_json(&defence->answers.good), "open",
-                                 defence->answers.open, "line", variation_to_json(&defence->line)));
+    lg_position after = *position;
+    lg_play(&after, defence->line.moves[0]);
+    json_t *named = json_joined(named_move_to_json(position, defence->line.moves[0], language),
+                                line_in_full(position, &defence->line, language));
+    return json_joined(named, json_pack("{s:i, s:o, s:o, s:i}", "ply", defence->ply, "answers",
+                                        list_to_json(&defence->answers.good), "answers_san",
+                                        names_to_json(&after, &defence->answers.good, language),
+                                        "open", defence->answers.open));
 }
 
 static json_t *defences_to_json(const lg_study *study, lg_language language)
@@ -100,13 +128,16 @@ static json_t *set_play_to_json(const lg_study_report *report, lg_language langu
                      defences);
 }
 
-static json_t *remarks_to_json(const lg_study_report *report)
+static json_t *remarks_to_json(const lg_study_report *report, lg_language language)
 {
     json_t *wasters = json_array(), *zugzwangs = json_array();
     for (size_t i = 0; i < report->time_wasters.count; i++) {
         const lg_time_wasters *each = &report->time_wasters.items[i];
-        json_array_append_new(
-            wasters, json_pack("{si so}", "ply", each->ply, "moves", list_to_json(&each->moves)));
+        json_array_append_new(wasters,
+                              json_pack("{si so so}", "ply", each->ply, "others",
+                                        list_to_json(&each->moves), "others_san",
+                                        names_to_json(&report->study.main_line.positions[each->ply],
+                                                      &each->moves, language)));
     }
     for (size_t i = 0; i < report->zugzwangs.count; i++)
         json_array_append_new(zugzwangs, json_integer(report->zugzwangs.items[i]));
@@ -152,8 +183,8 @@ json_t *study_to_json(const lg_study_report *report, lg_tables *tables, lg_langu
     json_object_set_new(object, "line", line_to_json(line->moves, line->plies));
     json_object_set_new(object, "san",
                         san_to_json(line->positions, line->moves, line->plies, language));
-    json_object_set_new(object, "duals", duals_to_json(study, true));
-    json_object_set_new(object, "possible_duals", duals_to_json(study, false));
+    json_object_set_new(object, "duals", duals_to_json(study, true, language));
+    json_object_set_new(object, "possible_duals", duals_to_json(study, false, language));
     json_object_set_new(object, "defences", defences_to_json(study, language));
     json_object_set_new(object, "flaw", flaw ? flaw : json_null());
     json_object_set_new(object, "unsettled_ply", ply_to_json(study->doubt_ply));
@@ -171,5 +202,5 @@ json_t *study_to_json(const lg_study_report *report, lg_tables *tables, lg_langu
         study_verdict_to_json(&report->other_rule, lg_study_verdict_sound(&report->other_rule)));
     json_object_set_new(object, "set_play", set_play_to_json(report, language));
     json_object_set_new(object, "wanted_tables", wanted_to_json(tables, report->wanted));
-    return json_joined(object, remarks_to_json(report));
+    return json_joined(object, remarks_to_json(report, language));
 }

@@ -78,5 +78,9 @@ bool lg_proof_write_out_endings(lg_proof *proof, struct lg_tables *tables, const
  */
 int lg_proof_plies(const lg_proof *proof, const lg_position *position);
 
+/* Whether a verified hold or draw shows that `side` does not lose from a position. */
+bool lg_proof_holds_at(const lg_proof *proof, const lg_position *position, lg_color side,
+                       struct lg_tables *tables);
+
 /* As lg_proof_save(), with the index by which the book finds a position without reading it all. */
 bool lg_proof_save_indexed(const lg_proof *proof, const char *path, lg_error *error);

@@ -3,6 +3,8 @@
 #include "proof/strategy.h"
 #include "rules/outcome.h"
 
+#include <string.h>
+
 enum { OUTSIDE = -1 };
 
 static const lg_proof_entry *reached_entry(const lg_proof *proof, const lg_position *position)
@@ -48,6 +50,35 @@ int lg_proof_plies(const lg_proof *proof, const lg_position *position)
         return result == lg_win_for(proof->prover) ? 0 : OUTSIDE;
     return position->turn == proof->prover ? OUTSIDE
                                            : longest_branch(proof, position, LG_NO_MOVE, &longest);
+}
+
+/* With the holder to move. */
+static bool is_held(const lg_proof *proof, const lg_position *position, lg_tables *tables)
+{
+    const lg_proof_entry *entry = reached_entry(proof, position);
+    if (entry && entry->move != LG_TABLE_MOVE)
+        return entry->clock <= position->halfmove_clock;
+    lg_wdl wdl = lg_tables_wdl(tables, position, LG_TABLES_MAX_MEN);
+    return wdl != LG_WDL_ABSENT && wdl >= LG_WDL_DRAW;
+}
+
+bool lg_proof_holds_at(const lg_proof *proof, const lg_position *position, lg_color side,
+                       lg_tables *tables)
+{
+    lg_move_list moves;
+    if (!proof->verified || proof->claim == LG_CLAIM_WIN || !lg_proof_plays(proof, side) ||
+        memcmp(&proof->root.rules, &position->rules, sizeof position->rules) != 0 ||
+        lg_proof_moves(position, &moves) != LG_ONGOING)
+        return false;
+    if (position->turn == side)
+        return is_held(proof, position, tables);
+    for (int i = 0; i < moves.count; i++) {
+        lg_position after = *position;
+        lg_proof_play(&after, moves.moves[i]);
+        if (!is_held(proof, &after, tables))
+            return false;
+    }
+    return true;
 }
 
 static lg_move ending_move(lg_tables *tables, const lg_position *position)

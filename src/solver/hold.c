@@ -214,7 +214,9 @@ static size_t bytes_taken(const hold_search *self)
 /* Sets `holds` if the root is safe and nothing is left to look at. */
 static bool find_closed_set(hold_search *self, lg_solve_run *run, uint64_t nodes, bool *holds)
 {
-    size_t room = (run->solver->options.hash_mb << 20) / LG_HOLD_MEMORY_SHARE;
+    /* In an ending the graph leaves most of its memory untouched. */
+    size_t room = (run->solver->options.hash_mb << 20) /
+                  (lg_solve_run_is_ending(run) ? 2 : LG_HOLD_MEMORY_SHARE);
     uint64_t start = lg_solve_run_nodes(run);
     lg_state root = lg_state_of(&self->search->game, &run->position, 0);
     lg_move choices[LG_MAX_MOVES];

@@ -37,9 +37,8 @@ static lg_color next_attacker(const lg_solve_run *run, const lg_finding *finding
 static uint64_t hold_budget(const lg_solve_run *run)
 {
     const lg_position *position = &run->position;
-    int men = lg_count_men(position);
-    int pieces = men - lg_count(position->by_piece[LG_PAWN]);
-    return lg_solve_run_nodes(run) / (men <= 4 ? 1 : pieces <= 4 ? 4 : 64);
+    int pieces = lg_count_men(position) - lg_count(position->by_piece[LG_PAWN]);
+    return lg_solve_run_nodes(run) / (lg_solve_run_is_ending(run) ? 1 : pieces <= 4 ? 4 : 64);
 }
 
 static bool seek_holds(lg_solve_run *run, lg_finding *finding, uint64_t nodes, lg_error *error)

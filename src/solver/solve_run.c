@@ -129,6 +129,12 @@ lg_proof *lg_solve_run_proof(const lg_solve_run *run, lg_claim claim, lg_color p
     return lg_proof_create_on(run->search->game.basis, &run->position, claim, prover, error);
 }
 
+bool lg_solve_run_is_ending(const lg_solve_run *run)
+{
+    return lg_count_men(&run->position) <=
+           (run->search->game.basis.five_men ? LG_TABLES_MAX_MEN + 1 : LG_PROOF_TABLE_MEN);
+}
+
 lg_state lg_solve_run_root(const lg_solve_run *run)
 {
     return lg_state_of(&run->search->game, &run->position, run->position.halfmove_clock);

@@ -34,6 +34,9 @@ bool lg_solve_run_resume(lg_solve_run *run, lg_error *error);
 lg_proof *lg_solve_run_proof(const lg_solve_run *run, lg_claim claim, lg_color prover,
                              lg_error *error);
 
+/* Whether the men are so few that a draw is likely, and a closed set of their states small. */
+bool lg_solve_run_is_ending(const lg_solve_run *run);
+
 lg_state lg_solve_run_root(const lg_solve_run *run);
 uint64_t lg_solve_run_nodes(const lg_solve_run *run);
 

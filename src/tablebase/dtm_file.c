@@ -7,7 +7,7 @@
 #include <string.h>
 #include <zstd.h>
 
-enum { COMPRESSION_LEVEL = 1 };
+enum { COMPRESSION_LEVEL = 1, CACHE_BYTES = 48 << 20 };
 
 const lg_format lg_dtm_format = {"table of distances", "LGDTM", 8, 4, .version = 1};
 
@@ -126,11 +126,16 @@ const uint8_t *lg_dtm_cache_get(lg_dtm_cache *cache, const lg_dtm_file *file,
     struct lg_dtm_side found = cache->sides[place];
     if (found.key != layout->key || found.side != side || !found.plies) {
         free(found.plies);
-        found =
-            (struct lg_dtm_side){layout->key, side, lg_dtm_file_unpack(file, layout, side, NULL)};
+        found = (struct lg_dtm_side){
+            layout->key, side, lg_dtm_file_unpack(file, layout, side, NULL), side_size(layout)};
     }
     memmove(cache->sides + 1, cache->sides, (size_t)place * sizeof found);
     cache->sides[0] = found;
+    for (size_t i = 0, bytes = 0; i < LG_DTM_CACHE_SIDES; i++)
+        if ((bytes += cache->sides[i].size) > CACHE_BYTES) {
+            free(cache->sides[i].plies);
+            cache->sides[i] = (struct lg_dtm_side){0};
+        }
     return found.plies;
 }
 

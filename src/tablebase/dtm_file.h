@@ -34,6 +34,7 @@ typedef struct lg_dtm_cache {
         lg_class key;
         lg_color side;
         uint8_t *plies;
+        size_t size;
     } sides[LG_DTM_CACHE_SIDES];
 } lg_dtm_cache;
 

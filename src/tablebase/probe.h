@@ -25,8 +25,8 @@ lg_tb_score lg_tb_score_of_exit(lg_tables *tables, const lg_position *next);
 lg_ending lg_ending_of(lg_tb_score score, int halfmove_clock);
 
 /* With no fifty-move rule, nothing spoils a win or saves a loss. */
-static inline lg_ending lg_ending_unclocked(lg_ending ending)
+static inline lg_ending lg_ending_unclocked(lg_ending clocked)
 {
-    int sign = (ending.wdl > 0) - (ending.wdl < 0);
-    return (lg_ending){2 * sign, ending.dtz, sign};
+    int sign = (clocked.wdl > 0) - (clocked.wdl < 0);
+    return (lg_ending){2 * sign, clocked.dtz, sign};
 }

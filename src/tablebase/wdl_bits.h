@@ -10,11 +10,11 @@ typedef struct lg_wdl_bits {
     lg_bitboard reaching[LG_GRADES];
 } lg_wdl_bits;
 
-/* Lets the positions of `where` choose `offer`. */
-LG_INLINE void lg_wdl_bits_raise(lg_wdl_bits *wdl, lg_wdl_bits offer, lg_bitboard where)
+/* Lets the positions of `where` choose `offered`. */
+LG_INLINE void lg_wdl_bits_raise(lg_wdl_bits *wdl, lg_wdl_bits offered, lg_bitboard where)
 {
     for (int grade = 0; grade < LG_GRADES; grade++)
-        wdl->reaching[grade] |= offer.reaching[grade] & where;
+        wdl->reaching[grade] |= offered.reaching[grade] & where;
 }
 
 /* As the other side sees it. */

@@ -1,6 +1,7 @@
 // The analysis board. Each round of thinking is a request, twice as long as the one before.
 
 import { editPosition } from "../board/editor.js";
+import { placement } from "../common/chess.js";
 import { button } from "../common/controls.js";
 import { h, refill } from "../common/dom.js";
 import { dialog } from "../common/notices.js";
@@ -10,6 +11,7 @@ import { playOnFrom } from "../setup/plan.js";
 import { ask } from "./ask.js";
 import { ucisOf } from "./lines.js";
 import { pasteForm, readRecord } from "./paste.js";
+import { valueOf } from "./proving.js";
 import {
   addressOf,
   endText,
@@ -24,12 +26,16 @@ import { Viewer } from "./viewer.js";
 
 const ROUNDS_MS = [150, 300, 600, 1200, 2000, 2000, 2000, 2000];
 
+const TABLE_MEN = 4;
+
 /**
- * The position's value, as far as its moves' values settle it.
- * @param {NonNullable<Analysis["moves"]>} moves
- * @returns {Value}
+ * @param {number} dtz
+ * @param {number | null} [dtm]
  */
-const valueOf = (moves) => moves.map(({ value }) => value).sort((a, b) => rankOf(a) - rankOf(b))[0];
+const endingText = (dtz, dtm) =>
+  dtm
+    ? t("analysis.dtm", { n: Math.abs(dtm), dtz: Math.abs(dtz) })
+    : t("analysis.dtz", { n: Math.abs(dtz) });
 
 /**
  * @param {Viewer} viewer
@@ -41,7 +47,7 @@ function showFindings(viewer, { lines, moves }, turn) {
   const play = (line) => () => viewer.play(line, 1);
   const sign = turn === "white" ? 1 : -1;
   const facts = [...(moves ?? [])].sort(
-    (a, b) => rankOf(a.value) - rankOf(b.value) || (a.dtz ?? 0) - (b.dtz ?? 0),
+    (a, b) => rankOf(a.value) - rankOf(b.value) || (a.dtm ?? a.dtz ?? 0) - (b.dtm ?? b.dtz ?? 0),
   );
   refill(
     viewer.panel,
@@ -63,20 +69,30 @@ function showFindings(viewer, { lines, moves }, turn) {
           n: moves.length,
         }),
       ),
-    ...facts.map(({ uci, san, value, dtz, proof_size: size }) =>
+    ...facts.map(({ uci, san, value, dtz, dtm, proof_size: size }) =>
       finding(
         localSan(san),
         play([uci]),
-        h(
-          "small",
-          {},
-          dtz ? t("analysis.dtz", { n: Math.abs(dtz) }) : size ? t("book.size", { n: size }) : "",
-        ),
+        h("small", {}, dtz ? endingText(dtz, dtm) : size ? t("book.size", { n: size }) : ""),
         valueBadge(value),
       ),
     ),
   );
   viewer.point(...(facts[0]?.value === "win" ? [facts[0].uci] : lines.map(({ line }) => line[0])));
+}
+
+/**
+ * Adds the distances to the end, which may have to be built. The page can do without them.
+ * @param {Viewer} viewer
+ * @param {Analysis} analysis
+ * @param {Position} position
+ * @param {AbortSignal} signal
+ */
+async function measure(viewer, { lines, moves }, { fen, turn }, signal) {
+  if (!moves?.some(({ dtz }) => dtz) || placement(fen).size > TABLE_MEN) return;
+  /** @type {EndingProbe | undefined} */
+  const probe = await ask("tables/probe", viewer.query(), signal).catch(() => undefined);
+  if (probe && !signal.aborted) showFindings(viewer, { lines, moves: probe.moves }, turn);
 }
 
 /**
@@ -95,8 +111,9 @@ async function think(viewer, position, signal) {
     showFindings(viewer, analysis, position.turn);
     if (!analysis.moves) continue;
     headline = provedText(valueOf(analysis.moves), position.turn);
-    if (analysis.moves.every(({ value }) => value !== "unknown"))
-      return viewer.status.show({ tone: "over", headline });
+    if (analysis.moves.some(({ value }) => value === "unknown")) continue;
+    viewer.status.show({ tone: "over", headline });
+    return measure(viewer, analysis, position, signal);
   }
   viewer.status.show({
     headline,

@@ -4,7 +4,8 @@ import { call, post, Refusal } from "../common/api.js";
 
 /** Beyond the time asked for. The server itself takes up to 15 s more, to build tables. */
 const PATIENCE_MS = 20000;
-const PROOF_MS = 300000;
+const BUILDING_MS = 30000;
+const FILE_MS = 300000;
 
 /**
  * @param {(signal: AbortSignal) => Promise<any>} send
@@ -35,9 +36,41 @@ async function inTime(send, workMs = 0, leaving) {
 export const ask = (path, body, leaving) =>
   inTime((signal) => post(path, body, signal), "time_ms" in body ? body.time_ms : 0, leaving);
 
+/**
+ * For a route that builds tablebases. Those that it finishes stay, so it is asked until it is done.
+ * @param {string} path
+ * @param {object} body
+ * @param {AbortSignal} leaving
+ */
+export async function askWhileBuilding(path, body, leaving) {
+  for (;;) {
+    try {
+      return await ask(path, { ...body, time_ms: BUILDING_MS }, leaving);
+    } catch (error) {
+      if (leaving.aborted || !(error instanceof Refusal && error.code === "too-slow")) throw error;
+    }
+  }
+}
+
 /** @param {string} path */
 export const lookUp = (path) => inTime((signal) => call(path, { signal }));
 
-/** @param {File} body */
-export const sendProof = (body) =>
-  inTime((signal) => call("proof", { method: "POST", body, signal }), PROOF_MS);
+/**
+ * @param {string} path
+ * @param {Blob | string} body
+ */
+export const sendFile = (path, body) =>
+  inTime((signal) => call(path, { method: "POST", body, signal }), FILE_MS);
+
+/**
+ * For a route that reads the stored games, which it first has to take in, a slice at a time.
+ * @template {{indexing: boolean}} T
+ * @param {() => Promise<T>} request
+ * @param {AbortSignal} signal
+ */
+export async function onceIndexed(request, signal) {
+  for (;;) {
+    const answer = await request();
+    if (!answer.indexing || signal.aborted) return answer;
+  }
+}

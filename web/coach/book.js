@@ -6,11 +6,14 @@ import { button, link } from "../common/controls.js";
 import { h, refill } from "../common/dom.js";
 import { visit } from "../common/place.js";
 import { localSan, t } from "../common/text.js";
-import { ask, lookUp, sendProof } from "./ask.js";
+import { ask, lookUp, sendFile } from "./ask.js";
+import { meritOf, prove, valueOf } from "./proving.js";
 import {
   addressOf,
   endText,
   finding,
+  pickFile,
+  positionKey,
   provedText,
   rankOf,
   scoreText,
@@ -30,15 +33,12 @@ const loadEvaluations = () =>
     .then((response) => response.json())
     .catch(() => ({}));
 
-/**
- * @param {BookStanding} move
- * @param {number | undefined} score
- */
-function notesOn({ value, published, proof_size: size, plies }, score) {
+/** @param {BookStanding} move */
+function notesOn({ value, published, proof_size: size, plies, score }) {
   const length = size ? t("book.size", { n: size }) : plies ? t("book.plies", { n: plies }) : "";
   if (value !== "unknown") return [h("small", {}, length), valueBadge(value)];
   return [
-    h("small", {}, score === undefined ? "" : t("book.score", { score: scoreText(score) })),
+    h("small", {}, typeof score === "number" ? t("book.score", { score: scoreText(score) }) : ""),
     h(
       "span",
       { class: published ? "opinion published" : "opinion" },
@@ -69,13 +69,12 @@ class Explorer {
     viewer.onShow = (position, signal) => this.#show(position, signal);
   }
 
-  /** @param {File | undefined} file */
+  /** @param {File} file */
   async #openProof(file) {
-    if (!file) return;
     const viewer = this.#viewer;
     viewer.status.show({ headline: t("book.verifying") });
     try {
-      const { proof, variant, stalemate, root } = await sendProof(file);
+      const { proof, variant, stalemate, root } = await sendFile("proof", file);
       if (viewer.element.isConnected)
         visit(addressOf("book", { variant, stalemate, fen: root, proof, name: file.name }));
     } catch (error) {
@@ -85,12 +84,6 @@ class Explorer {
         detail: problemText(error),
       });
     }
-  }
-
-  #pickProof() {
-    const picker = h("input", { type: "file" });
-    picker.addEventListener("change", () => this.#openProof(picker.files?.[0]));
-    picker.click();
   }
 
   /**
@@ -108,7 +101,9 @@ class Explorer {
       link(t(isStart ? "book.defend-e4" : "coach.defend"), addressOf("defend", line)),
     ];
     const claim =
-      published && t("book.claim", { name: t(published.claim === "win" ? turn : opponent(turn)) });
+      published &&
+      value === "unknown" &&
+      t("book.claim", { name: t(published.claim === "win" ? turn : opponent(turn)) });
     return {
       tone: value === "unknown" ? "" : "over",
       headline: provedText(value, turn),
@@ -129,28 +124,51 @@ class Explorer {
       { ...viewer.query(), proof: this.#proof },
       signal,
     );
-    const key = position.fen.split(" ").slice(0, 4).join(" ");
-    const evaluation = this.#proof ? undefined : this.#evaluations[key];
+    this.#list(found, position);
+    if (position.result !== "*")
+      return viewer.status.show({ tone: "over", headline: endText(position) });
+    viewer.status.show(this.#message(found, position));
+    if (this.#proof || found.moves.every(({ value }) => value !== "unknown")) return;
+    await prove(viewer, signal, (judged, { detail, buttons = [] }) => {
+      const moves = found.moves.map((move, index) =>
+        move.value === "unknown" ? { ...move, ...judged[index] } : move,
+      );
+      const best = found.best ?? moves.find(({ value }) => value === "win")?.uci ?? null;
+      const now = {
+        ...found,
+        moves,
+        best,
+        value: found.value === "unknown" ? valueOf(moves) : found.value,
+      };
+      const message = this.#message(now, position);
+      this.#list(now, position);
+      viewer.status.show({
+        ...message,
+        detail: [message.detail, detail].filter(Boolean).join(" "),
+        buttons: [...message.buttons, ...buttons],
+      });
+    });
+  }
+
+  /**
+   * @param {BookPosition} found
+   * @param {Position} position
+   */
+  #list(found, { fen }) {
+    const viewer = this.#viewer;
+    const evaluation = this.#proof ? undefined : this.#evaluations[positionKey(fen)];
     /** @param {NamedMove & BookStanding} move */
-    const order = ({ uci, value, published, proof_size: size }) =>
-      rankOf(value) * 1e6 +
-      (published ? rankOf(published.claim) - 1 : 0) * 1e5 -
-      (value === "unknown" ? (evaluation?.scores[uci] ?? -3e4) : Math.log1p(size ?? 1e12));
-    const moves = [...found.moves].sort((a, b) => order(a) - order(b));
-    viewer.status.show(
-      position.result === "*"
-        ? this.#message(found, position)
-        : { tone: "over", headline: endText(position) },
-    );
+    const merit = (move) =>
+      meritOf(move) -
+      (move.published && move.value === "unknown" ? rankOf(move.published.claim) - 1 : 0) * 1e5;
+    const moves = found.moves
+      .map((move) => ({ ...move, score: evaluation?.scores[move.uci] ?? move.score }))
+      .sort((a, b) => merit(b) - merit(a));
     viewer.point(found.best);
     refill(
       viewer.panel,
       ...moves.map((move) =>
-        finding(
-          localSan(move.san),
-          () => viewer.play([move.uci]),
-          ...notesOn(move, evaluation?.scores[move.uci]),
-        ),
+        finding(localSan(move.san), () => viewer.play([move.uci]), ...notesOn(move)),
       ),
       evaluation && h("p", { class: "note" }, t("book.evaluated", { depth: evaluation.depth })),
       found.published && h("p", { class: "note", lang: "en" }, found.published.source),
@@ -162,7 +180,10 @@ class Explorer {
     refill(viewer.panel);
     viewer.setTools(
       link(t("coach.analyse"), addressOf("analysis", viewer.query()), { icon: "lens" }),
-      this.#isHost && button(t("book.open-proof"), () => this.#pickProof(), { icon: "upload" }),
+      this.#isHost &&
+        button(t("book.open-proof"), () => pickFile((file) => this.#openProof(file)), {
+          icon: "upload",
+        }),
     );
   }
 }

@@ -5,7 +5,7 @@ import { recall, remember } from "../common/preferences.js";
 const MINUTE_MS = 60000;
 /** After a slip, and after each clean solution that follows it. */
 const RETURNS_MS = [10 * MINUTE_MS, 24 * 60 * MINUTE_MS, 5 * 24 * 60 * MINUTE_MS];
-const MOST_OWN = 500;
+export const MOST_OWN = 500;
 
 /**
  * @typedef {object} Deck

@@ -6,13 +6,14 @@ import { button, link } from "../common/controls.js";
 import { h, pause, prefersStillness, refill } from "../common/dom.js";
 import { visit } from "../common/place.js";
 import { playSound } from "../common/sounds.js";
-import { localSan, t, winnerOf } from "../common/text.js";
+import { t, winnerOf } from "../common/text.js";
 import { ask } from "./ask.js";
 import { ucisOf } from "./lines.js";
-import { addressOf, startOf } from "./shared.js";
+import { addressOf, lineStart, startOf } from "./shared.js";
 import { Viewer } from "./viewer.js";
 
 const JUDGING_MS = 3000;
+const GLANCE_MS = 1000;
 
 /** Long enough to see a move before the next is made. */
 export const beat = () => pause(prefersStillness() ? 0 : 450);
@@ -21,6 +22,9 @@ export const beat = () => pause(prefersStillness() ? 0 : 450);
  * @typedef {object} Task
  * @property {Color} hero the side that the player has
  * @property {boolean} [defends] and so may play anything
+ * @property {number} [holds] the task is not to lose in so many moves, and need not be to win
+ * @property {string} [advice] a hint for the first move, where none may be proved
+ * @property {(signal: AbortSignal) => Promise<string | null>} [reply] chooses for the other side
  * @property {boolean} [varies] the defence is drawn by lot, so that a drill meets them all
  * @property {() => void} [onSlip] a wrong move, or a hint
  * @property {() => void} [onSolved]
@@ -32,6 +36,8 @@ export class Exercise {
   /** @type {string | null} The defence that came with the last verdict. */
   #reply = null;
   #hasMoved = false;
+  /** Why a solution is not quite one. */
+  #caveat = "";
   #viewer;
   #task;
 
@@ -54,7 +60,8 @@ export class Exercise {
     /** @param {AbortSignal} signal */
     const hint = async (signal) => {
       viewer.status.show({ headline: t("analysis.thinking") });
-      const move = await this.#bestMove(signal);
+      const advice = viewer.ply === 0 && this.#task.advice;
+      const move = advice || (await this.#bestMove(signal));
       if (signal.aborted || this.#judging) return;
       if (!move) return this.#prompt(t("value.open"));
       this.#task.onSlip?.();
@@ -83,7 +90,8 @@ export class Exercise {
   async #goOn(position, signal) {
     const viewer = this.#viewer;
     if (!this.#isLatest()) return viewer.showEarlier();
-    if (position.result !== "*") return this.#finish(position);
+    const { holds = Infinity, reply = this.#bestMove } = this.#task;
+    if (position.result !== "*" || viewer.ply >= 2 * holds - 1) return this.#finish(position);
     const isForced = position.moves.length === 1;
     if (this.#isMyTurn() && !isForced) return this.#prompt();
 
@@ -94,7 +102,7 @@ export class Exercise {
     const { moves } = position;
     const byLot = isForced || (this.#task.varies && !this.#task.defends);
     const chosen = byLot ? moves[Math.floor(Math.random() * moves.length)].uci : this.#reply;
-    const [move] = await Promise.all([chosen ?? this.#bestMove(signal), beat()]);
+    const [move] = await Promise.all([chosen ?? reply(signal), beat()]);
     if (signal.aborted) return;
     this.#reply = null;
     if (move) await viewer.play([move]);
@@ -106,23 +114,35 @@ export class Exercise {
   }
 
   #prompt(detail = this.#viewer.position?.victims.length ? t("error.must-capture") : "") {
-    const { defends, hero } = this.#task;
+    const { defends, hero, holds } = this.#task;
+    const aim = holds ? "hold" : "win";
     const headline = defends
       ? t("exercise.defend")
       : this.#hasMoved
-        ? t("exercise.go-on")
-        : t(`exercise.win-${hero}`);
+        ? t(holds ? "exercise.hold-on" : "exercise.go-on")
+        : t(`exercise.${aim}-${hero}`);
     this.#viewer.status.show({ headline, detail });
   }
 
-  /** @param {Position} position */
+  /** @param {Pick<Position, "result">} position */
   #finish({ result }) {
-    const { hero, defends, onSolved, atEnd } = this.#task;
-    const hasWon = winnerOf(result) === hero;
+    const { hero, defends, holds, onSolved, atEnd } = this.#task;
+    const hasWon = holds ? winnerOf(result) !== opponent(hero) : winnerOf(result) === hero;
     if (hasWon) onSolved?.();
     playSound("end");
     const headline = t(hasWon ? "exercise.solved" : defends ? "exercise.lost" : "exercise.slipped");
-    this.#viewer.status.show({ tone: "over", headline, buttons: atEnd?.() });
+    this.#viewer.status.show({ tone: "over", headline, detail: this.#caveat, buttons: atEnd?.() });
+  }
+
+  /**
+   * A review marks the first move that is proved to lose, and the game may have been lost before.
+   * @param {AbortSignal} signal
+   */
+  async #excuseIfLost(signal) {
+    const { value } = await ask("verdict", { ...this.#viewer.query(), time_ms: GLANCE_MS }, signal);
+    if (value !== "loss" || signal.aborted) return;
+    this.#caveat = t("exercise.all-lose");
+    this.#finish({ result: "*" });
   }
 
   /**
@@ -131,30 +151,33 @@ export class Exercise {
    */
   async #attempt(uci, signal) {
     const viewer = this.#viewer;
-    const asked = { ...viewer.query(), move: uci, time_ms: JUDGING_MS };
+    const { holds } = this.#task;
+    const asked = {
+      ...viewer.query(),
+      move: uci,
+      aim: holds ? "hold" : "win",
+      time_ms: JUDGING_MS,
+    };
     viewer.status.show({ headline: t("exercise.judging", { move: viewer.sanOf(uci) }) });
     this.#judging = true;
     const attempt = await ask("attempt", asked, signal).finally(() => {
       this.#judging = false;
     });
     if (signal.aborted) return;
-    if (attempt.verdict === "right") {
+    if (attempt.verdict === "right" || (holds && attempt.verdict === "unknown")) {
       this.#hasMoved = true;
-      this.#reply = attempt.reply;
+      this.#caveat = attempt.verdict === "right" ? "" : t("exercise.not-refuted");
+      this.#reply = this.#task.reply ? null : attempt.reply;
       viewer.status.show({ tone: "over", headline: t("exercise.right") });
       await viewer.play([uci]);
     } else if (attempt.verdict === "wrong") {
       this.#task.onSlip?.();
-      const line = localSan(attempt.san)
-        .split(" ")
-        .slice(0, 12)
-        .join(" ")
-        .replace(/ \d+\.$/, "");
       viewer.status.show({
         tone: "urgent",
-        headline: t("exercise.wrong"),
-        detail: t("exercise.refuted", { line }),
+        headline: t(holds ? "exercise.loses" : "exercise.wrong"),
+        detail: t("exercise.refuted", { line: lineStart(attempt.san, 12) }),
       });
+      if (holds) await this.#excuseIfLost(signal);
     } else {
       viewer.status.show({
         tone: "asking",

@@ -1,23 +1,57 @@
 // The coach's front page, and the way to each of the others.
 
 import { h } from "../common/dom.js";
-import { icon } from "../common/icons.js";
 import { askedIn } from "../common/place.js";
 import { t } from "../common/text.js";
 import "../text/coach.js";
 import { analysisPage } from "./analysis.js";
 import { bookPage } from "./book.js";
 import { coursePage } from "./course.js";
+import { endingCoursePage, endingPage } from "./ending-trainer.js";
+import { endingStatsPage } from "./ending-stats.js";
 import { defendPage, drillPage } from "./exercise.js";
+import { explorerPage } from "./explorer.js";
 import { lessonPage } from "./lessons.js";
+import { myGamesPage } from "./my-games.js";
 import { puzzlesPage } from "./puzzles.js";
+import { repertoireDrillPage } from "./repertoire-drill.js";
+import { repertoirePage } from "./repertoire.js";
 import { replayPage } from "./replay.js";
 import { reviewPage } from "./review.js";
 import { searchPage } from "./search.js";
 import { searchList } from "./searches.js";
-import { addressOf } from "./shared.js";
+import { addressOf, door } from "./shared.js";
 import { sheetPage } from "./sheet.js";
+import { studyPrintPage } from "./study-print.js";
 import { studyPage } from "./study.js";
+
+const WORKBENCH = /** @type {const} */ ({
+  "my-games": "graph",
+  explorer: "lens",
+  repertoire: "book",
+  endings: "target",
+  statistics: "draw",
+});
+
+/** @param {Record<string, import("../common/icons.js").IconName>} pictures by page */
+const doorsTo = (pictures) =>
+  h(
+    "div",
+    { class: "doors" },
+    ...Object.entries(pictures).map(([name, picture]) =>
+      door(addressOf(name), picture, `coach.${name}`),
+    ),
+  );
+
+/** The tools of a keen player have a page of their own, so that the front one stays calm. */
+const workbenchPage = async () =>
+  h(
+    "div",
+    { class: "page" },
+    h("h1", {}, t("coach.workbench")),
+    h("p", { class: "lead" }, t("workbench.lead")),
+    doorsTo(WORKBENCH),
+  );
 
 /** @type {Record<string, CoachPage>} */
 const pages = {
@@ -25,14 +59,23 @@ const pages = {
   book: bookPage,
   defend: defendPage,
   drill: drillPage,
+  ending: endingPage,
+  endings: endingCoursePage,
+  explorer: explorerPage,
   learn: coursePage,
   lesson: lessonPage,
+  "my-games": myGamesPage,
   puzzles: puzzlesPage,
+  rehearsal: repertoireDrillPage,
+  repertoire: repertoirePage,
   replay: replayPage,
   review: reviewPage,
   search: searchPage,
   sheet: sheetPage,
+  statistics: endingStatsPage,
   study: studyPage,
+  "study-print": studyPrintPage,
+  workbench: workbenchPage,
 };
 
 const TOOLS = /** @type {const} */ ({
@@ -41,15 +84,8 @@ const TOOLS = /** @type {const} */ ({
   analysis: "lens",
   book: "book",
   study: "tick",
+  workbench: "settings",
 });
-
-/**
- * @param {string} href
- * @param {import("../common/icons.js").IconName} picture
- * @param {string} key of its title, which `.about` follows
- */
-const door = (href, picture, key) =>
-  h("a", { href }, icon(picture), h("strong", {}, t(key)), h("span", {}, t(`${key}.about`)));
 
 const frontPage = () =>
   h(
@@ -57,13 +93,7 @@ const frontPage = () =>
     { class: "page" },
     h("h1", {}, t("nav.coach")),
     h("p", { class: "lead" }, t("coach.lead")),
-    h(
-      "div",
-      { class: "doors" },
-      ...Object.entries(TOOLS).map(([name, picture]) =>
-        door(addressOf(name), picture, `coach.${name}`),
-      ),
-    ),
+    doorsTo(TOOLS),
     h("h2", {}, t("coach.lessons")),
     h(
       "div",

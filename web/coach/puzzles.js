@@ -1,12 +1,25 @@
 import { START, turnOf } from "../common/chess.js";
 import { button, link, menu } from "../common/controls.js";
 import { h, refill } from "../common/dom.js";
+import { dialog, report } from "../common/notices.js";
+import { visit } from "../common/place.js";
 import { hasText, t } from "../common/text.js";
 import { shareButton } from "../links/card.js";
-import { lookUp } from "./ask.js";
-import { keyOf, loadDeck, nextPuzzle, noteSkip, noteSlip, noteSolved, waitMs } from "./deck.js";
+import { lookUp, sendFile } from "./ask.js";
+import {
+  addOwnPuzzles,
+  MOST_OWN,
+  keyOf,
+  loadDeck,
+  nextPuzzle,
+  noteSkip,
+  noteSlip,
+  noteSolved,
+  waitMs,
+} from "./deck.js";
 import { Exercise } from "./exercise.js";
-import { addressOf, startOf } from "./shared.js";
+import { ownMistakes } from "./reviewed-games.js";
+import { addressOf, failuresOf, pickFile, startOf } from "./shared.js";
 import { Viewer } from "./viewer.js";
 
 const GRADES = ["1", "2", "3", "4", "5"];
@@ -26,13 +39,27 @@ export const builtIn = async () => (await lookUp("puzzles")).puzzles;
  * @param {Filter} filter
  */
 export const chosenBy = (shipped, { source, grade, theme }) =>
-  (source === "own" ? loadDeck().own : shipped).filter(
+  (source === "own" ? loadDeck().own : source === "mistakes" ? ownMistakes() : shipped).filter(
     (puzzle) =>
       (!grade || puzzle.grade === Number(grade)) && (!theme || puzzle.themes?.includes(theme)),
   );
 
 /** @param {string} theme */
 const themeName = (theme) => (hasText(`theme.${theme}`) ? t(`theme.${theme}`) : theme);
+
+/** @param {File} file of puzzles or exercises, which join the player's own */
+async function openFile(file) {
+  /** @type {{puzzles: Puzzle[], failed: number, errors: string[]}} */
+  const read = await sendFile("puzzles/file", file);
+  const count = read.puzzles.length;
+  addOwnPuzzles(read.puzzles);
+  if (read.failed > 0 || count === 0 || count > MOST_OWN)
+    await dialog(t("puzzles.opened", { n: Math.min(count, MOST_OWN) }), () => [
+      count > MOST_OWN && h("p", {}, t("puzzles.too-many", { most: MOST_OWN })),
+      ...failuresOf(read),
+    ]);
+  if (count > 0) visit(addressOf("puzzles", { source: "own" }));
+}
 
 class Trainer {
   /** @type {Puzzle | undefined} */
@@ -57,6 +84,7 @@ class Trainer {
     viewer.keepPlace("puzzles", () => ({
       ...this.#filter,
       ...startOf(this.#puzzle ?? {}),
+      aim: this.#puzzle?.aim === "hold" && "hold",
       counted: this.#isCounted && "1",
     }));
     signal.addEventListener("abort", () => clearTimeout(this.#timer));
@@ -65,12 +93,12 @@ class Trainer {
   /** @param {Record<string, string>} asked */
   resume(asked) {
     if (!asked.fen) return this.#pose(this.#choose());
-    const { variant = "antichess", stalemate, fen } = asked;
+    const { variant = "antichess", stalemate, fen, aim } = asked;
     const named = { variant, stalemate, fen };
-    const known = [...this.#shipped, ...loadDeck().own].find(
+    const known = [...this.#shipped, ...loadDeck().own, ...ownMistakes()].find(
       (puzzle) => keyOf(puzzle) === keyOf(named),
     );
-    return this.#pose({ ...known, ...named }, asked);
+    return this.#pose({ ...known, ...named, aim }, asked);
   }
 
   /** @param {Puzzle} [last] */
@@ -111,7 +139,9 @@ class Trainer {
     viewer.onShow = () =>
       viewer.status.show({
         headline: t("puzzles.none"),
-        detail: t(this.#filter.source ? "puzzles.none-own" : "puzzles.none-left"),
+        detail: t(
+          `puzzles.none-${["own", "mistakes"].includes(this.#filter.source) ? this.#filter.source : "left"}`,
+        ),
       });
     viewer.setTools();
     this.#awaitReturn();
@@ -131,8 +161,11 @@ class Trainer {
       noteSkip(puzzle);
       this.#goOn(puzzle);
     };
+    const holds = puzzle.aim === "hold" ? 1 : undefined;
     const exercise = new Exercise(viewer, {
       hero: turnOf(puzzle.fen),
+      holds,
+      advice: holds ? puzzle.line?.[0] : undefined,
       onSlip: count(noteSlip),
       onSolved: count(noteSolved),
       atEnd: () => [button(t("puzzles.next"), next, { class: "primary" })],
@@ -141,7 +174,9 @@ class Trainer {
       exercise.hintButton(),
       button(t("puzzles.skip"), next, { icon: "last" }),
       link(t("puzzles.sheet"), addressOf("sheet", this.#filter), { icon: "print" }),
-      shareButton("puzzle", () => addressOf("puzzles", startOf(puzzle))),
+      shareButton("puzzle", () =>
+        addressOf("puzzles", { ...startOf(puzzle), aim: holds && "hold" }),
+      ),
     );
   }
 
@@ -156,7 +191,7 @@ class Trainer {
         this.#goOn();
       });
     const tags = [
-      puzzle?.grade && t("puzzles.graded", { grade: puzzle.grade }),
+      puzzle?.aim !== "hold" && puzzle?.grade && t("puzzles.graded", { grade: puzzle.grade }),
       ...(puzzle?.themes ?? []).map(themeName),
     ];
     /** @type {[string, string]} */
@@ -176,6 +211,7 @@ class Trainer {
       narrow("source", [
         ["", t("puzzles.built-in")],
         ["own", t("puzzles.own")],
+        ["mistakes", t("puzzles.mistakes")],
       ]),
       h(
         "div",
@@ -189,6 +225,9 @@ class Trainer {
           ...themes.map((theme) => /** @type {[string, string]} */ ([theme, themeName(theme)])),
         ]),
       ),
+      button(t("puzzles.open"), () => pickFile((file) => openFile(file).catch(report)), {
+        icon: "upload",
+      }),
     );
   }
 }

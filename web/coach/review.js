@@ -30,7 +30,11 @@ const GLYPHS = {
   inaccuracy: "?!",
   mistake: "?",
   blunder: "??",
+  swing: "?!",
 };
+
+/** @param {ReviewedMove} [move] */
+const markOf = (move) => move?.mark ?? (move?.swing ? "swing" : null);
 
 /** @param {BetterMove} better */
 const difficultyText = ({ difficulty, found, rating }) =>
@@ -61,7 +65,7 @@ class Reviewer {
     this.#source = source;
     viewer.canMove = () => false;
     viewer.noteOf = (index) => {
-      const mark = this.#review?.plies[index]?.mark;
+      const mark = markOf(this.#review?.plies[index]);
       return mark && h("span", { class: "glyph", title: t(`flaw.${mark}`) }, GLYPHS[mark]);
     };
   }
@@ -179,11 +183,11 @@ class Reviewer {
     const index = viewer.ply - 1;
     const move = review.plies[index];
     const standing = this.#standingText(move?.white ?? review.white);
-    if (!move?.mark)
+    if (!markOf(move))
       return { headline: move ? viewer.nameOf(index) : t("setup.start"), detail: standing };
     return {
-      tone: "urgent",
-      headline: `${viewer.nameOf(index)}: ${t(`flaw.${move.mark}`)}`,
+      tone: move.mark ? "urgent" : "asking",
+      headline: `${viewer.nameOf(index)}: ${t(`flaw.${markOf(move)}`)}`,
       detail: move.better ? `${standing}. ${difficultyText(move.better)}` : standing,
       buttons: this.#waysOn(move, index),
     };
@@ -192,20 +196,25 @@ class Reviewer {
   /** @param {Review} review */
   #show(review) {
     const viewer = this.#viewer;
-    const moments = review.plies.map(
-      ({ mark, better }, index) =>
-        mark &&
-        finding(
-          viewer.nameOf(index),
-          () => this.#goTo(index + 1),
-          better && h("small", {}, t(`avoid.${better.difficulty}`)),
-          h(
-            "span",
-            { class: this.#isChess || mark === "doubtful" ? "opinion" : "badge bad" },
-            t(`flaw.${mark}`),
+    const moments = review.plies
+      .map((move) => ({ ...move, mark: markOf(move) }))
+      .map(
+        ({ mark, better }, index) =>
+          mark &&
+          finding(
+            viewer.nameOf(index),
+            () => this.#goTo(index + 1),
+            better && h("small", {}, t(`avoid.${better.difficulty}`)),
+            h(
+              "span",
+              {
+                class:
+                  this.#isChess || ["doubtful", "swing"].includes(mark) ? "opinion" : "badge bad",
+              },
+              t(`flaw.${mark}`),
+            ),
           ),
-        ),
-    );
+      );
     viewer.status.show(this.#message(review));
     refill(
       viewer.panel,
@@ -261,7 +270,15 @@ async function pastePage({ text, variant }, signal) {
     "div",
     { class: "page narrow" },
     h("h1", {}, t("coach.review")),
-    h("p", { class: "lead" }, t("review.lead"), " ", h("a", { href: "#/games" }, t("review.pick"))),
+    h(
+      "p",
+      { class: "lead" },
+      t("review.lead"),
+      " ",
+      h("a", { href: "#/games" }, t("review.pick")),
+      " ",
+      h("a", { href: addressOf("my-games") }, t("review.many")),
+    ),
     pasteForm(
       t("review.go"),
       (pgn) => visit(addressOf("review", { pgn })),

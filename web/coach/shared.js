@@ -1,11 +1,12 @@
 // Words and small parts that the coach's pages share.
 
-import { opponent, VARIANTS } from "../common/chess.js";
+import { opponent, START, VARIANTS } from "../common/chess.js";
 import { button } from "../common/controls.js";
 import { h } from "../common/dom.js";
+import { icon } from "../common/icons.js";
 import { address } from "../common/place.js";
 import { savePgn } from "../common/save.js";
-import { t, winnerOf } from "../common/text.js";
+import { localSan, t, winnerOf } from "../common/text.js";
 
 /**
  * @param {string} page
@@ -92,6 +93,67 @@ export const rankOf = (value) => ["win", "unknown", "draw", "loss"].indexOf(valu
  */
 export const saveButton = (name, text) =>
   button(t("action.pgn"), () => savePgn(name, text), { icon: "download" });
+
+/**
+ * Lets the user choose a file.
+ * @param {(file: File) => unknown} onChosen
+ */
+export function pickFile(onChosen) {
+  const picker = h("input", { type: "file" });
+  picker.addEventListener("change", () => picker.files?.[0] && onChosen(picker.files[0]));
+  picker.click();
+}
+
+/**
+ * What transpositions share: a FEN without its clocks.
+ * @param {string} fen
+ */
+export const positionKey = (fen) => fen.split(" ", 4).join(" ");
+
+/** The key of antichess's start. */
+export const ROOT = positionKey(START.replace("KQkq", "-"));
+
+/** @param {Pick<Start, "variant" | "stalemate" | "start">} start */
+export const isUsualStart = ({ variant, stalemate, start }) =>
+  variant === "antichess" && stalemate === "win" && positionKey(start) === ROOT;
+
+/**
+ * The first moves of a numbered line, in the player's letters.
+ * @param {string} san
+ * @param {number} words
+ */
+export const lineStart = (san, words) =>
+  localSan(san)
+    .split(" ")
+    .slice(0, words)
+    .join(" ")
+    .replace(/ \d+\.$/, "");
+
+/**
+ * A heading with its rows, or nothing if there are none.
+ * @param {string} title
+ * @param {Child[]} rows
+ * @returns {Child[]}
+ */
+export const section = (title, rows) => (rows.some(Boolean) ? [h("h2", {}, title), ...rows] : []);
+
+/**
+ * What the host says of the parts of a file that it could not read.
+ * @param {{failed: number, errors: string[]}} outcome
+ * @returns {Child[]}
+ */
+export const failuresOf = ({ failed, errors }) => [
+  failed > 0 && h("p", { class: "verdict wrong" }, t("import.failed", { n: failed })),
+  ...errors.map((error) => h("p", { class: "note", lang: "en" }, error)),
+];
+
+/**
+ * @param {string} href
+ * @param {import("../common/icons.js").IconName} picture
+ * @param {string} key of its title, which `.about` follows
+ */
+export const door = (href, picture, key) =>
+  h("a", { href }, icon(picture), h("strong", {}, t(key)), h("span", {}, t(`${key}.about`)));
 
 /** @returns {[string, string][]} for a menu */
 export const variantOptions = (variants = VARIANTS) =>

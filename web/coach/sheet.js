@@ -40,32 +40,41 @@ async function solutionOf({ variant, stalemate, fen, san = "", line = [], soluti
   );
 }
 
+/** @type {(kind: string, names: string) => HTMLElement} */
+const edge = (kind, names) =>
+  h(
+    "div",
+    { class: kind, "aria-hidden": "true" },
+    ...[...names].map((name) => h("span", {}, name)),
+  );
+
+/**
+ * For a figure of a worksheet.
+ * @param {string} fen
+ */
+export const labelledDiagram = (fen) => [
+  edge("ranks", "87654321"),
+  diagram(fen, { label: fen }),
+  edge("files", FILES),
+];
+
 /**
  * @param {Puzzle} puzzle
  * @param {number} index
  */
-function figureOf({ fen }, index) {
+function figureOf({ fen, aim }, index) {
   const [, , castling, enPassant] = fen.split(" ");
-  /** @type {(kind: string, names: string) => HTMLElement} */
-  const edge = (kind, names) =>
-    h(
-      "div",
-      { class: kind, "aria-hidden": "true" },
-      ...[...names].map((name) => h("span", {}, name)),
-    );
   const rights = [...castling.replace(/[^KQkq]/g, "")].map(
     (right) => `${t(right < "a" ? "white" : "black")} ${/k/i.test(right) ? "O-O" : "O-O-O"}`,
   );
   return h(
     "figure",
     {},
-    edge("ranks", "87654321"),
-    diagram(fen, { label: fen }),
-    edge("files", FILES),
+    ...labelledDiagram(fen),
     h(
       "figcaption",
       {},
-      `${index + 1}. ${t(`exercise.win-${turnOf(fen)}`)}`,
+      `${index + 1}. ${t(`exercise.${aim === "hold" ? aim : "win"}-${turnOf(fen)}`)}`,
       // What a diagram cannot show.
       enPassant !== "-" && h("small", {}, t("sheet.en-passant", { square: enPassant })),
       rights.length > 0 && h("small", {}, `${t("editor.castling")}: ${rights.join(", ")}`),

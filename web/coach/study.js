@@ -3,30 +3,38 @@
 import { editPosition } from "../board/editor.js";
 import { problemText } from "../common/api.js";
 import { STALEMATES, turnOf, VARIANTS } from "../common/chess.js";
-import { button, menu } from "../common/controls.js";
-import { h, refill } from "../common/dom.js";
+import { button, checkbox, field, link, menu } from "../common/controls.js";
+import { fill, h, refill } from "../common/dom.js";
+import { looksLikeFen, wholeFen } from "../common/fen.js";
+import { dialog } from "../common/notices.js";
 import { visit } from "../common/place.js";
+import { language } from "../common/preferences.js";
 import { t } from "../common/text.js";
 import { isPassing } from "../common/troubles.js";
 import { ask } from "./ask.js";
-import { LESSONS } from "./lesson-steps.js";
 import { movesIn, ucisOf } from "./lines.js";
-import { addressOf, provedText, saveButton, startOf, variantOptions } from "./shared.js";
+import {
+  addressOf,
+  finding,
+  provedText,
+  saveButton,
+  section,
+  startOf,
+  variantOptions,
+} from "./shared.js";
 import { doubtsOf, showFindings } from "./study-findings.js";
+import {
+  CHECKS_MS,
+  runCheck,
+  MOST_MOVES,
+  movesAllowed,
+  termsIn,
+  twinsOf,
+  verdictText,
+} from "./study-terms.js";
 import { Viewer } from "./viewer.js";
 
-/** @type {Record<string, number>} By the address's `check`. */
-const CHECKS_MS = { quick: 3000, deep: 30000 };
-
-/** @typedef {Query & {aim: string}} Terms with the intended solution as their moves */
-
-/** @param {Study} study */
-function verdictKey({ sound, keys, flaw, open }) {
-  if (sound) return "sound";
-  if (flaw) return "flawed";
-  if (keys.length > 1) return "cooked";
-  return open > 0 ? "unsettled" : "no-solution";
-}
+/** @typedef {import("./study-terms.js").Terms} Terms */
 
 /**
  * @param {Query} query
@@ -92,7 +100,7 @@ class Composer {
     return line === this.#stump ? this.#terms.moves : ucisOf(line).join(" ");
   }
 
-  /** @param {Query & {check?: string}} changes */
+  /** @param {object} changes */
   #reopen = (changes) =>
     visit(addressOf("study", { ...this.#terms, moves: this.#solution, ...changes }));
 
@@ -112,22 +120,88 @@ class Composer {
     if (fen) this.#reopen({ fen });
   }
 
+  #paste() {
+    const { variant, stalemate } = this.#viewer.start;
+    const box = h("textarea", {
+      rows: 3,
+      spellcheck: "false",
+      placeholder: t("study.list-example"),
+    });
+    const outcome = h("div", { role: "status" });
+    const read = async () => {
+      const start = looksLikeFen(box.value) ? { fen: wholeFen(box.value) } : { pieces: box.value };
+      try {
+        this.#reopen({
+          fen: (await ask("position", { variant, stalemate, lang: language(), ...start })).fen,
+          moves: "",
+        });
+      } catch (error) {
+        fill(outcome, h("p", { class: "verdict wrong" }, problemText(error)));
+      }
+    };
+    return dialog(
+      t("analysis.paste"),
+      () => [
+        field(t("study.list"), box),
+        outcome,
+        h("div", { class: "row end" }, button(t("analysis.edit"), read, { class: "primary" })),
+      ],
+      "steady",
+    );
+  }
+
+  /** Twins that cannot be made are said here, where they can be mended. */
+  async #check() {
+    try {
+      await twinsOf(this.#terms);
+      this.#reopen({ moves: ucisOf(this.#viewer.line).join(" "), check: "quick" });
+    } catch (error) {
+      this.#show(problemText(error));
+    }
+  }
+
+  /** @param {Partial<Terms>} changes which leave the position as it is */
+  #stipulate(changes) {
+    Object.assign(this.#terms, changes);
+    this.#viewer.ignoresFifty = this.#terms.fifty_moves === "off";
+    this.#viewer.notePlace();
+  }
+
+  /**
+   * @param {"twins" | "author" | "source"} name
+   * @param {string} [placeholder]
+   */
+  #textField = (name, placeholder) =>
+    field(
+      t(`study.${name}`),
+      h("input", {
+        ...{
+          type: "text",
+          value: this.#terms[name],
+          placeholder,
+          maxlength: 300,
+          "data-key": name,
+        },
+        oninput: (event) => this.#stipulate({ [name]: event.target.value }),
+      }),
+    );
+
   /** @param {string} [problem] */
   #show(problem) {
     const viewer = this.#viewer;
     const { line } = viewer;
     const isCut = line === this.#stump;
     const warning = problem ?? (isCut ? t("study.cut", { n: line.length + 1 }) : "");
-    const check = () => this.#reopen({ moves: ucisOf(line).join(" "), check: "quick" });
     viewer.status.show({
       tone: warning && "asking",
       headline: t("study.ready"),
       detail: warning || t("study.how"),
-      buttons: [button(t("study.check"), check, { class: "primary" })],
+      buttons: [button(t("study.check"), () => this.#check(), { class: "primary" })],
     });
     refill(viewer.panel, ...this.#menus());
     viewer.setTools(
       button(t("analysis.edit"), () => this.#edit(), { icon: "edit" }),
+      button(t("analysis.paste"), () => this.#paste(), { icon: "upload" }),
       (isCut || line.length > 0) &&
         button(t("study.clear"), () => this.#reopen({ moves: "" }), { icon: "bin" }),
       viewer.shareButton("study"),
@@ -149,11 +223,17 @@ class Composer {
         menu(
           t("study.aim"),
           this.#terms.aim,
-          ["win", "draw"].map((aim) => [aim, t(`study.to-${aim}`)]),
-          (aim) => {
-            this.#terms.aim = aim;
-            this.#viewer.notePlace();
-          },
+          [
+            "win",
+            "draw",
+            ...Array.from({ length: MOST_MOVES }, (_, index) => `win in ${index + 1}`),
+          ].map((aim) => [
+            aim,
+            movesAllowed(aim)
+              ? t("study.to-win-in", { moves: movesAllowed(aim) })
+              : t(`study.to-${aim}`),
+          ]),
+          (aim) => this.#stipulate({ aim }),
         ),
       ),
       menu(
@@ -162,6 +242,11 @@ class Composer {
         STALEMATES.map((rule) => [rule, t(`stalemate.${rule}`)]),
         (rule) => this.#changeRules({ stalemate: rule }),
       ),
+      checkbox(t("study.fifty-moves"), !this.#terms.fifty_moves, (isOn) =>
+        this.#stipulate({ fifty_moves: isOn ? "" : "off" }),
+      ),
+      this.#textField("twins", t("study.twins-example")),
+      h("div", { class: "halves" }, this.#textField("author"), this.#textField("source")),
     ];
   }
 }
@@ -172,7 +257,7 @@ class Composer {
  * @param {Record<string, string>} asked
  */
 async function checkStudy(viewer, terms, { check, shown = "", ...place }) {
-  /** @param {Query & {check?: string}} changes */
+  /** @param {object} changes */
   const reopen = (changes) => visit(addressOf("study", { ...terms, ...changes }));
   const toComposer = button(t("study.back"), () => reopen({}), { icon: "edit" });
   viewer.canMove = () => false;
@@ -180,37 +265,52 @@ async function checkStudy(viewer, terms, { check, shown = "", ...place }) {
   viewer.setTools(toComposer);
   await viewer.open(terms);
   viewer.work({ headline: t("study.busy"), detail: t("study.tables") }, async (signal) => {
-    /** @type {Study} */
-    const study = await ask("study", { ...terms, time_ms: CHECKS_MS[check] }, signal);
+    const study = await runCheck(terms, CHECKS_MS[check], signal);
     const moves = study.line.join(" ");
     // A check that is run again may find another main line.
     const where = shown === moves ? place : {};
     if (!(await viewer.load({ ply: "0", ...where, ...terms, moves }))) return;
-    await showFindings(viewer, study, reopen);
+    const twins = h("div", { class: "stack twins" });
+    showFindings(viewer, study, reopen, twins);
     viewer.canMove = () => true;
     viewer.onShow = () =>
       viewer.status.show({
-        tone: study.sound ? "over" : "asking",
-        headline: t(`study.${verdictKey(study)}`),
-        detail: provedText(study.value, turnOf(viewer.start.start)),
+        tone: study.sound || study.sound_but_for_time ? "over" : "asking",
+        headline: verdictText(study),
+        detail: [
+          provedText(study.value, turnOf(viewer.start.start)),
+          study.depends_on_fifty_moves && t("study.by-fifty-moves"),
+        ]
+          .filter(Boolean)
+          .join(". "),
       });
     viewer.setTools(
       toComposer,
       (study.open > 0 || doubtsOf(study).length > 0) &&
         button(t("coach.deeper"), () => reopen({ check: "deep" }), { icon: "graph" }),
       saveButton("study", study.pgn),
+      link(t("sheet.print"), addressOf("study-print", { ...terms, check }), { icon: "print" }),
       viewer.shareButton("study"),
     );
     viewer.keepPlace("study", () => ({ ...terms, check, shown: moves }));
     await viewer.goTo(viewer.ply);
+    /** @type {Child[]} */
+    const rows = [];
+    for (const twin of await twinsOf(terms)) {
+      const verdict = verdictText(await runCheck(twin.terms, CHECKS_MS[check], signal));
+      rows.push(
+        finding(twin.name, () => reopen({ ...twin.terms, check }), h("small", {}, verdict)),
+      );
+      refill(twins, ...section(t("study.twins"), rows));
+    }
   });
 }
 
 /** @type {CoachPage} */
 export async function studyPage(asked, signal) {
   const viewer = new Viewer(t("coach.study"), signal);
-  const { fen = LESSONS.torngren[0].start.fen, moves = "" } = asked;
-  const terms = { ...startOf(asked), fen, moves, aim: asked.aim === "draw" ? "draw" : "win" };
+  const terms = termsIn(asked);
+  viewer.ignoresFifty = terms.fifty_moves === "off";
   if (Object.hasOwn(CHECKS_MS, asked.check)) await checkStudy(viewer, terms, asked);
   else await new Composer(viewer, terms).open(asked);
   return viewer.element;

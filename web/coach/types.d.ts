@@ -53,6 +53,8 @@ interface ReviewedMove extends NamedMove {
   line?: string[];
   refutation?: string[];
   better?: BetterMove;
+  swing: boolean;
+  exercise?: Puzzle;
 }
 
 interface BetterMove extends NamedMove {
@@ -73,7 +75,14 @@ interface Review {
 
 interface Analysis {
   lines: { score: number; decided: boolean; depth: number; line: string[]; san: string }[];
-  moves: (NamedMove & { value: Value; proof_size: number | null; dtz: number | null })[] | null;
+  moves:
+    | (NamedMove & {
+        value: Value;
+        proof_size?: number | null;
+        dtz: number | null;
+        dtm?: number | null;
+      })[]
+    | null;
 }
 
 interface BookStanding {
@@ -81,11 +90,54 @@ interface BookStanding {
   published?: { claim: Value; source: string } | null;
   proof_size?: number | null;
   plies?: number | null;
+  score?: number | null;
 }
 
 interface BookPosition extends BookStanding {
   best: string | null;
   moves: (NamedMove & BookStanding)[];
+}
+
+interface JudgedMove extends NamedMove {
+  value: Value;
+  proof_size: number | null;
+  score: number | null;
+}
+
+interface GameHeading extends Record<Color, string> {
+  link: string;
+  date: number | null;
+  result: string;
+}
+
+interface ExploredMove extends NamedMove, Record<Color, number> {
+  games: number;
+  draws: number;
+  latest: GameHeading[];
+}
+
+interface Players {
+  games: number;
+  players: { name: string; games: number }[];
+}
+
+interface EndingProbe {
+  moves: (NamedMove & { value: Value; dtz: number; dtm: number | null })[];
+}
+
+interface EndingResults {
+  wins: number;
+  draws: number;
+  losses: number;
+  spoiled: number;
+  longest: { fen: string; plies: number } | null;
+}
+
+interface EndingStats extends EndingResults {
+  second: EndingResults;
+  zugzwangs: string[];
+  zugzwang_counts: { all: number; quiet: number; full_point: number };
+  only_moves: (NamedMove & { fen: string; plies: number })[];
 }
 
 interface Puzzle {
@@ -97,6 +149,8 @@ interface Puzzle {
   solutions?: string[];
   grade?: number;
   themes?: string[];
+  /** "hold" for an exercise in avoiding a loss. */
+  aim?: string;
 }
 
 interface StudyVerdict {
@@ -109,12 +163,43 @@ interface StudyVerdict {
 interface StudyTry extends NamedMove {
   value: Value;
   line: string[];
+  text: string;
+  fails: boolean;
+  depends_on_fifty_moves: boolean;
+}
+
+interface StudyChoice {
+  ply: number;
+  others: string[];
+  others_san: string[];
+}
+
+interface StudyDefence extends NamedMove {
+  ply: number;
+  line: string[];
+  text: string;
+  answers: string[];
+  answers_san: string[];
+  open: number;
 }
 
 interface Study extends StudyVerdict {
+  fen: string;
   line: string[];
+  san: string;
+  cooks: string[];
+  key_lines: StudyTry[];
+  defences: StudyDefence[];
+  set_play: { defences: StudyDefence[] };
+  time_wasters: StudyChoice[];
+  sound_but_for_time: boolean;
+  zugzwangs: number[];
+  fifty_moves: boolean;
+  depends_on_fifty_moves: boolean;
+  other_rule: StudyVerdict;
+  wanted_tables: { class: string; core_seconds: number; memory_bytes: number } | null;
   tries: StudyTry[];
-  duals: { ply: number; others: string[] }[];
+  duals: StudyChoice[];
   possible_duals: { ply: number }[];
   flaw: (StudyTry & { ply: number }) | null;
   unsettled_ply: number | null;

@@ -44,6 +44,8 @@ export class Viewer {
   flipped = false;
   /** Whether a move made at its end lengthens the main line, or begins a variation. */
   growsMainLine = true;
+  /** Whether moves may be made once the fifty-move rule has ended the game. */
+  ignoresFifty = false;
   /** @type {Start} */
   start = { variant: "antichess", stalemate: "win", start: "", odds: null, giver: null };
   /** @type {Position | undefined} Once the server has described the one on the board. */
@@ -316,7 +318,10 @@ export class Viewer {
     refill(this.#variations, ...this.#variationButtons());
   }
 
-  #isOpen = () => this.position?.result === "*" && this.canMove();
+  #isOpen = () =>
+    (this.position?.result === "*" ||
+      (this.ignoresFifty && this.position?.reason === "fifty-moves")) &&
+    this.canMove();
 
   #drawBoard() {
     if (this.#signal.aborted) return;

@@ -53,7 +53,27 @@ static const char *note_player(session *self, const char *name)
     return spelling ? spelling : name;
 }
 
-static bool note_habits(session *self, const review_pool_job *job, lg_error *error)
+static bool print_exercises(const session *self, const review_pool_job *job,
+                            const char *const players[2], lg_error *error)
+{
+    for (int ply = 0; ply < job->game.plies; ply++) {
+        lg_exercise exercise;
+        if (!players[job->game.positions[ply].turn] || !lg_exercise_of(job->result, ply, &exercise))
+            continue;
+        if (cli_given(self->args, "json"))
+            cli_print_json(exercise_to_json(&exercise, cli_language(self->args)));
+        else if (!cli_print_pgn(self->args, lg_exercise_to_pgn(&exercise, job->pgn, error), error))
+            return false;
+    }
+    return true;
+}
+
+static bool is_by_player(const cli_args *args)
+{
+    return cli_given(args, "openings") || cli_given(args, "exercises");
+}
+
+static bool take_players_part(session *self, const review_pool_job *job, lg_error *error)
 {
     const char *players[2];
     for (lg_color color = LG_WHITE; color <= LG_BLACK; color++) {
@@ -63,15 +83,17 @@ static bool note_habits(session *self, const review_pool_job *job, lg_error *err
     if (!players[LG_WHITE] && !players[LG_BLACK])
         return true;
     self->has_wanted_player = true;
-    return lg_habits_add(&self->habits, job->result, players, error);
+    return cli_given(self->args, "exercises")
+               ? print_exercises(self, job, players, error)
+               : lg_habits_add(&self->habits, job->result, players, error);
 }
 
 static bool print_review(void *context, review_pool_job *job, lg_error *error)
 {
     session *self = context;
     const cli_args *args = self->args;
-    if (cli_given(args, "openings"))
-        return note_habits(self, job, error);
+    if (is_by_player(args))
+        return take_players_part(self, job, error);
     if (cli_given(args, "json")) {
         cli_print_json(review_to_json(job->result, job->pgn, cli_language(args)));
         return true;
@@ -128,8 +150,10 @@ static void release(void *review) { lg_review_destroy(review); }
 static int run(const cli_args *args)
 {
     const char *player = cli_text(args, "player");
-    if (player && !cli_given(args, "openings"))
-        return cli_misuse(args, "--player goes with --openings");
+    if (player && !is_by_player(args))
+        return cli_misuse(args, "--player goes with --openings or --exercises");
+    if (cli_given(args, "openings") && cli_given(args, "exercises"))
+        return cli_misuse(args, "choose only one of --openings and --exercises");
     session self = {.args = args, .wanted = player ? name_key(player) : NULL};
     if (player && !self.wanted)
         return cli_misuse(args, "--player must be text in UTF-8");
@@ -157,7 +181,8 @@ static int run(const cli_args *args)
 static const cli_option options[] = {
     {"time", CLI_NUMBER, "SECONDS", "the time for each game", "1", 0.001, 1e6},
     {"openings", CLI_FLAG, NULL, "show only the opening lines that players keep losing by force"},
-    {"player", CLI_TEXT, "NAME", "with --openings, only this player's"},
+    {"exercises", CLI_FLAG, NULL, "write each missed win and losing move as an exercise"},
+    {"player", CLI_TEXT, "NAME", "with either of those, only this player's"},
     {"white-rating", CLI_INTEGER, "N", "replaces the WhiteElo tag", .min = 1, .max = 4000},
     {"black-rating", CLI_INTEGER, "N", "replaces the BlackElo tag", .min = 1, .max = 4000},
     REVIEW_POOL_SKIP_OPTION,
@@ -174,7 +199,8 @@ const cli_command review_command = {
                    "was to find at their rating, and shows the one that they could have found. A "
                    "game that names no variant "
                    "is chess, unless --variant is given. Each thread reviews one game at a time.",
-    .example = "lichess.pgn > reviewed.pgn\nlichess.pgn --openings --player anna",
+    .example = "lichess.pgn > reviewed.pgn\nlichess.pgn --openings --player anna\n"
+               "lichess.pgn --exercises --player anna > mine.pgn",
     .shared = CLI_RULES | CLI_LANG | CLI_ENCODING | CLI_JSON | CLI_DATA | CLI_THREADS | CLI_HASH,
     .options = options,
     .run = run,

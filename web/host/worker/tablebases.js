@@ -15,18 +15,23 @@ export class TablebaseFolder {
    */
   constructor(fs, kept) {
     this.#fs = fs;
-    fs.mkdirTree(`${this.path}/tables`);
+    for (const folder of ["tables", "library"]) fs.mkdirTree(`${this.path}/${folder}`);
     for (const file of kept) this.#mount(file);
   }
 
-  /** The tablebases that the library has written since the last call. */
+  /** The tablebases and proofs that the library has written since the last call. */
   takeNew() {
-    const files = this.#list(`${this.path}/tables`)
-      .flatMap((rule) => this.#list(rule))
-      .filter((path) => path.endsWith(".table"))
+    const files = [...this.#list(`${this.path}/tables`), `${this.path}/library`]
+      .flatMap((folder) => this.#list(folder))
+      .filter((path) => /\.(table|dtm|lgp)$/.test(path))
       .filter((path) => !this.#mounted.has(this.#fs.lookupPath(path).node))
       .map((path) => ({ path, blob: new Blob([this.#fs.readFile(path)]) }));
     for (const file of files) {
+      // The library knows a proof by its inode, and would read a new one again.
+      if (file.path.endsWith(".lgp")) {
+        this.#mounted.add(this.#fs.lookupPath(file.path).node);
+        continue;
+      }
       this.#fs.unlink(file.path);
       this.#mount(file);
     }

@@ -31,8 +31,8 @@ def sources(root: Path, module: str) -> list[Path]:
     return sorted(path for path in files if path.suffix in (".c", ".h", ".inc"))
 
 
-def public_owners(root: Path, order: list[str]) -> dict[str, str]:
-    """A public header belongs to the last module that defines any of its functions."""
+def public_owners(root: Path, order: list[str]) -> dict[str, set[str]]:
+    """A public header belongs to the modules that define its functions."""
     defined_in = {
         function: module
         for module in order
@@ -43,9 +43,9 @@ def public_owners(root: Path, order: list[str]) -> dict[str, str]:
     owners = {}
     for header in (root / "include" / "largesse").glob("*.h"):
         declared = re.findall(r"(?m)^LG_API [^(]*\b(lg_\w+)\(", header.read_text("utf-8"))
-        modules = [defined_in[function] for function in declared if function in defined_in]
+        modules = {defined_in[function] for function in declared if function in defined_in}
         if modules:
-            owners[f"largesse/{header.name}"] = max(modules, key=order.index)
+            owners[f"largesse/{header.name}"] = modules
     return owners
 
 
@@ -85,7 +85,9 @@ def faults(root: Path) -> Iterator[str]:
                 if not (found := INCLUDE.match(line)):
                     continue
                 where = f"{path.relative_to(root)}:{number}"
-                other = owners.get(found[1], found[1].split("/")[0])
+                other = found[1].split("/")[0]
+                if modules := owners.get(found[1]):
+                    other = module if module in modules else max(modules, key=order.index)
                 if other in order[place + 1 :]:
                     yield f"{where}: {module} includes {found[1]}, but {other} comes after it"
                 elif other == ".." or found[1] == "largesse/largesse.h":

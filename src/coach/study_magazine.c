@@ -134,7 +134,9 @@ static void next_item(const printer *p, const char *heading, int *count)
 
 static void end_items(const printer *p, int count)
 {
-    lg_buffer_printf(p->text, "%s", count ? ".\n" : "");
+    if (count)
+        lg_buffer_printf(p->text, "%s\n",
+                         p->text->bytes && p->text->bytes[p->text->length - 1] == '!' ? "" : ".");
 }
 
 /* Those with one answer alone, which is what makes a variation. */

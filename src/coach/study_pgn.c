@@ -4,6 +4,7 @@
 #include "coach/annotate.h"
 #include "coach/coach.h"
 #include "coach/study.h"
+#include "notation/buffer.h"
 #include "notation/pgn_tree.h"
 #include "rules/move_list.h"
 #include "rules/outcome.h"
@@ -19,7 +20,7 @@ static const char own_words[] =
     "(Sound|Sound but for wasted time|Unsound|Not settled):[^.:]*\\."
     "|The fifty-move rule decides this\\. With(out)? it \\([a-z]+\\):[^.:]*\\."
     "|Five-man tables might settle it: largesse tables build [KQRBNPv]+\\."
-    "|Wastes time:[^.:]*\\.|Zugzwang\\.|The fifty-move rule decides that\\."
+    "|(Wastes time|Set play):[^.:]*\\.|Zugzwang\\.|The fifty-move rule decides that\\."
     "|The stalemate rule makes no difference to that\\."
     "|Under the stalemate rule \"[a-z]+\" \\([a-z]+\\):[^.:]*\\."
     "|(The intended solution fails here|Not settled|Loses|Only draws|Does not win|Too slow)\\."
@@ -179,22 +180,27 @@ static bool add_defence(const author *a, lg_pgn_node *node, const lg_study_defen
     return first && mark_answers(a, first, &defence->answers, error);
 }
 
-/* After a null move. Only the defences that have an answer are shown. */
-static bool add_set_play(const author *a, lg_error *error)
+/* In words, since few readers of PGN take a null move. */
+static bool state_set_play(const author *a, lg_error *error)
 {
-    lg_pgn_node *pass = NULL;
+    lg_position start = lg_set_play_start(a->report);
+    lg_buffer words = {0};
     size_t answered = 0, count = a->report->set_play.count;
-    for (const lg_study_defence *defence = a->report->set_play.items;
-         count && defence < a->report->set_play.items + count; defence++) {
-        if (defence->answers.good.count == 0)
-            continue;
-        answered++;
-        if ((!pass && !(pass = lg_pgn_add_move(a->pgn, a->pgn->root, LG_NULL_MOVE, error))) ||
-            !add_defence(a, pass, defence, error))
-            return false;
+    for (size_t i = 0; i < count; i++) {
+        const lg_study_defence *defence = &a->report->set_play.items[i];
+        char san[LG_SAN_SIZE], text[LIST_SIZE];
+        lg_position after = start;
+        lg_play(&after, defence->line.moves[0]);
+        if (defence->answers.good.count > 0)
+            lg_buffer_printf(&words, answered++ ? "; %s by %s" : "Set play: %s is met by %s",
+                             lg_move_to_san(&start, defence->line.moves[0], a->language, san),
+                             list_moves(a, &after, &defence->answers.good, text));
     }
-    return !pass ||
-           lg_annotate(pass, error, "Set play: %zu of %zu moves have an answer.", answered, count);
+    lg_buffer_printf(&words, answered < count ? "; the rest by nothing that was found." : ".");
+    bool ok = words.failed ? lg_fail_memory(error)
+                           : !answered || lg_pgn_add_comment(a->pgn->root, words.bytes, error);
+    lg_buffer_destroy(&words);
+    return ok;
 }
 
 static bool add_defences(const author *a, lg_pgn_node *node, lg_error *error)
@@ -300,8 +306,8 @@ lg_pgn *lg_study_report_to_pgn(const lg_study_report *report, const lg_pgn *orig
                 lg_pgn_from_game(&report->study.main_line, error)};
     if (a.pgn && set_tags(&a, original, twin, error) &&
         lg_annotate_inherit(a.pgn, twin ? NULL : original, stale_words(original), error) &&
-        state_verdict(&a, error) && compare_stalemates(&a, error) &&
-        annotate_main_line(&a, error) && add_first_moves(&a, error) && add_set_play(&a, error)) {
+        state_verdict(&a, error) && compare_stalemates(&a, error) && state_set_play(&a, error) &&
+        annotate_main_line(&a, error) && add_first_moves(&a, error)) {
         a.pgn->result = result_of(&a);
         return a.pgn;
     }

@@ -108,7 +108,7 @@ static bool table_result(const lg_solver_game *game, const lg_state *state, lg_e
     int reach = LG_FIFTY_MOVES;
     if (game->basis.fifty_moves_off) {
         value = lg_ending_unclocked(ending).value;
-        reach = 0;
+        reach = 1; /* as the search's own clock ends a line before the tablebases are asked */
     } else if (value != LG_DRAW && state->position.halfmove_clock != 0) {
         lg_position position = state->position;
         position.halfmove_clock = state->clock;

@@ -1,7 +1,7 @@
 /* Distances to the end of the game (DTM), for this module and the program. */
 #pragma once
 
-#include "tablebase/registry.h"
+#include "tablebase/layout.h"
 
 /* Whether a stored class has them, in memory or on disk. */
 bool lg_dtm_is_built(lg_tables *tables, lg_class key);

@@ -1,5 +1,6 @@
 #include "tablebase/estimate.h"
 
+#include "tablebase/registry.h"
 #include "tablebase/retrograde.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 /* What building will take, to tell the user beforehand. */
 #pragma once
 
-#include "tablebase/registry.h"
+#include "tablebase/material.h"
 
 typedef struct lg_build_estimate {
     int tables;

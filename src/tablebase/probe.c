@@ -8,6 +8,7 @@
 #include "rules/outcome.h"
 #include "rules/variant.h"
 #include "tablebase/canonical.h"
+#include "tablebase/registry.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* The parts of a probe, which the verifier and the program also use. */
 #pragma once
 
-#include "tablebase/registry.h"
+#include "tablebase/file.h"
 #include "tablebase/score.h"
 
 /* lg_tables_apply(), with the reason when they do not. */

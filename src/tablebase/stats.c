@@ -117,8 +117,15 @@ static bool is_first_of_images(const lg_layout *layout, uint32_t index)
     for (unsigned way = 0; way < (layout->pawns ? 2 : 8); way++) {
         lg_symmetry symmetry = (way & 1 ? LG_FLIP_FILES : 0) | (way & 2 ? LG_FLIP_RANKS : 0) |
                                (way & 4 ? LG_FLIP_DIAGONAL : 0);
-        for (int i = 0; i < layout->men; i++)
-            image.of[i] = lg_square_mapped(symmetry, at.of[i]);
+        /* Twins go in rising order, since a tie between leaders falls to the first. */
+        for (int i = 0, place; i < layout->men; i++) {
+            lg_square square = lg_square_mapped(symmetry, at.of[i]);
+            for (place = i; place > 0 && lg_same_man(layout->man[place - 1], layout->man[i]) &&
+                            image.of[place - 1] > square;
+                 place--)
+                image.of[place] = image.of[place - 1];
+            image.of[place] = square;
+        }
         uint32_t other = lg_canonical_index(layout, &image);
         least = other < least ? other : least;
     }

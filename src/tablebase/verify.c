@@ -10,6 +10,7 @@
 #include "tablebase/canonical.h"
 #include "tablebase/parallel.h"
 #include "tablebase/probe.h"
+#include "tablebase/registry.h"
 
 #include <largesse/fen.h>
 

@@ -55,6 +55,17 @@ class TrueProofs(ProofTest):
                 Checker(text).check()
                 self.assertEqual(self.verdict(text)["size"], len(text.splitlines()) - 5)
 
+    def test_a_proof_without_the_fifty_move_rule_says_so_and_holds_only_so(self):
+        position = ("--fen", "8/8/8/8/5k2/8/8/R7 w - - 90 1")
+        with_rule = self.answer("solve", *position)
+        self.assertEqual((with_rule["value"], with_rule["depends_on_fifty_moves"]), ("draw", True))
+        fresh = self.solved(*position, "--fifty-moves", "off")
+        stored = (SAMPLES / "rook-2.proof.txt").read_text()
+        for text in (self.exported(fresh), self.exported(SAMPLES / "rook-2.lgp"), stored):
+            self.assertIs(self.verdict(text)["fifty_moves"], False)
+            self.assert_refused(text.replace("fifty-moves off", "fifty-moves on"), "fifty")
+        self.assertIn("fifty-move", self.largesse("library", "add", fresh, status=1).stderr)
+
     def test_take_me_has_the_owners_choices(self):
         path = self.solved("--variant", "takeme", "--fen", "8/1R6/8/8/8/8/1q6/2B1q3 w - - 0 1")
         text = self.exported(path)
@@ -169,15 +180,15 @@ class FalseProofs(ProofTest):
     def test_a_cut_or_damaged_file(self):
         whole = (SAMPLES / "torngren-1.lgp").read_bytes()
         flipped = whole[:200] + bytes([whole[200] ^ 1]) + whole[201:]
-        later = whole[:8] + b"\2" + whole[9:]
+        later = whole[:8] + b"\3" + whole[9:]
         damaged = [(whole[:-1], "cut"), (whole[:5], "cut"), (whole + b"\0", "damaged")]
         for contents, word in [
             *damaged,
             (flipped, "damaged"),
-            (later, "version 2"),
+            (later, "version 3"),
             (b"", "line 1"),
         ]:
             (self.folder / "bad.lgp").write_bytes(contents)
             self.assertIn(word, self.largesse("proof", "verify", "bad.lgp", status=1).stderr)
         self.assert_refused(self.text[: len(self.text) // 2])
-        self.assert_refused(self.text.replace("largesse-proof 1", "largesse-proof 2"), "version 2")
+        self.assert_refused(self.text.replace("largesse-proof 1", "largesse-proof 3"), "version 3")

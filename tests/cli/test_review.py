@@ -62,6 +62,20 @@ class ReviewTest(ProgramTest):
         self.assertRegex(played.comment, r"Why wait\?\s+Proved")
         self.assertEqual(better.end().board().result(), "1-0")
 
+    def test_each_mistake_of_one_player_becomes_an_exercise(self):
+        games = record("1. e4 a6", White="Anna", Black="Bo")
+        games += record("1. h4 a5 2. h5 a4", FEN=TORNGREN, White="Bo", Black="Anna")
+        found = {}
+        for player in ("anna", "BO"):
+            text = self.largesse(
+                "review", "-", "--time", "0.2", "--exercises", "--player", player, stdin=games
+            ).stdout
+            stream = io.StringIO(text)
+            exercises = list(iter(lambda stream=stream: chess.pgn.read_game(stream), None))
+            found[player] = [(game.headers["Aim"], game.board().turn) for game in exercises]
+        self.assertEqual(found["anna"], [("hold", chess.WHITE)])
+        self.assertEqual(found["BO"], [("win", chess.BLACK), ("win", chess.WHITE)])
+
     def saved(self, pgn):
         return self.largesse("review", "-", "--time", "0.1", stdin=pgn).stdout
 

@@ -4,6 +4,7 @@ import chess.pgn
 from support import TORNGREN, ProgramTest
 
 AFTER_KNIGHT = "8/7P/8/8/8/8/8/n7 w - - 0 6"
+ROOK = "8/8/8/8/5k2/8/8/R7 w - - 0 1"
 
 
 class StudyTest(ProgramTest):
@@ -16,7 +17,7 @@ class StudyTest(ProgramTest):
         (attempt,) = study["tries"]
         self.assertEqual((attempt["uci"], attempt["value"]), ("h2h4", "loss"))
         self.assertEqual(attempt["refutation"], "a6a5")
-        self.assertIn("1. h3 a5 2. h4 a4 3. h5 a3 4. h6 a2 5. h7 a1=R 6. h8=B", study["san"])
+        self.assertIn("1. h3 a5 2. h4 a4 3. h5 a3 4. h6 a2 5. h7 a1=K 6. h8=R", study["san"])
         answers = {
             defence["uci"][-1]: "".join(sorted(move[-1] for move in defence["answers"]))
             for defence in study["defences"]
@@ -77,7 +78,7 @@ class StudyTest(ProgramTest):
             self.assertRegex(once, r"By me\.(.|\n)*Loses\.\s+A\s+tempo!")
             twice = self.largesse("study", "-", stdin=once).stdout
             self.assertEqual(self.answer("study", "-", stdin=twice)["aim"], "win")
-            for word in ("By", "tempo", "White", "stalemate", "Dual", "intended"):
+            for word in ("By", "tempo", "White", "stalemate", "Dual", "intended", "Set"):
                 self.assertEqual(twice.count(word), once.count(word), word)
 
     def test_the_stalemate_rule_can_change_the_verdict(self):
@@ -103,7 +104,56 @@ class StudyTest(ProgramTest):
         self.assertEqual((study["value"], study["sound"]), ("unknown", False))
         self.assertGreater(study["open"], 0)
 
+    def test_a_published_win_in_74_needs_the_fifty_move_rule_off(self):
+        fen = "8/8/5B2/4N3/k7/8/8/1K6 w - - 0 1"
+        study = self.study(fen, "--fifty-moves", "off")
+        self.assertEqual((study["value"], study["keys"], study["sound"]), ("win", ["b1c1"], True))
+        self.assertEqual((len(study["line"]), study["depends_on_fifty_moves"]), (2 * 74, True))
+        self.assertRegex(
+            " ".join(self.record("--fen", fen).comment.split()),
+            r"no solution\. The fifty-move rule decides this\. Without it \(win\): one key, Kc1",
+        )
+
+    def test_the_main_line_takes_the_most_stubborn_defence(self):
+        self.assertEqual(len(self.study(ROOK)["line"]), 2 * 14)
+
+    def test_a_win_in_so_many_moves(self):
+        self.assertEqual(self.study(ROOK, "--aim", "win in 13")["keys"], [])
+        study = self.study(ROOK, "--aim", "win in 14")
+        self.assertEqual((study["keys"], study["within"], study["sound"]), (["a1d1"], 14, True))
+        self.assertGreater(len(self.study(ROOK)["keys"]), 1)
+        text = self.largesse("study", "--fen", ROOK, "--aim", "win in 14").stdout
+        self.assertRegex(text, r"Too\s+slow")
+        self.assertEqual(self.answer("study", "-", stdin=text)["within"], 14)
+
+    def test_a_move_that_only_wastes_time_is_no_dual(self):
+        study = self.study(ROOK, "--solution", "Rd1 Kf5 Rd3 Kf6 Rd4 Kg7 Re4 Kg6 Re1")
+        (wasters,) = (found for found in study["time_wasters"] if found["ply"] == 8)
+        (duals,) = (found for found in study["duals"] if found["ply"] == 8)
+        self.assertIn("e4d4", wasters["others"])
+        self.assertFalse(set(wasters["others"]) & set(duals["others"]))
+
+    def test_set_play_and_zugzwang(self):
+        study = self.study(TORNGREN)
+        (defence,) = study["set_play"]["defences"]
+        self.assertEqual((defence["uci"], defence["answers"]), ("a6a5", ["h2h4"]))
+        self.assertEqual((study["set_play"]["complete"], study["zugzwangs"][0]), (True, 1))
+
+    def test_twins_from_a_list_of_men_as_a_magazine_prints_them(self):
+        options = ("study", "--pieces", "White: h2; Black: a6", "--twin", "a6-b6")
+        study = self.answer(*options)
+        self.assertEqual([study["keys"], study["twins"][0]["keys"]], [["h2h3"], ["h2h4"]])
+        page = self.largesse(*options, "--magazine").stdout
+        for line in ("6 | p . . . . . . . |", "b) a6-b6", "Tries: 1.h4? a5!", "Tries: 1.h3? b5!"):
+            self.assertIn(line, page.splitlines())
+
     def test_refusals(self):
+        for option, text, cause in (
+            ("--aim", "win in 0", "no aim"),
+            ("--twin", "Kb1-c2", "no such man on b1"),
+        ):
+            done = self.largesse("study", "--fen", TORNGREN, option, text, status=1)
+            self.assertIn(cause, done.stdout + done.stderr)
         self.largesse("study", status=2)
         over = self.largesse("study", "--fen", "8/8/8/8/8/8/8/k7 w - -", status=1)
         self.assertIn("already over", over.stderr)

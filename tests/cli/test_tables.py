@@ -7,8 +7,10 @@ import shutil
 import signal
 import subprocess
 import time
+from pathlib import Path
 
-from support import PROGRAM, TORNGREN, ProgramTest
+import chess.variant
+from support import PROGRAM, SAMPLES, TORNGREN, ProgramTest
 
 
 class TablesTest(ProgramTest):
@@ -26,7 +28,7 @@ class TablesTest(ProgramTest):
         answer = self.answer("tables", "probe", "--fen", TORNGREN)
         self.assertEqual((answer["wdl"], answer["dtz"], answer["move"]), (2, 1, "h2h3"))
         self.assertEqual([(m["san"], m["wdl"]) for m in answer["moves"]], [("h3", 2), ("h4", -2)])
-        self.assertEqual(len(self.files()), 21)
+        self.assertEqual((len(self.files("*.table")), len(self.files("*.dtm"))), (21, 21))
         text = self.largesse("tables", "probe", "--fen", TORNGREN).stdout
         self.assertRegex(text, r"White to move: win.*\n +h3 +win.*\n +h4 +loss")
 
@@ -36,6 +38,42 @@ class TablesTest(ProgramTest):
         answers = self.answers("tables", "probe", "-", stdin=lines)
         seen = [(answer["wdl"], answer["dtz"], answer["value"]) for answer in answers]
         self.assertEqual(seen, [(-2, -7, "loss"), (-2, -7, "draw")])
+
+    def test_without_the_fifty_move_rule_the_clock_counts_for_nothing(self):
+        probe = ("tables", "probe", "--fen", "8/8/8/8/8/8/8/1n5B b - - 94 1")
+        self.assertEqual(self.answer(*probe, "--fifty-moves", "off")["value"], "loss")
+        self.assertIn("fifty-move rule", self.largesse(*probe).stdout)
+
+    def test_the_distance_to_the_end_is_the_length_of_the_best_play(self):
+        board = chess.variant.AntichessBoard(TORNGREN)
+        distances = []
+        while not board.is_game_over():
+            answer = self.answer("tables", "probe", "--fen", board.fen())
+            distances.append(abs(answer["dtm"]))
+            best = next(move for move in answer["moves"] if move["dtm"] == answer["dtm"])
+            board.push_uci(best["uci"])
+        self.assertEqual((distances, board.result()), (list(range(30, 0, -1)), "1-0"))
+
+    def test_stored_distances_are_read_and_a_damaged_file_is_built_again(self):
+        probe = ("tables", "probe", "--fen", "8/8/8/8/5k2/8/8/R7 w - -")
+        self.largesse("tables", "build", "KvR")
+        stored = Path(shutil.copy(SAMPLES / "KvR-1.dtm", self.data / "tables/win/KvR.dtm"))
+        written = stored.stat().st_ino
+        self.assertEqual((self.answer(*probe)["dtm"], stored.stat().st_ino), (28, written))
+        stored.write_bytes(stored.read_bytes()[:-1])
+        self.assertEqual(self.answer(*probe)["dtm"], 28)
+        self.assertNotEqual(stored.stat().st_ino, written)
+
+    def test_statistics_list_every_zugzwang_when_asked(self):
+        stats = self.answer("tables", "stats", "NvN", "--all")
+        self.assertEqual(stats["wins"] + stats["draws"] + stats["losses"], 64 * 63)
+        self.assertEqual(len(stats["zugzwangs"]), stats["zugzwang_counts"]["all"])
+        lines = "\n".join([stats["longest"]["fen"], *stats["zugzwangs"]])
+        longest, *zugzwangs = self.answers("tables", "probe", "-", stdin=lines)
+        self.assertEqual(longest["dtm"], stats["longest"]["plies"])
+        self.assertEqual({answer["value"] for answer in zugzwangs}, {"loss"})
+        self.assertIn("Reciprocal zugzwangs: 256", self.largesse("tables", "stats", "NvN").stdout)
+        self.assertIn("KvX", self.largesse("tables", "stats", "KvX", status=2).stderr)
 
     def test_a_finished_game_has_no_move(self):
         for turn, wdl in (("w", -2), ("b", 2)):

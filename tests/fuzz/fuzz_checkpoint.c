@@ -1,20 +1,14 @@
 /* A forged checkpoint may mislead the search, but it is safe, and makes no false win. */
-#include "fuzz/fuzz.h"
-#include "support/support.h"
+#include "fuzz/stored.h"
 
 #include <largesse/solver.h>
-
-static void *folder;
-
-static void remove_folder(void) { remove_scratch_folder(&folder); }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     char path[LG_PATH_SIZE], *bytes = text_of(data, size);
-    if (!folder)
-        require(make_scratch_folder(&folder) == 0 && atexit(remove_folder) == 0);
+    const char *folder = scratch_folder();
     mend_checksum(bytes, size);
-    require(lg_path_format(path, NULL, "%s/search", (char *)folder) &&
+    require(lg_path_format(path, NULL, "%s/search", folder) &&
             lg_file_write_unsynced(path, bytes, size, NULL));
     free(bytes);
 

@@ -2,21 +2,15 @@
  * shown. */
 #include "cli/jobs/plan.h"
 #include "cli/status/status.h"
-#include "fuzz/fuzz.h"
-#include "support/support.h"
-
-static void *folder;
-
-static void remove_folder(void) { remove_scratch_folder(&folder); }
+#include "fuzz/stored.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static const char *const names[] = {"plan.json", "e4.json", "plan.effort"};
     char path[LG_PATH_SIZE];
-    if (!folder)
-        require(make_scratch_folder(&folder) == 0 && atexit(remove_folder) == 0);
+    const char *folder = scratch_folder();
     for (int i = 0; i < LG_COUNT_OF(names); i++)
-        require(lg_path_format(path, NULL, "%s/%s", (char *)folder, names[i]) &&
+        require(lg_path_format(path, NULL, "%s/%s", folder, names[i]) &&
                 lg_file_write_unsynced(path, data, size, NULL));
 
     lg_error error = {0};

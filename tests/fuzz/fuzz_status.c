@@ -1,20 +1,14 @@
 /* A search's status and its advice, here in one file, are refused or can be shown. */
 #include "cli/status/annex.h"
 #include "cli/status/status.h"
-#include "fuzz/fuzz.h"
-#include "support/support.h"
-
-static void *folder;
-
-static void remove_folder(void) { remove_scratch_folder(&folder); }
+#include "fuzz/stored.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     char checkpoint[LG_PATH_SIZE], path[LG_PATH_SIZE];
-    if (!folder)
-        require(make_scratch_folder(&folder) == 0 && atexit(remove_folder) == 0 &&
-                freopen("/dev/null", "w", stdout));
-    require(lg_path_format(checkpoint, NULL, "%s/search", (char *)folder) &&
+    const char *folder = scratch_folder();
+    require(freopen("/dev/null", "w", stdout));
+    require(lg_path_format(checkpoint, NULL, "%s/search", folder) &&
             annex_path(checkpoint, "", path, NULL) && lg_make_folders(path, NULL));
     require(annex_path(checkpoint, "status.json", path, NULL) &&
             lg_file_write_unsynced(path, data, size, NULL));

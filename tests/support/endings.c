@@ -35,3 +35,12 @@ lg_position random_ending(lg_random *random, const char *name, lg_stalemate stal
             return position;
     }
 }
+
+lg_value value_at_end(const lg_position *position)
+{
+    lg_result result = lg_position_outcome(position).result;
+    return result == LG_ONGOING                   ? LG_UNKNOWN
+           : result == LG_DRAWN                   ? LG_DRAW
+           : result == lg_win_for(position->turn) ? LG_WIN
+                                                  : LG_LOSS;
+}

@@ -23,15 +23,6 @@ static void assert_ending(const lg_position *position, lg_ending found, int wdl,
                  lg_stalemate_name(position->rules.stalemate), found.wdl, found.dtz, wdl, dtz);
 }
 
-static lg_value value_at_end(const lg_position *position)
-{
-    lg_result result = lg_position_outcome(position).result;
-    return result == LG_ONGOING                   ? LG_UNKNOWN
-           : result == LG_DRAWN                   ? LG_DRAW
-           : result == lg_win_for(position->turn) ? LG_WIN
-                                                  : LG_LOSS;
-}
-
 /* A value plus 2, once known: by whether there is an en passant capture, the turn and the men. */
 typedef int8_t two_men[2][2][6 * 64][6 * 64];
 

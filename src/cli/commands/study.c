@@ -126,7 +126,11 @@ static void print_json(const cli_args *args, const phases *all)
         json_array_append_new(twins,
                               json_joined(json_pack("{so}", "twin", text_to_json(each->twin)),
                                           phase_to_json(args, each)));
-    cli_print_json(json_joined(phase_to_json(args, all->items), json_pack("{so}", "twins", twins)));
+    json_t *study = phase_to_json(args, all->items);
+    if (all->count > 1)
+        json_object_set(study, "twins", twins);
+    json_decref(twins);
+    cli_print_json(study);
 }
 
 static bool print_magazine(const cli_args *args, const lg_pgn *original, const phases *all,
@@ -204,7 +208,7 @@ static int run(const cli_args *args)
 
 static const cli_option options[] = {
     {"solution", CLI_TEXT, "MOVES", "the solution that the composer intends"},
-    {"aim", CLI_TEXT, "AIM", "that of the PGN's Aim or result unless given; \"win in N\", or",
+    {"aim", CLI_TEXT, "AIM", "in place of the PGN's Aim or result: \"win in N\",",
      .choices = "win draw"},
     {"twin", CLI_TEXT, "CHANGE",
      .help = "also check a twin, such as Kb1-c2; may be given several times"},

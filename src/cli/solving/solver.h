@@ -33,7 +33,7 @@ typedef struct cli_solver {
     {"no-book", CLI_FLAG, .help = "use neither the book, the library nor earlier runs"},           \
         {"no-tables", CLI_FLAG, .help = "use no tablebases"},                                      \
     {                                                                                              \
-        "guide", CLI_TEXT, "FILE", "a network that replaces the built-in guide, or mobility",      \
+        "guide", CLI_TEXT, "FILE", "a network that replaces the built-in guide, or",               \
             .choices = "mobility"                                                                  \
     }
 

@@ -1,5 +1,7 @@
 #include "cli/tables/subcommands.h"
 
+#include "tablebase/registry.h"
+
 static int list(const cli_args *args, lg_tables *tables)
 {
     lg_class classes[LG_MAX_CLASSES];

@@ -1,5 +1,7 @@
 #include "cli/tables/subcommands.h"
 
+#include "tablebase/registry.h"
+
 enum { SAMPLES_OF_A_LARGE_TABLE = 2000 };
 
 /* The named classes, or else all that have a file. */

@@ -139,6 +139,9 @@ static bool look_up_in_time(const lg_coach *coach, const lg_position *position, 
         return false;
     if (abs(dtm) >= effort.horizon)
         verdict->least = verdict->most = LG_DRAW;
+    else if (abs(dtm) > LG_FIFTY_MOVES && !coach->basis.fifty_moves_off &&
+             verdict->least != LG_DRAW)
+        *verdict = lg_verdict_open(); /* the clock may forbid the quickest way */
     return true;
 }
 
@@ -225,7 +228,8 @@ bool lg_coach_judge(lg_coach *coach, const lg_position *position, lg_effort effo
     if (look_up(coach, *position, effort, verdict))
         return true;
     narrow_by_draw(coach, position, verdict);
-    if (lg_verdict_answers(verdict, effort.question) ||
+    /* A search counts the plies on its fifty-move clock, and so can count no further. */
+    if (lg_verdict_answers(verdict, effort.question) || effort.horizon - 1 > LG_FIFTY_MOVES ||
         (effort.deadline_ms && request.time_ms <= 0))
         return true;
 

@@ -8,7 +8,7 @@
 #include <largesse/study.h>
 
 /* So many fit in the plies that the solver can count down. */
-enum { LG_MAX_STIPULATED_MOVES = 50, LG_AIM_SIZE = 24 };
+enum { LG_MAX_STIPULATED_MOVES = 120, LG_AIM_SIZE = 24 };
 
 typedef struct lg_stipulation {
     lg_value aim;

@@ -135,13 +135,13 @@ class RoutesTest(TableTest):
         self.assertEqual([player["games"] for player in players], [5, 3, 2])
         games = self.ask("explore/games", player="cy")["games"]
         self.assertEqual([game["color"] for game in games], ["white", "black"])
-        self.assertEqual(self.host.get(f"games/{games[0]['link']}")["moves"], ["e2e4", "b7b5"])
+        self.assertEqual(self.host.get(f"games/{games[0]['link']}")["history"], ["e2e4", "b7b5"])
 
     def test_it_follows_games_that_are_added_and_deleted(self):
         self.assertEqual(self.ask("explore")["games"], 5)
         game = self.host.game(variant="antichess")
         game.play("b2b3")
-        game.act("black", "resign")
+        game.act("black", "resignation")
         self.assertEqual(counts_in(self.ask("explore"))["b2b3"], [1, 1, 0, 0])
         self.host.ask("DELETE", game.path)
         self.assertEqual(self.ask("explore")["games"], 5)

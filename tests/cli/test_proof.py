@@ -63,7 +63,9 @@ class TrueProofs(ProofTest):
         stored = (SAMPLES / "rook-2.proof.txt").read_text()
         for text in (self.exported(fresh), self.exported(SAMPLES / "rook-2.lgp"), stored):
             self.assertIs(self.verdict(text)["fifty_moves"], False)
-            self.assert_refused(text.replace("fifty-moves off", "fifty-moves on"), "fifty")
+            late = text.replace("w - - 0 1", "w - - 90 1")
+            self.assertIs(self.verdict(late)["valid"], True)
+            self.assert_refused(late.replace("fifty-moves off", "fifty-moves on"), "fifty")
         self.assertIn("fifty-move", self.largesse("library", "add", fresh, status=1).stderr)
 
     def test_take_me_has_the_owners_choices(self):

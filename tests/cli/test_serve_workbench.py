@@ -56,8 +56,8 @@ class WorkbenchTest(TableTest):
         self.assertEqual([puzzle["aim"] for puzzle in found["puzzles"]], ["win", "hold", "win"])
         self.assertEqual(found["failed"], 1)
 
-    def test_a_move_holds_unless_it_is_proved_to_lose(self):
+    def test_an_attempt_to_hold_is_wrong_only_by_a_proof(self):
         verdicts = [
             self.ask("attempt", move=move, aim="hold")["verdict"] for move in ("e2e4", "e2e3")
         ]
-        self.assertEqual(verdicts, ["wrong", "right"])
+        self.assertEqual(verdicts, ["wrong", "unknown"])

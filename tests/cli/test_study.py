@@ -106,7 +106,7 @@ class StudyTest(ProgramTest):
 
     def test_a_published_win_in_74_needs_the_fifty_move_rule_off(self):
         fen = "8/8/5B2/4N3/k7/8/8/1K6 w - - 0 1"
-        study = self.study(fen, "--fifty-moves", "off")
+        study = self.study(fen, "--fifty-moves", "off", "--aim", "win in 74")
         self.assertEqual((study["value"], study["keys"], study["sound"]), ("win", ["b1c1"], True))
         self.assertEqual((len(study["line"]), study["depends_on_fifty_moves"]), (2 * 74, True))
         self.assertRegex(
@@ -148,11 +148,11 @@ class StudyTest(ProgramTest):
             self.assertIn(line, page.splitlines())
 
     def test_refusals(self):
-        for option, text, cause in (
-            ("--aim", "win in 0", "no aim"),
-            ("--twin", "Kb1-c2", "no such man on b1"),
+        for option, text, status, cause in (
+            ("--aim", "win in 0", 2, "no aim"),
+            ("--twin", "Kb1-c2", 1, "no such man on b1"),
         ):
-            done = self.largesse("study", "--fen", TORNGREN, option, text, status=1)
+            done = self.largesse("study", "--fen", TORNGREN, option, text, status=status)
             self.assertIn(cause, done.stdout + done.stderr)
         self.largesse("study", status=2)
         over = self.largesse("study", "--fen", "8/8/8/8/8/8/8/k7 w - -", status=1)

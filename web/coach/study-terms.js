@@ -7,7 +7,7 @@ import { ask } from "./ask.js";
 import { LESSONS } from "./lesson-steps.js";
 import { startOf } from "./shared.js";
 
-export const MOST_MOVES = 50;
+export const MOST_MOVES = 120;
 /** @type {Record<string, number>} By the address's `check`. */
 export const CHECKS_MS = { quick: 3000, deep: 30000 };
 

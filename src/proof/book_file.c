@@ -36,8 +36,6 @@ bool lg_book_takes_basis(lg_basis basis, lg_error *error)
 bool lg_book_file_open(lg_book_file *file, const lg_embedded_file *source, lg_error *error)
 {
     *file = (lg_book_file){.source = source};
-    if (!lg_embedded_load(source, error))
-        return false;
     return (lg_proof_file_open(&file->header, source->begin, lg_embedded_size(source), error) &&
             (file->header.claim == LG_CLAIM_WIN ||
              lg_fail(error, LG_ERROR_DAMAGED, "it proves no win")) &&

@@ -46,7 +46,7 @@ function tile(task) {
   return h(
     "a",
     { href: addressOf("ending", task), class: isDone ? "done" : "" },
-    h("div", { class: "men" }, ...men.map((man) => piecePicture(man.toLowerCase()))),
+    h("div", { class: "armies" }, ...men.map((man) => piecePicture(man.toLowerCase()))),
     `${className(task.class)}: ${t(`ending.${task.aim}`)}`,
     h(
       "span",
@@ -97,7 +97,10 @@ function begin(viewer, task) {
   const place = COURSE.findIndex((step) => stepOf(step) === stepOf(task));
   const next = place >= 0 && COURSE[place + 1];
   const another = (/** @type {string} */ kind) =>
-    button(t("ending.another"), () => visit(addressOf("ending", task)), { class: kind });
+    button(t("ending.another"), () => visit(addressOf("ending", task)), {
+      class: kind,
+      icon: "shuffle",
+    });
   const exercise = new Exercise(viewer, {
     hero: "white",
     holds: task.aim === "hold" ? HOLDING_MOVES : undefined,

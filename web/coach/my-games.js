@@ -202,6 +202,7 @@ class Batch {
     );
     const faults = sides.flatMap(({ faults: own, id }) => own.map((fault) => ({ ...fault, id })));
     const missed = faults.filter(({ exercise }) => exercise.aim !== "hold");
+    const swings = sides.reduce((sum, side) => sum + side.swings, 0);
     const leaks = await Promise.all(leaksAmong(faults).slice(0, MOST_LEAKS).map(leakCard));
     if (sides.length === 0 || this.#signal.aborted) return;
     refill(
@@ -211,11 +212,7 @@ class Batch {
         { class: "summary" },
         t("my-games.summary", { missed: missed.length, losing: faults.length - missed.length }),
       ),
-      h(
-        "p",
-        { class: "note" },
-        t("my-games.swings", { n: sides.reduce((sum, { swings }) => sum + swings, 0) }),
-      ),
+      swings > 0 && h("p", { class: "note" }, t("my-games.swings", { n: swings })),
       faults.length > 0 &&
         h(
           "div",

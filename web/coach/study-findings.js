@@ -124,8 +124,8 @@ export function showFindings(viewer, study, change, twins) {
   /** @type {(ply: number, line: string[]) => () => unknown} */
   const show = (ply, line) => () => viewer.follow([...study.line.slice(0, ply), ...line], ply + 1);
   /** @param {StudyChoice} choice */
-  const choiceRow = ({ ply, others, others_san: names }) =>
-    finding(names.map((san) => viewer.nameOf(ply, san)).join(", "), show(ply, [others[0]]));
+  const choiceRow = ({ ply, others, others_san: [first, ...rest] }) =>
+    finding([viewer.nameOf(ply, first), ...rest.map(localSan)].join(", "), show(ply, [others[0]]));
   /** @param {StudyTry} move */
   const firstMove = ({ text }) => lineStart(text, 2);
   /** @param {number} ply */

@@ -127,7 +127,7 @@ export const coach = {
     "This position is proved lost, whatever you do. Moves with no choice are made for you.",
   "puzzles.source": "From",
   "puzzles.built-in": "Largesse’s own games",
-  "puzzles.own": "Your reviewed games",
+  "puzzles.own": "Your reviewed games and files",
   "puzzles.grade": "Grade",
   "puzzles.graded": "Grade {grade} of 5",
   "puzzles.theme": "Theme",

@@ -80,7 +80,7 @@ export const workbench = {
   "my-games.progress": "Reviewed: {done} of {n}",
   "my-games.review": "Review them all",
   "my-games.pause": "Pause",
-  "my-games.summary": "Proved: {missed} missed wins and {losing} losing moves.",
+  "my-games.summary": "Missed wins: {missed}. Losing moves: {losing}. Each is proved.",
   "my-games.swings": "Other large mistakes, in the engine’s opinion only: {n}.",
   "my-games.train": "Train them as exercises",
   "my-games.leaks": "Lines that lose",

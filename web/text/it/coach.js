@@ -130,7 +130,7 @@ export const coach = {
     "Questa posizione è persa, qualunque cosa tu faccia. Le mosse obbligate sono giocate per te.",
   "puzzles.source": "Da",
   "puzzles.built-in": "Le partite di Largesse",
-  "puzzles.own": "Le tue partite riviste",
+  "puzzles.own": "Le tue partite riviste e i file",
   "puzzles.grade": "Difficoltà",
   "puzzles.graded": "Difficoltà {grade} su 5",
   "puzzles.theme": "Tema",

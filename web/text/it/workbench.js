@@ -82,7 +82,7 @@ export const workbench = {
   "my-games.progress": "Riviste: {done} su {n}",
   "my-games.review": "Rivedile tutte",
   "my-games.pause": "Pausa",
-  "my-games.summary": "Dimostrato: {missed} vittorie mancate e {losing} mosse perdenti.",
+  "my-games.summary": "Vittorie mancate: {missed}. Mosse perdenti: {losing}. Tutte dimostrate.",
   "my-games.swings": "Altri errori gravi, solo a parere del motore: {n}.",
   "my-games.train": "Allenati su queste posizioni",
   "my-games.leaks": "Linee che perdono",

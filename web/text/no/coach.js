@@ -128,7 +128,7 @@ export const coach = {
     "Denne stillingen er beviselig tapt, uansett hva du gjør. Tvungne trekk gjøres for deg.",
   "puzzles.source": "Fra",
   "puzzles.built-in": "Largesses egne partier",
-  "puzzles.own": "Partiene du har gått gjennom",
+  "puzzles.own": "Gjennomgåtte partier og filer",
   "puzzles.grade": "Nivå",
   "puzzles.graded": "Nivå {grade} av 5",
   "puzzles.theme": "Tema",

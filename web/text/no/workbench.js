@@ -81,7 +81,7 @@ export const workbench = {
   "my-games.progress": "Gjennomgått: {done} av {n}",
   "my-games.review": "Gå gjennom alle",
   "my-games.pause": "Pause",
-  "my-games.summary": "Bevist: {missed} oversette gevinster og {losing} tapende trekk.",
+  "my-games.summary": "Oversette gevinster: {missed}. Tapende trekk: {losing}. Alle er bevist.",
   "my-games.swings": "Andre store feil, bare etter motorens vurdering: {n}.",
   "my-games.train": "Øv på dem som oppgaver",
   "my-games.leaks": "Varianter som taper",

@@ -53,7 +53,7 @@ const paragraph = (name, items, most = MOST_ITEMS) =>
     {},
     h("em", {}, `${t(`study.${name}`)}: `),
     items.slice(0, most).join("; "),
-    items.length > most ? "; …" : ".",
+    items.length > most ? "; …" : !items.at(-1)?.endsWith("!") && ".",
   );
 
 /** @param {Study} study */
@@ -69,8 +69,9 @@ function mainLine({
   const shared = [...duals, ...possible].map(({ ply }) => ply);
   /** @type {(move: string, ply: number) => string} */
   const mark = (move, ply) => {
-    const isOnlyWay =
-      ply % 2 === 0 && !shared.includes(ply) && (ply > 0 ? !move.includes("x") : sound || isNearly);
+    // A capture or a pawn's step may well be the only legal move, which earns no mark.
+    const isChosen = /[A-Z]/.test(move) && !move.includes("x");
+    const isOnlyWay = ply % 2 === 0 && !shared.includes(ply) && (ply > 0 ? isChosen : sound || isNearly);
     return (
       (ply === flaw?.ply ? "?" : isOnlyWay ? "!" : "") +
       (zugzwangs.includes(ply + 1) ? " (zz)" : "")

@@ -130,6 +130,8 @@ export interface Ending {
   wdl: -2 | -1 | 0 | 1 | 2;
   /** Plies to the next capture, pawn move or end; signed like `wdl`. */
   dtz: number;
+  /** Plies to the end of the game, without the fifty-move rule; null if that is slow to find. */
+  dtm: number | null;
 }
 
 export interface Probe extends Ending {

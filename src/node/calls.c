@@ -5,6 +5,7 @@
 #include "protocol/best_lines.h"
 #include "protocol/findings.h"
 #include "rules/bitboard.h"
+#include "tablebase/dtm.h"
 #include "json/answers.h"
 #include "json/endings.h"
 
@@ -174,8 +175,7 @@ static bool probe(call *self, lg_error *error)
     if (lg_count_men(position) > MOST_MEN_BUILT)
         return lg_fail(error, LG_ERROR_LIMIT, "the tablebases have up to %d men, and here are %d",
                        MOST_MEN_BUILT, lg_count_men(position));
-    return lg_tables_prepare(tables, position, &(lg_tables_hooks){.cancel = cancel_of(self)},
-                             error) &&
+    return lg_dtm_prepare(tables, position, &(lg_tables_hooks){.cancel = cancel_of(self)}, error) &&
            lg_tables_probe(tables, position, &ending, &ranked, error) &&
            tell(self, probe_to_json(tables, position, ending, &ranked, LG_ENGLISH), error);
 }

@@ -227,3 +227,13 @@ bool lg_tables_dtm(lg_tables *tables, const lg_position *position, int *dtm)
     *dtm = lg_dtm_of(tables, position);
     return *dtm != LG_NO_DTM;
 }
+
+bool lg_dtm_prepare(lg_tables *tables, const lg_position *position, const lg_tables_hooks *hooks,
+                    lg_error *error)
+{
+    lg_class key = lg_tables_apply(tables, position) ? lg_class_of(position) : 0;
+    bool measures = lg_class_is_live(key) && lg_class_men(key) <= LG_TABLES_DTM_MEN &&
+                    lg_dtm_missing(tables, key) <= LG_DTM_FEW_MISSING;
+    return measures ? lg_tables_build_dtm(tables, lg_material_of(position), hooks, error)
+                    : lg_tables_prepare(tables, position, hooks, error);
+}

@@ -15,6 +15,10 @@ int lg_dtm_missing(lg_tables *tables, lg_class key);
 /* So many take a few seconds, and are built without asking. */
 enum { LG_DTM_FEW_MISSING = 12 };
 
+/* lg_tables_prepare(), and the distances too where so few are missing. */
+bool lg_dtm_prepare(lg_tables *tables, const lg_position *position, const lg_tables_hooks *hooks,
+                    lg_error *error);
+
 /* Stands for a distance that is not built. */
 enum { LG_NO_DTM = INT16_MAX };
 

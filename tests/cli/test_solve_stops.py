@@ -12,9 +12,9 @@ SMALL = ("--threads", 1, "--hash", 64)
 WON = ("--moves", "Nc3 Nh6 h3", "--stalemate", "fewer")
 
 
-def from_a_later_release(path, version_at):
+def from_a_later_release(path, version_at, version):
     later = bytearray(path.read_bytes())
-    later[version_at] += 1
+    later[version_at] = version
     path.write_bytes(later)
     return bytes(later)
 
@@ -67,7 +67,7 @@ class StopsTest(ProgramTest):
     def test_a_checkpoint_of_a_later_release_is_left_alone(self):
         self.largesse("solve", *SMALL, *WON, "--nodes", 2000)
         (checkpoint,) = (self.data / "solved").glob("*.checkpoint")
-        later = from_a_later_release(checkpoint, 16)
+        later = from_a_later_release(checkpoint, 16, 2)
         for limit, verdict in ((("--nodes", 2000), "Unknown"), ((), "Black wins")):
             done = self.largesse("solve", *SMALL, *WON, *limit)
             self.assertIn(verdict, done.stdout)
@@ -82,7 +82,7 @@ class StopsTest(ProgramTest):
         self.largesse("solve", *SMALL, *WON, "--nodes", 2000)
         self.largesse("solve", *SMALL, *WON)
         (kept,) = (self.data / "library").glob("*.lgp")
-        later = from_a_later_release(kept, 8)
+        later = from_a_later_release(kept, 8, 3)
         self.largesse("solve", *SMALL, *WON, "--nodes", 2000)
         self.assertIn("later Largesse", self.largesse("solve", *SMALL, *WON).stderr)
         self.assertEqual(kept.read_bytes(), later)

@@ -71,7 +71,8 @@ function mainLine({
   const mark = (move, ply) => {
     // A capture or a pawn's step may well be the only legal move, which earns no mark.
     const isChosen = /[A-Z]/.test(move) && !move.includes("x");
-    const isOnlyWay = ply % 2 === 0 && !shared.includes(ply) && (ply > 0 ? isChosen : sound || isNearly);
+    const isOnlyWay =
+      ply % 2 === 0 && !shared.includes(ply) && (ply > 0 ? isChosen : sound || isNearly);
     return (
       (ply === flaw?.ply ? "?" : isOnlyWay ? "!" : "") +
       (zugzwangs.includes(ply + 1) ? " (zz)" : "")

@@ -57,10 +57,10 @@ static void print_rule(const cli_solver *self, const lg_solution *solution)
 
 static json_t *rule_to_json(const cli_solver *self, const lg_solution *solution)
 {
-    return json_pack(
-        "{sb so}", "fifty_moves", !cli_fifty_moves_off(self->args), "depends_on_fifty_moves",
-        self->other_value == LG_UNKNOWN ? json_null()
-                                        : json_boolean(self->other_value != solution->value));
+    bool decides = self->other_value != LG_UNKNOWN && self->other_value != solution->value;
+    return json_pack("{so* so*}", "fifty_moves",
+                     cli_fifty_moves_off(self->args) ? json_false() : NULL,
+                     "depends_on_fifty_moves", decides ? json_true() : NULL);
 }
 
 void cli_solver_print(const cli_solver *self, const lg_solution *solution)

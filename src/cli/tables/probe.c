@@ -36,24 +36,18 @@ static void print_text(lg_tables *tables, const lg_position *position, lg_ending
     }
 }
 
-/* Unasked, distances are built only for one position, and only where that takes a few seconds. */
-static bool wants_dtm(const prober *self, lg_class key)
-{
-    return lg_class_men(key) <= LG_TABLES_DTM_MEN &&
-           (cli_given(self->args, "dtm") ||
-            (self->args->operand_count == 0 &&
-             lg_dtm_missing(self->tables, key) <= LG_DTM_FEW_MISSING));
-}
-
 static bool prepare(const prober *self, const lg_position *position, lg_error *error)
 {
     lg_tables_hooks hooks = cli_tables_hooks();
     lg_class key = lg_tables_apply(self->tables, position) ? lg_class_of(position) : 0;
     if (lg_class_is_live(key) && lg_class_men(key) == LG_TABLES_MAX_MEN)
         tables_warn_of_family(self->tables, key);
-    return lg_class_is_live(key) && wants_dtm(self, key)
-               ? lg_tables_build_dtm(self->tables, lg_material_of(position), &hooks, error)
-               : lg_tables_prepare(self->tables, position, &hooks, error);
+    if (lg_class_is_live(key) && lg_class_men(key) <= LG_TABLES_DTM_MEN &&
+        cli_given(self->args, "dtm"))
+        return lg_tables_build_dtm(self->tables, lg_material_of(position), &hooks, error);
+    /* A few seconds for each of a file's classes would add up. */
+    return (self->args->operand_count ? lg_tables_prepare : lg_dtm_prepare)(self->tables, position,
+                                                                            &hooks, error);
 }
 
 static bool probe_position(const prober *self, const lg_position *position, lg_error *error)

@@ -15,8 +15,8 @@ export const workbench = {
   "coach.statistics.about": "Who wins how often, the longest wins, and every zugzwang.",
 
   "proving.unkept": "The proofs could not be kept: {error}",
-  "analysis.dtm": "ends in {n} plies, DTZ {dtz}",
-  "analysis.dtm.one": "ends in 1 ply, DTZ {dtz}",
+  "analysis.dtm": "tables, ends in {n} plies, DTZ {dtz}",
+  "analysis.dtm.one": "tables, ends in 1 ply, DTZ {dtz}",
   "flaw.swing": "a mistake, the engine thinks",
   "review.many": "Or review many at once.",
   "exercise.hold-white": "White to play and not lose",

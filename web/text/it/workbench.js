@@ -16,8 +16,8 @@ export const workbench = {
   "coach.statistics.about": "Chi vince e quanto spesso, le vittorie più lunghe e ogni zugzwang.",
 
   "proving.unkept": "Non è stato possibile salvare le dimostrazioni: {error}",
-  "analysis.dtm": "finisce in {n} semimosse, DTZ {dtz}",
-  "analysis.dtm.one": "finisce in 1 semimossa, DTZ {dtz}",
+  "analysis.dtm": "tavole, finisce in {n} semimosse, DTZ {dtz}",
+  "analysis.dtm.one": "tavole, finisce in 1 semimossa, DTZ {dtz}",
   "flaw.swing": "un errore, secondo il motore",
   "review.many": "Oppure rivedine molte insieme.",
   "exercise.hold-white": "Il Bianco muove e non perde",

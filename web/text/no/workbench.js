@@ -15,8 +15,8 @@ export const workbench = {
   "coach.statistics.about": "Hvem som vinner hvor ofte, de lengste gevinstene og hver trekktvang.",
 
   "proving.unkept": "Bevisene kunne ikke lagres: {error}",
-  "analysis.dtm": "slutt om {n} halvtrekk, DTZ {dtz}",
-  "analysis.dtm.one": "slutt om 1 halvtrekk, DTZ {dtz}",
+  "analysis.dtm": "tabeller, slutt om {n} halvtrekk, DTZ {dtz}",
+  "analysis.dtm.one": "tabeller, slutt om 1 halvtrekk, DTZ {dtz}",
   "flaw.swing": "en feil, mener motoren",
   "review.many": "Eller gå gjennom mange på en gang.",
   "exercise.hold-white": "Hvit trekker og unngår tap",

@@ -38,7 +38,8 @@ static bool find_route(api_request *self, const char *method, const char *path)
 {
     static const route *const lists[] = {game_routes,     archive_routes, player_routes,
                                          record_routes,   coach_routes,   lesson_routes,
-                                         adaptive_routes, search_routes};
+                                         adaptive_routes, search_routes,  result_routes,
+                                         roster_routes,   phone_routes,   tournament_routes};
     bool path_exists = false;
     for (int i = 0; i < LG_COUNT_OF(lists); i++)
         for (const route *each = lists[i]; each->path; each++) {

@@ -21,7 +21,7 @@ struct game_index;
 
 typedef struct route {
     const char *method;
-    const char *path; /* a * stands for a game's id */
+    const char *path; /* a * stands for an id */
     bool (*handle)(api_request *self);
     api_lane lane;
     bool host_only;

@@ -1,6 +1,7 @@
 /* Past games, as lists and as files. These read the archive, and so hold up no move. */
 #include "api/routes.h"
 #include "base/compiler.h"
+#include "session/club/transfer.h"
 #include "session/export_form.h"
 #include "session/import.h"
 #include "session/records.h"
@@ -12,6 +13,7 @@ enum { GAMES_PER_PAGE = 20, MAX_IMPORT_BYTES = 32 << 20 };
 
 typedef struct game_filter {
     char *player; /* part of either name's key, or NULL */
+    char *name;   /* all of one */
     const char *variant;
     int status;
     store_visitor *visit;
@@ -26,28 +28,34 @@ static bool visit_if_wanted(void *context, const store_row *row)
     int status = strcmp(row->result, "*") == 0 && !row->record ? PLAYING : FINISHED;
     bool wanted = (!self->player || strstr(row->keys[LG_WHITE], self->player) ||
                    strstr(row->keys[LG_BLACK], self->player)) &&
+                  (!self->name || strcmp(row->keys[LG_WHITE], self->name) == 0 ||
+                   strcmp(row->keys[LG_BLACK], self->name) == 0) &&
                   (!self->variant || strcmp(self->variant, row->variant) == 0) &&
                   (self->status == ANY_STATUS || self->status == status);
     return !wanted || self->visit(self->context, row);
 }
 
-/* Visits the games that the request's `player`, `variant`, `status` and `before` let through. */
+/* Visits the games that the request's `player`, `name`, `variant`, `status` and `before` let
+ * through. */
 static bool scan(api_request *self, bool newest_first, store_visitor *visit, void *context)
 {
     static const char *const statuses[] = {"playing", "finished", NULL};
     game_filter filter = {.status = ANY_STATUS, .visit = visit, .context = context};
-    const char *player = NULL, *before = NULL;
+    const char *player = NULL, *name = NULL, *before = NULL;
     if (!field_word(self->fields, "status", statuses, &filter.status, &self->why) ||
         !field_text(self->fields, "player", &player, &self->why) ||
+        !field_text(self->fields, "name", &name, &self->why) ||
         !field_text(self->fields, "variant", &filter.variant, &self->why) ||
         !field_text(self->fields, "before", &before, &self->why))
         return false;
     int64_t end = before ? strtoll(before, NULL, 10) : INT64_MAX;
     store_query query = {STORE_BY_NUMBER, .most = end > 0 ? end - 1 : 0, .backwards = newest_first};
     filter.player = player ? name_key(player) : NULL;
+    filter.name = name ? name_key(name) : NULL;
     bool ok =
         self->api->archive->scan(self->api->archive, &query, visit_if_wanted, &filter, &self->why);
     free(filter.player);
+    free(filter.name);
     return ok;
 }
 
@@ -83,8 +91,7 @@ static bool list_games(api_request *self)
            ok;
 }
 
-/* Takes the record over. */
-static void add_record(lg_buffer *file, lg_pgn *pgn, lg_language language)
+void reply_add_record(lg_buffer *file, lg_pgn *pgn, lg_language language)
 {
     char *text = lg_pgn_to_text(pgn, language, NULL);
     file->failed |= !text;
@@ -94,8 +101,7 @@ static void add_record(lg_buffer *file, lg_pgn *pgn, lg_language language)
     lg_pgn_destroy(pgn);
 }
 
-/* For what `self->file` holds. */
-static bool reply_pgn(api_request *self, const char *name)
+bool reply_pgn(api_request *self, const char *name)
 {
     self->file_type = "application/x-chess-pgn; charset=utf-8";
     snprintf(self->file_name, sizeof self->file_name, "%s.pgn", name);
@@ -113,7 +119,7 @@ static bool get_pgn(api_request *self)
     session_destroy(&game);
     if (!pgn)
         return false;
-    add_record(&self->file, pgn, language);
+    reply_add_record(&self->file, pgn, language);
     return reply_pgn(self, self->id);
 }
 
@@ -143,11 +149,22 @@ static bool export_game(void *context, const store_row *row)
     lg_pgn *pgn = store_read_row(row, &game, &ignored) ? export_record(&game, &ignored) : NULL;
     session_destroy(&game);
     if (pgn)
-        add_record(self->text, pgn, self->language);
+        reply_add_record(self->text, pgn, self->language);
     else
         note_left_out(self, "%% Left out: the game %.*s is damaged.\n\n", row->id);
     self->last = row->number;
     return !self->text->failed;
+}
+
+/* Only an export of everything has the club, whose tournaments need all their games. */
+static void export_club(api_request *self, export_file *file)
+{
+    refusal why;
+    bool is_all = !field_find(self->fields, "player") && !field_find(self->fields, "name") &&
+                  !field_find(self->fields, "variant") && !field_find(self->fields, "status") &&
+                  !field_find(self->fields, "before");
+    if (is_all && !club_export(self->api->archive, file->text, &why))
+        note_left_out(file, "%% Left out: some of the club, because %.*s.\n\n", why.error.message);
 }
 
 /* A damaged page of a file stops a scan, so the games beyond it are reached from the far end. */
@@ -156,6 +173,7 @@ static bool export_games(api_request *self)
     export_file file = {.text = &self->file};
     if (!terms_read_language(self->fields, &file.language, &self->why))
         return false;
+    export_club(self, &file);
     if (scan(self, false, export_game, &file))
         return reply_pgn(self, "largesse");
     note_left_out(&file, "%% Left out: some games, because %.*s.\n\n", self->why.error.message);
@@ -166,9 +184,12 @@ static bool export_games(api_request *self)
 
 static bool import_games(api_request *self)
 {
-    return reply_json(self,
+    static const char *const answers[] = {"false", "true", NULL};
+    int counts = false;
+    return field_word(self->fields, "count", answers, &counts, &self->why) &&
+           reply_json(self,
                       import_file(self->api->games, self->api->archive, lg_buffer_text(&self->body),
-                                  self->body.length, &self->closing, &self->why));
+                                  self->body.length, counts, &self->closing, &self->why));
 }
 
 static bool back_up_games(api_request *self)

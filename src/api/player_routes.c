@@ -1,5 +1,7 @@
 /* Players are names. All that is known of them is worked out from the games played here. */
 #include "api/routes.h"
+#include "session/club/ratings.h"
+#include "session/counted.h"
 #include "session/ladder.h"
 
 #include <largesse/engine.h>
@@ -14,42 +16,8 @@ typedef struct player {
     char name[NAME_SIZE]; /* as it was last spelled */
     int wins, draws, losses;
     standing place;
+    lg_odds needs;
 } player;
-
-/* A game that counts: played here to its end, between two different names. */
-typedef struct counted_game {
-    int score;      /* White's: 1, 0 or -1 */
-    lg_color first; /* the colour of a pair's first player */
-    bool on_ladder;
-    lg_odds odds;
-    lg_color giver;
-} counted_game;
-
-/* An even game of antichess is stored without odds, so only its start tells it from any other. */
-static bool read_odds(const store_row *row, counted_game *game)
-{
-    if (row->odds && row->giver)
-        return lg_odds_find(row->odds, &game->odds, NULL) &&
-               lg_color_from_name(row->giver, &game->giver, NULL);
-    session terms;
-    bool on_ladder = store_read_terms(row, &terms) &&
-                     lg_odds_identify(terms.game.positions, &game->odds, &game->giver);
-    session_destroy(&terms);
-    return on_ladder;
-}
-
-/* False for a row that does not count. `first` is a name's key, or NULL. */
-static bool read_counted(const store_row *row, lg_variant variant, const char *first,
-                         counted_game *game)
-{
-    const char *white = row->keys[LG_WHITE], *black = row->keys[LG_BLACK];
-    if (!white[0] || !black[0] || strcmp(white, black) == 0)
-        return false;
-    game->score = (strcmp(row->result, "1-0") == 0) - (strcmp(row->result, "0-1") == 0);
-    game->first = first && strcmp(black, first) == 0 ? LG_BLACK : LG_WHITE;
-    game->on_ladder = strcmp(row->variant, lg_variant_name(variant)) == 0 && read_odds(row, game);
-    return true;
-}
 
 /* The rung that White should give next. */
 static int next_rung_of(const counted_game *game, lg_variant variant)
@@ -58,8 +26,7 @@ static int next_rung_of(const counted_game *game, lg_variant variant)
                             game->score);
 }
 
-/* The game whose ladder is meant: chess, unless the request names another. */
-static bool read_variant(api_request *self, lg_variant *variant)
+bool read_ladder_variant(api_request *self, lg_variant *variant)
 {
     const char *name = "chess";
     return field_text(self->fields, "variant", &name, &self->why) &&
@@ -89,7 +56,7 @@ static bool count_for_pair(void *context, const store_row *row)
     pair_score *pair = context;
     counted_game game;
     if (row->ended / 1000 >= pair->before ||
-        !read_counted(row, pair->variant, pair->first_key, &game))
+        !counted_read(row, pair->variant, pair->first_key, &game))
         return true;
     int side = game.first == LG_WHITE ? 1 : -1;
     count_score(&pair->first, side * game.score);
@@ -112,7 +79,7 @@ static bool score_pair(api_request *self, const char *a, const char *b, pair_sco
         return refuse(&self->why, REFUSED_INPUT, "bad-input", "\"before\" must be a whole number");
     *pair = (pair_score){.before = before ? json_integer_value(before) : INT64_MAX,
                          .first_key = name_key(a)};
-    bool ok = read_variant(self, &pair->variant) &&
+    bool ok = read_ladder_variant(self, &pair->variant) &&
               store_scan_pair(self->api->archive, (store_query){.index = STORE_BY_END}, a, b,
                               count_for_pair, pair, &self->why);
     free(pair->first_key);
@@ -153,32 +120,32 @@ static bool find_fair_odds(api_request *self)
 {
     static const char *const colors[] = {"white", "black", NULL};
     seat players[2] = {0};
-    int ratings[2], color = -1;
+    int refined[2], color = -1;
     pair_score pair;
-    if (!read_rated(self, 0, &players[0], &ratings[0]) ||
-        !read_rated(self, 1, &players[1], &ratings[1]) ||
+    if (!read_rated(self, 0, &players[0], &refined[0]) ||
+        !read_rated(self, 1, &players[1], &refined[1]) ||
         !field_word(self->fields, "color", colors, &color, &self->why) ||
         !score_pair(self, players[0].name, players[1].name, &pair))
         return false;
-    lg_odds_refine(ratings, pair.latest, pair.count);
-    lg_fair_odds fair = lg_odds_fair_in(pair.variant, ratings, NULL);
+    lg_odds_refine(refined, pair.latest, pair.count);
+    lg_fair_odds fair = lg_odds_fair_in(pair.variant, refined, NULL);
     if (color >= 0)
-        fair = lg_odds_fair_in(pair.variant, ratings,
+        fair = lg_odds_fair_in(pair.variant, refined,
                                &(lg_color){fair.giving_player ? !color : color});
     return reply_json(
         self, json_pack("{ss so sf si s[ii]}", "odds", lg_odds_name(fair.odds), "giver",
                         fair.odds ? json_integer(fair.giving_player) : json_null(), "expected",
-                        fair.expected, "games", pair.count, "ratings", ratings[0], ratings[1]));
+                        fair.expected, "games", pair.count, "ratings", refined[0], refined[1]));
 }
 
-typedef struct club {
+typedef struct ranking {
     player players[LADDER_MAX_PLAYERS];
     json_t *places; /* in `players`, by the key of the name */
     ladder ladder;
-} club;
+} ranking;
 
-/* -1 once the club is full; the latest game comes first, so it holds whoever played last. */
-static int enrol(club *self, const store_row *row, lg_color color)
+/* -1 once the ladder is full; the latest game comes first, so it holds whoever played last. */
+static int enrol(ranking *self, const store_row *row, lg_color color)
 {
     const json_t *known = json_object_get(self->places, row->keys[color]);
     if (known)
@@ -190,11 +157,11 @@ static int enrol(club *self, const store_row *row, lg_color color)
     return self->ladder.count++;
 }
 
-static bool count_for_club(void *context, const store_row *row)
+static bool count_for_ladder(void *context, const store_row *row)
 {
-    club *self = context;
+    ranking *self = context;
     counted_game game;
-    if (!read_counted(row, self->ladder.variant, NULL, &game))
+    if (!counted_read(row, self->ladder.variant, NULL, &game))
         return true;
     int white = enrol(self, row, LG_WHITE), black = enrol(self, row, LG_BLACK);
     if (white >= 0)
@@ -217,27 +184,67 @@ static int stronger_first(const void *left, const void *right)
     return a->wins != b->wins ? b->wins - a->wins : strcmp(a->name, b->name);
 }
 
-static json_t *player_to_json(const player *who, lg_variant variant)
+static json_t *player_to_json(const player *who)
 {
     bool ranked = who->place.group >= 0;
-    return json_pack(
-        "{so si si si si so ss?}", "name", text_to_json(who->name), "games",
-        who->wins + who->draws + who->losses, "wins", who->wins, "draws", who->draws, "losses",
-        who->losses, "group", ranked ? json_integer(who->place.group) : json_null(), "needs",
-        ranked ? lg_odds_name(lg_odds_nearest(variant, who->place.points_behind)) : NULL);
+    return json_pack("{so si si si si so ss?}", "name", text_to_json(who->name), "games",
+                     who->wins + who->draws + who->losses, "wins", who->wins, "draws", who->draws,
+                     "losses", who->losses, "group",
+                     ranked ? json_integer(who->place.group) : json_null(), "needs",
+                     ranked ? lg_odds_name(who->needs) : NULL);
 }
 
-static json_t *rank(club *self)
+static void rank(ranking *self)
 {
     standing places[LADDER_MAX_PLAYERS];
     ladder_rank(&self->ladder, places);
-    for (int i = 0; i < self->ladder.count; i++)
+    for (int i = 0; i < self->ladder.count; i++) {
         self->players[i].place = places[i];
+        self->players[i].needs = lg_odds_nearest(self->ladder.variant, places[i].points_behind);
+    }
     qsort(self->players, (size_t)self->ladder.count, sizeof(player), stronger_first);
+}
+
+/* A club's ladder goes by the ratings that its pairings use, and is without those who retired. */
+static bool rank_club(api_request *self, ranking *everyone, const roster *club)
+{
+    ratings rated;
+    if (!ratings_read(&rated, self->api->archive, everyone->ladder.variant, club, &self->why))
+        return false;
+    player *players = everyone->players;
+    int count = 0;
+    for (int i = 0; i < everyone->ladder.count; i++) {
+        const member *enrolled = roster_find(club, players[i].name);
+        players[i].place.points_behind = -ratings_of(&rated, players[i].name).rating;
+        if (!enrolled || !enrolled->retired)
+            players[count++] = players[i];
+    }
+    everyone->ladder.count = count;
+    qsort(players, (size_t)count, sizeof(player), stronger_first);
+    for (int i = 0, top = 0; i < count; i++) {
+        top = players[i].place.group == players[top].place.group ? top : i;
+        players[i].needs = ratings_fair(rated.variant, -players[top].place.points_behind,
+                                        -players[i].place.points_behind, NULL)
+                               .odds;
+    }
+    ratings_destroy(&rated);
+    return true;
+}
+
+/* A damaged roster keeps nobody from seeing the ladder, or from setting a game up. */
+static bool reply_ladder(api_request *self, ranking *everyone)
+{
+    roster club;
+    rank(everyone);
+    bool is_club = roster_load(&club, self->api->archive, &(refusal){0}) && club.members.count > 0;
+    bool ok = !is_club || rank_club(self, everyone, &club);
     json_t *rows = json_array();
-    for (int i = 0; i < self->ladder.count; i++)
-        json_array_append_new(rows, player_to_json(&self->players[i], self->ladder.variant));
-    return json_pack("{so}", "players", rows);
+    for (int i = 0; i < everyone->ladder.count; i++)
+        json_array_append_new(rows, player_to_json(&everyone->players[i]));
+    json_t *reply =
+        json_pack("{so so*}", "players", rows, "roster", is_club ? roster_names(&club) : NULL);
+    roster_destroy(&club);
+    return reply_json(self, reply) && ok;
 }
 
 /* A group is those whom games on the ladder connect; `needs` is the odds to take from its
@@ -245,14 +252,14 @@ static json_t *rank(club *self)
 static bool get_ladder(api_request *self)
 {
     store *games = self->api->archive;
-    club *everyone = calloc(1, sizeof *everyone);
+    ranking *everyone = calloc(1, sizeof *everyone);
     if (!everyone)
         return refuse_memory(&self->why);
     everyone->places = json_object();
-    bool ok = read_variant(self, &everyone->ladder.variant) &&
-              games->scan(games, &(store_query){.index = STORE_BY_END}, count_for_club, everyone,
+    bool ok = read_ladder_variant(self, &everyone->ladder.variant) &&
+              games->scan(games, &(store_query){.index = STORE_BY_END}, count_for_ladder, everyone,
                           &self->why) &&
-              reply_json(self, rank(everyone));
+              reply_ladder(self, everyone);
     json_decref(everyone->places);
     free(everyone);
     return ok;

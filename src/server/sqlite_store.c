@@ -44,6 +44,8 @@ static const char *const migrations[] = {
     "CREATE INDEX games_by_pair ON games (white_key, black_key, created);"
     "CREATE INDEX games_by_end ON games (ended) WHERE ended IS NOT NULL;"
     "CREATE INDEX games_by_record ON games (fingerprint) WHERE fingerprint IS NOT NULL;",
+
+    "CREATE TABLE documents (id TEXT PRIMARY KEY NOT NULL, body TEXT NOT NULL);",
 };
 
 typedef struct sqlite_store {
@@ -213,6 +215,31 @@ static bool remove_row(store *opened, const char *id, refusal *why)
     return execute(self, statement, why);
 }
 
+static bool scan_documents(store *opened, const char *id, document_visitor *visit, void *context,
+                           refusal *why)
+{
+    sqlite_store *self = (sqlite_store *)opened;
+    sqlite3_stmt *rows = prepare(self,
+                                 id ? "SELECT id, body FROM documents WHERE id = ?1"
+                                    : "SELECT id, body FROM documents",
+                                 why);
+    bind(rows, &id, 1, NULL, 0);
+    while (rows && sqlite3_step(rows) == SQLITE_ROW && visit(context, text(rows, 0), text(rows, 1)))
+        continue;
+    return finish(self, rows, why);
+}
+
+static bool write_document(store *opened, const char *id, const char *body, refusal *why)
+{
+    sqlite_store *self = (sqlite_store *)opened;
+    sqlite3_stmt *statement = prepare(self,
+                                      body ? "REPLACE INTO documents VALUES (?1, ?2)"
+                                           : "DELETE FROM documents WHERE id = ?1",
+                                      why);
+    bind(statement, (const char *[]){id, body}, 2, NULL, 0);
+    return execute(self, statement, why);
+}
+
 static bool read_version(sqlite_store *self, int *version, refusal *why)
 {
     sqlite3_stmt *query = prepare(self, "PRAGMA user_version", why);
@@ -345,7 +372,8 @@ static store *open_backup(const void *bytes, size_t size, refusal *why)
 {
     sqlite_store *self = calloc(1, sizeof *self);
     if (self ? open_bytes(self, bytes, size, why) : refuse_memory(why)) {
-        self->operations = (store){scan, .close = sqlite_store_close};
+        self->operations =
+            (store){scan, .close = sqlite_store_close, .scan_documents = scan_documents};
         return &self->operations;
     }
     lg_error_prefix(&why->error, "the backup");
@@ -359,7 +387,15 @@ store *sqlite_store_open(const char *path, lg_error *error)
     refusal why;
     sqlite_store *self = calloc(1, sizeof *self);
     if (self ? open_file(self, path, &why) : refuse_memory(&why)) {
-        self->operations = (store){scan, write_row, remove_row, begin, end, back_up, open_backup};
+        self->operations = (store){scan,
+                                   write_row,
+                                   remove_row,
+                                   begin,
+                                   end,
+                                   back_up,
+                                   open_backup,
+                                   .scan_documents = scan_documents,
+                                   .write_document = write_document};
         return &self->operations;
     }
     lg_error_set(error, LG_ERROR_IO, "%s: %s", path, why.error.message);

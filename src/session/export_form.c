@@ -64,12 +64,30 @@ static bool write_extras(lg_pgn *pgn, const session *game)
     return ok;
 }
 
-/* An imported game goes out as it came in, unless it would then pass for one played here. */
-static bool mark_as_imported(lg_pgn *pgn)
+/* NULL unless a player has been renamed since the record came in. */
+static json_t *new_names(const lg_pgn *pgn, const session *game)
 {
-    if (!record_was_played_here(pgn))
+    const char *white = game->seats[LG_WHITE].name, *black = game->seats[LG_BLACK].name;
+    seat tagged[2] = {0};
+    record_read_names(pgn, tagged);
+    bool are_same =
+        strcmp(tagged[LG_WHITE].name, white) == 0 && strcmp(tagged[LG_BLACK].name, black) == 0;
+    return are_same ? NULL : json_pack("[ss]", white, black);
+}
+
+/*
+ * An imported game goes out as it came in, unless it would then pass for one played here, or lose
+ * what the host has said of it.
+ */
+static bool mark_as_imported(lg_pgn *pgn, const session *game)
+{
+    json_t *names = new_names(pgn, game), *old = record_json_tag(pgn, tag_names[PART_GAME]);
+    bool was_marked = json_object_get(old, "imported") != NULL;
+    json_decref(old);
+    if (!record_was_played_here(pgn) && !game->counted && !names && !was_marked)
         return true;
-    json_t *mark = json_pack("{si sb}", "format", EXPORT_VERSION, "imported", true);
+    json_t *mark = json_pack("{si sb so* so*}", "format", EXPORT_VERSION, "imported", true,
+                             "counted", game->counted ? json_true() : NULL, "names", names);
     bool ok = record_set_json_tag(pgn, tag_names[PART_GAME], mark);
     json_decref(mark);
     return ok;
@@ -78,7 +96,7 @@ static bool mark_as_imported(lg_pgn *pgn)
 lg_pgn *export_record(const session *game, refusal *why)
 {
     lg_pgn *pgn = record_from_session(game, why);
-    if (!pgn || (game->record ? mark_as_imported(pgn) : write_extras(pgn, game)))
+    if (!pgn || (game->record ? mark_as_imported(pgn, game) : write_extras(pgn, game)))
         return pgn;
     lg_pgn_destroy(pgn);
     refuse_memory(why);
@@ -153,6 +171,16 @@ static bool is_unedited(const lg_pgn *pgn, const json_t *heading)
     return !heading || (written && strcmp(written, checksum_of(pgn, checksum)) == 0);
 }
 
+static void read_mark(session *game, const json_t *heading)
+{
+    game->counted = json_is_true(json_object_get(heading, "counted"));
+    for (size_t side = 0; side < 2; side++) {
+        const json_t *name = json_array_get(json_object_get(heading, "names"), side);
+        if (json_is_string(name))
+            name_copy(game->seats[side].name, json_string_value(name));
+    }
+}
+
 bool export_read(incoming *read, const lg_pgn *pgn, const session_host *host, refusal *why)
 {
     char *text = lg_pgn_to_text(pgn, LG_ENGLISH, NULL);
@@ -164,6 +192,8 @@ bool export_read(incoming *read, const lg_pgn *pgn, const session_host *host, re
     bool ok = check_heading(pgn, heading, why) &&
               (is_own ? read_own(&read->game, pgn, heading, host, why)
                       : record_to_session(&read->game, pgn, host, why));
+    if (ok && !is_own)
+        read_mark(&read->game, heading);
     json_decref(heading);
     if (ok && !is_own)
         read->game.record = text;

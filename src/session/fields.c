@@ -73,3 +73,14 @@ bool field_needed(const json_t *object, const char *name, const char **value, re
     *value = json_string_value(json_object_get(object, name));
     return *value || must_be(name, "given, as a string", why);
 }
+
+bool field_name(const json_t *object, const char *name, char value[NAME_SIZE], refusal *why)
+{
+    const char *text;
+    if (!field_needed(object, name, &text, why))
+        return false;
+    if (!name_copy(value, text))
+        return refuse(why, REFUSED_INPUT, "long-name", "a name has at most %d characters",
+                      MAX_NAME_CHARACTERS);
+    return !name_same(value, "") || refuse(why, REFUSED_INPUT, "no-name", "\"%s\" is empty", name);
+}

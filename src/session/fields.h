@@ -3,6 +3,8 @@
 
 #include "session/refusal.h"
 
+#include "session/names.h"
+
 #include <jansson.h>
 
 const json_t *field_find(const json_t *object, const char *name);
@@ -17,3 +19,6 @@ bool field_word(const json_t *object, const char *name, const char *const words[
 
 /* A text that must be there. */
 bool field_needed(const json_t *object, const char *name, const char **value, refusal *why);
+
+/* A name that must be there, and hold something to see. */
+bool field_name(const json_t *object, const char *name, char value[NAME_SIZE], refusal *why);

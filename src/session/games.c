@@ -32,6 +32,14 @@ static void announce(open_games *self, const char *id, json_t *state)
     json_decref(state);
 }
 
+/* Takes the reference. */
+static void announce_game(open_games *self, const session *game, json_t *state, int64_t now)
+{
+    announce(self, game->id, state);
+    if (game->tournament[0])
+        announce(self, game->tournament, json_pack("{so}", "board", view_board(game, now)));
+}
+
 static bool store_change(open_games *self, session *game, refusal *why)
 {
     game->version++;
@@ -133,7 +141,7 @@ static void undo_change(open_games *self, open_game *open, int64_t now)
     open->game = stored;
     retry_later(self, open, now);
     if (was_timed)
-        announce(self, stored.id, view_state(&stored, now));
+        announce_game(self, &stored, view_state(&stored, now), now);
 }
 
 bool games_commit(open_games *self, open_game *open, int64_t now, json_t **told, refusal *why)
@@ -146,7 +154,7 @@ bool games_commit(open_games *self, open_game *open, int64_t now, json_t **told,
     json_t *state = view_state(game, now);
     if (told)
         *told = json_incref(state);
-    announce(self, game->id, state);
+    announce_game(self, game, state, now);
     game->declined = OFFER_NONE;
     games_touch(self, open, now);
     return true;
@@ -171,7 +179,18 @@ void games_reload(open_games *self, const char *id, int64_t now)
     if (!store_load(self->store, id, NULL, &why) && why.kind == REFUSED_MISSING)
         announce(self, id, json_pack("{ss sb}", "id", id, "deleted", true));
     else if (open && (open = load(self, id, now, &why)))
-        announce(self, id, view_state(&open->game, now));
+        announce_game(self, &open->game, view_state(&open->game, now), now);
+}
+
+bool games_copy(open_games *self, const char *id, session *copy, int64_t now, refusal *why)
+{
+    const open_game *open = find_open(self, id);
+    if (!store_load(self->store, id, copy, why))
+        return false;
+    for (lg_color color = LG_WHITE; open && color <= LG_BLACK; color++)
+        copy->seats[color].left_ms = session_time_left(&open->game, color, now);
+    copy->version++;
+    return true;
 }
 
 void games_tick(open_games *self, int64_t now)

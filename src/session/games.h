@@ -45,6 +45,9 @@ void games_touch(open_games *self, open_game *open, int64_t now);
 /* After a write straight to the store: whoever has that game open sees what it has become. */
 void games_reload(open_games *self, const char *id, int64_t now);
 
+/* A copy to change and write straight to the store, with its clocks stopped as they stand. */
+bool games_copy(open_games *self, const char *id, session *copy, int64_t now, refusal *why);
+
 /* Drops flags, makes held moves, notices silent pages and tries failed searches again. */
 void games_tick(open_games *self, int64_t now);
 

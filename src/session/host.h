@@ -15,7 +15,10 @@ typedef struct session_host {
      */
     bool (*queue_search)(void *context, const char *id);
 
-    /* Each stored change, in order: a game's state, or {id, deleted}. */
+    /*
+     * Each stored change, in order: a game's state, or {id, deleted}. Under a tournament's id it is
+     * {board}, for one of its games, or {changed}, for anything else.
+     */
     void (*on_change)(void *context, const char *id, const json_t *state);
 
     /* Round slow work's brief uses of the open games. A host with one thread does nothing. */

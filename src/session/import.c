@@ -5,6 +5,7 @@
 #include "session/import.h"
 
 #include "base/array.h"
+#include "session/club/transfer.h"
 #include "session/export_form.h"
 #include "session/records.h"
 #include "json/values.h"
@@ -23,6 +24,8 @@ typedef struct importer {
     const lg_cancel *cancel;
     refusal *why;
     bool stopped; /* by a failure, which `why` describes */
+    bool counts_imported;
+    club_import club;
 
     incoming batch[IMPORT_BATCH];
     int count;
@@ -41,6 +44,17 @@ static void report(importer *self, const lg_error *error)
 {
     if (self->failed++ < MAX_ERRORS_SHOWN)
         json_array_append_new(self->errors, text_to_json(error->message));
+}
+
+/* Takes the documents over. They come before the games, whose players they may rename. */
+static void take_club(importer *self, json_t *documents)
+{
+    refusal why;
+    if (!documents)
+        self->stopped = true;
+    else if (!club_import_documents(&self->club, self->into, self->reader, documents, &why))
+        report(self, &why.error);
+    json_decref(documents);
 }
 
 static bool same_terms(const session *a, const session *b)
@@ -66,10 +80,22 @@ static bool leads_to(const session *game, const session *later)
             game->ending == later->ending);
 }
 
+/* Whether the host has since given the same moves another result, or no moves other odds. */
+static bool is_corrected(const session *game, const session *here)
+{
+    int plies = game->game.plies;
+    if (game->record || here->record || plies != here->game.plies ||
+        (game->ending != ENDING_RECORDED && here->ending != ENDING_RECORDED) ||
+        memcmp(game->game.moves, here->game.moves, (size_t)plies * sizeof(lg_move)) != 0)
+        return false;
+    return same_terms(game, here) ? session_result(game) != session_result(here) : plies == 0;
+}
+
 /* The seats stay with those who hold them. */
 static bool goes_further(session *game, const session *here)
 {
-    if (game->version <= here->version || !leads_to(here, game) || leads_to(game, here))
+    if (game->version <= here->version ||
+        !(is_corrected(game, here) || (leads_to(here, game) && !leads_to(game, here))))
         return false;
     for (int side = 0; side < 2; side++)
         memcpy(game->seats[side].secret, here->seats[side].secret, SECRET_SIZE);
@@ -94,8 +120,14 @@ static bool store_one(open_games *into, incoming *each, import_counts *counts, r
     bool is_whole = store_load(into->store, each->game.id, &here, why);
     bool is_new = !is_whole && why->kind == REFUSED_MISSING;
     each->is_stored = !is_whole || goes_further(&each->game, &here) || mends_record(each, &here);
-    if (is_whole)
+    if (!each->is_stored && each->game.counted && here.record && !here.counted) {
+        session_destroy(&each->game);
+        each->game = here;
+        each->game.counted = each->is_stored = true;
+        each->game.version++;
+    } else if (is_whole) {
         session_destroy(&here);
+    }
     if (!each->is_stored) {
         counts->known++;
         return true;
@@ -301,6 +333,9 @@ static void take_played(importer *self, incoming *each)
 
 static void take(importer *self, incoming *each)
 {
+    for (seat *place = each->game.seats; place < each->game.seats + 2; place++)
+        club_import_name(&self->club, place->name, each->game.created);
+    each->game.counted |= self->counts_imported && each->game.record;
     if (each->game.record)
         take_imported(self, each);
     else
@@ -349,6 +384,7 @@ static bool read_pgn(importer *self, const char *text, size_t size)
     lg_pgn_reader *reader = lg_pgn_reader_from_memory(text, size, "PGN", NULL, &self->why->error);
     if (!reader)
         return refuse_input(self->why);
+    take_club(self, club_documents_in_text(text, size, self->why));
     while (goes_on(self) && lg_pgn_reader_has_more(reader))
         read_record(self, reader);
     lg_pgn_reader_destroy(reader);
@@ -384,6 +420,12 @@ static bool read_backup(importer *self, const char *bytes, size_t size)
     if (!backup)
         return false;
     refusal why;
+    json_t *documents = documents_read_all(backup, &why);
+    if (!documents) {
+        lg_error_prefix(&why.error, "the backup's club");
+        report(self, &why.error);
+    }
+    take_club(self, documents ? documents : json_object());
     if (!backup->scan(backup, &(store_query){STORE_BY_NUMBER, .most = INT64_MAX}, read_row, self,
                       &why)) {
         lg_error_prefix(&why.error, "the rest of the backup");
@@ -393,10 +435,11 @@ static bool read_backup(importer *self, const char *bytes, size_t size)
     return true;
 }
 
-json_t *import_file(open_games *into, store *reader, const char *bytes, size_t size,
+json_t *import_file(open_games *into, store *reader, const char *bytes, size_t size, bool counts,
                     const lg_cancel *cancel, refusal *why)
 {
-    importer self = {.into = into, .reader = reader, .cancel = cancel, .why = why};
+    importer self = {
+        .into = into, .reader = reader, .cancel = cancel, .why = why, .counts_imported = counts};
     self.claimed = json_object();
     self.copies = json_object();
     self.errors = json_array();
@@ -407,10 +450,12 @@ json_t *import_file(open_games *into, store *reader, const char *bytes, size_t s
     store_batch(&self);
     json_decref(self.claimed);
     json_decref(self.copies);
+    club_import_destroy(&self.club);
     if (opened && !self.stopped)
-        return json_pack("{si si si si so so}", "imported", self.counts.added, "updated",
+        return json_pack("{si si si si so so so*}", "imported", self.counts.added, "updated",
                          self.counts.updated, "known", self.counts.known, "failed", self.failed,
-                         "errors", self.errors, "warnings", self.warnings);
+                         "errors", self.errors, "warnings", self.warnings, "club",
+                         self.club.changed ? json_true() : NULL);
     json_decref(self.errors);
     json_decref(self.warnings);
     if (opened)

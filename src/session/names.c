@@ -1,5 +1,7 @@
 #include "session/names.h"
 
+#include <stdlib.h>
+#include <string.h>
 #include <utf8proc.h>
 
 static bool is_blank(utf8proc_int32_t character)
@@ -48,4 +50,21 @@ char *name_key(const char *text)
     if (key)
         squeeze_spaces((char *)key);
     return (char *)key;
+}
+
+static bool is_letter(char character) { return (character | 32) >= 'a' && (character | 32) <= 'z'; }
+
+bool name_same(const char *a, const char *b)
+{
+    /* A roster is searched with this, and nearly all names part within their plain letters. */
+    size_t at = 0;
+    while (a[at] && a[at] == b[at])
+        at++;
+    if (a[at] == b[at] || (is_letter(a[at]) && is_letter(b[at]) && (a[at] | 32) != (b[at] | 32)))
+        return a[at] == b[at];
+    char *keys[] = {name_key(a), name_key(b)};
+    bool same = keys[0] && keys[1] && strcmp(keys[0], keys[1]) == 0;
+    free(keys[0]);
+    free(keys[1]);
+    return same;
 }

@@ -14,3 +14,5 @@ bool name_copy(char name[NAME_SIZE], const char *text);
  * text is not UTF-8. The store holds these keys, so a change here needs a migration.
  */
 char *name_key(const char *text);
+
+bool name_same(const char *a, const char *b);

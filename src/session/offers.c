@@ -81,7 +81,13 @@ static bool expect_possible(const session *self, const offer *made, refusal *why
 {
     bool has_clock = self->seats[LG_WHITE].time_ms || self->seats[LG_BLACK].time_ms;
     switch (made->kind) {
+    case OFFER_HINTS:
+        return session_expect_ongoing(self, why) &&
+               (!self->tournament[0] ||
+                refuse(why, REFUSED_FORBIDDEN, "no-hints", "a tournament has no hints"));
     case OFFER_REMATCH:
+        if (self->tournament[0])
+            return refuse(why, REFUSED_NOT_NOW, "no-rematch", "the tournament pairs the next game");
         return (session_result(self) != LG_ONGOING && !self->rematch[0]) ||
                refuse(why, REFUSED_NOT_NOW, "no-rematch", "a rematch follows a game's end, once");
     case OFFER_TAKEBACK:

@@ -79,9 +79,10 @@ static bool set_tags(lg_pgn *pgn, const session *game)
     time_t created = (time_t)game->created;
     struct tm day;
     strftime(date, sizeof date, "%Y.%m.%d", localtime_r(&created, &day));
-    const char *termination = pgn->result == LG_ONGOING     ? "unterminated"
-                              : game->ending == ENDING_TIME ? "time forfeit"
-                                                            : "normal";
+    const char *termination = pgn->result == LG_ONGOING         ? "unterminated"
+                              : game->ending == ENDING_TIME     ? "time forfeit"
+                              : game->ending == ENDING_RECORDED ? "adjudication"
+                                                                : "normal";
     return lg_pgn_set_tag(pgn, "Event", our_event, NULL) &&
            lg_pgn_set_tag(pgn, "Site", our_site, NULL) && lg_pgn_set_tag(pgn, "Date", date, NULL) &&
            lg_pgn_set_tag(pgn, "Round", "-", NULL) && record_set_players(pgn, game) &&
@@ -171,14 +172,19 @@ static bool read_date(const lg_pgn *pgn, struct tm *day)
     return strptime(tag_of(pgn, "Date"), "%Y.%m.%d", day) != NULL;
 }
 
-static bool begin_session(session *game, const lg_pgn *pgn, seat seats[2], origin source,
-                          const session_host *host, refusal *why)
+void record_read_names(const lg_pgn *pgn, seat seats[2])
 {
     for (lg_color color = LG_WHITE; color <= LG_BLACK; color++) {
         const char *name = tag_of(pgn, lg_color_name(color));
         if (strcmp(name, "?") != 0)
             name_copy(seats[color].name, name);
     }
+}
+
+static bool begin_session(session *game, const lg_pgn *pgn, seat seats[2], origin source,
+                          const session_host *host, refusal *why)
+{
+    record_read_names(pgn, seats);
     lg_game line;
     return (lg_pgn_main_line(pgn, &line, NULL) || refuse_memory(why)) &&
            session_init(game, &line, seats, source, host, why);
@@ -240,7 +246,9 @@ bool record_was_played_here(const lg_pgn *pgn)
             return false;
     struct tm day;
     seat place;
-    return strcmp(tag_of(pgn, "Event"), our_event) == 0 &&
+    /* A tournament's file names the tournament. */
+    return (strcmp(tag_of(pgn, "Event"), our_event) == 0 ||
+            strstr(tag_of(pgn, "LargesseTerms"), "'tournament':")) &&
            strcmp(tag_of(pgn, "Site"), our_site) == 0 && read_date(pgn, &day) &&
            read_time_control(pgn, LG_WHITE, &place) && read_time_control(pgn, LG_BLACK, &place);
 }
@@ -267,9 +275,11 @@ static void read_clocks(const lg_pgn *pgn, session *game)
     }
 }
 
-/* A session has only three ways to end a game that the rules have not. */
+/* A session has only four ways to end a game, and only the host's can overrule the rules. */
 void record_read_ending(const lg_pgn *pgn, session *game)
 {
+    if (pgn->result != LG_ONGOING && strcmp(tag_of(pgn, "Termination"), "adjudication") == 0)
+        session_end(game, ENDING_RECORDED, pgn->result, 0);
     if (pgn->result == LG_ONGOING || session_result(game) != LG_ONGOING)
         return;
     bool on_time = strcmp(tag_of(pgn, "Termination"), "time forfeit") == 0;

@@ -13,6 +13,7 @@ lg_pgn *record_from_session(const session *game, refusal *why);
 /* The names, and the ratings that are known. record_rating() gives 0 for any other. */
 bool record_set_players(lg_pgn *pgn, const session *game);
 int record_rating(const lg_pgn *pgn, lg_color color);
+void record_read_names(const lg_pgn *pgn, seat seats[2]);
 
 /* A tag that holds JSON. Reading gives a new reference, or NULL. */
 bool record_set_json_tag(lg_pgn *pgn, const char *name, const json_t *value);

@@ -5,6 +5,7 @@
 
 #include <largesse/fen.h>
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -25,7 +26,7 @@ void session_id_from(char id[ID_SIZE], uint64_t number)
 }
 
 /* Five unguessable bits a character. */
-static bool draw_token(char *token, size_t size, const session_host *host, refusal *why)
+bool token_draw(char *token, size_t size, const session_host *host, refusal *why)
 {
     unsigned char bytes[SECRET_SIZE];
     if (!host->fill_random(host->context, bytes, size))
@@ -34,6 +35,14 @@ static bool draw_token(char *token, size_t size, const session_host *host, refus
         token[i] = token_digits[bytes[i] & 31];
     token[size - 1] = '\0';
     return true;
+}
+
+/* Tokens end up in addresses. */
+bool token_read(char *token, size_t size, const char *text)
+{
+    size_t length = strspn(text, "0123456789abcdefghijklmnopqrstuvwxyz");
+    snprintf(token, size, "%s", text);
+    return !text[length] && (length == 0 || length == size - 1);
 }
 
 static lg_color mover_of(const session *self, int ply) { return self->game.positions[ply].turn; }
@@ -55,11 +64,11 @@ bool session_init(session *self, lg_game *game, const seat seats[2], origin sour
                       .seats = {seats[0], seats[1]},
                       .game = *game,
                       .pending = nothing_pending};
-    bool ok = (!host || draw_token(self->id, ID_SIZE, host, why)) && make_room_for_times(self, why);
+    bool ok = (!host || token_draw(self->id, ID_SIZE, host, why)) && make_room_for_times(self, why);
     for (seat *place = self->seats; ok && place < self->seats + 2; place++) {
         place->left_ms = place->time_ms;
         if (host && !place->level && !place->secret[0] && source != ORIGIN_IMPORT)
-            ok = draw_token(place->secret, SECRET_SIZE, host, why);
+            ok = token_draw(place->secret, SECRET_SIZE, host, why);
     }
     for (int ply = 0; ok && ply < self->game.plies; ply++)
         self->times_ms[ply] = self->seats[mover_of(self, ply)].time_ms;
@@ -119,7 +128,7 @@ void session_choices(const session *self, lg_move_list *list)
 }
 
 /* Takes the same time wherever the first difference lies. */
-static bool is_secret(const char secret[SECRET_SIZE], const char *guess)
+bool token_is_secret(const char secret[SECRET_SIZE], const char *guess)
 {
     if (!secret[0] || strlen(guess) != SECRET_SIZE - 1)
         return false;
@@ -131,8 +140,8 @@ static bool is_secret(const char secret[SECRET_SIZE], const char *guess)
 
 bool session_seat_of(const session *self, const char *secret, lg_color *color, refusal *why)
 {
-    *color = is_secret(self->seats[LG_WHITE].secret, secret) ? LG_WHITE : LG_BLACK;
-    return is_secret(self->seats[*color].secret, secret) ||
+    *color = token_is_secret(self->seats[LG_WHITE].secret, secret) ? LG_WHITE : LG_BLACK;
+    return token_is_secret(self->seats[*color].secret, secret) ||
            refuse(why, REFUSED_FORBIDDEN, "not-your-seat", "that is not a seat at this game");
 }
 
@@ -251,7 +260,8 @@ static int plies_kept(const session *self, lg_color color)
 
 bool session_can_take_back(const session *self, lg_color color)
 {
-    return !self->ending && !self->rematch[0] && plies_kept(self, color) >= 0;
+    bool stands = self->tournament[0] && session_result(self) != LG_ONGOING;
+    return !self->ending && !self->rematch[0] && !stands && plies_kept(self, color) >= 0;
 }
 
 void session_take_back(session *self, lg_color color, int64_t now)

@@ -37,7 +37,7 @@ typedef enum ending {
     ENDING_RESIGNATION,
     ENDING_AGREEMENT,
     ENDING_TIME,
-    ENDING_RECORDED, /* an imported game says so */
+    ENDING_RECORDED, /* an imported game says so, or the host does */
 } ending;
 
 typedef enum offer_kind {
@@ -95,6 +95,7 @@ typedef struct session {
     seating seating;
     seat seats[2];
     adaptation adapts;
+    char tournament[ID_SIZE]; /* the one that paired it, or empty */
     lg_game game;
     int *times_ms; /* what the mover had left after each ply */
     pending pending;
@@ -104,6 +105,7 @@ typedef struct session {
     char rematch[ID_SIZE];
     bool rematch_swapped;
     bool pause_agreed;
+    bool counted; /* an imported game that the host counts */
 
     /* The rest is not stored. */
     int64_t running_since; /* 0 while the clock stands */
@@ -128,6 +130,11 @@ bool session_init(session *self, lg_game *game, const seat seats[2], origin sour
 void session_destroy(session *self);
 
 void session_id_from(char id[ID_SIZE], uint64_t number);
+
+/* Ids and secrets, of ID_SIZE or SECRET_SIZE. Reading one fails unless it is whole, or empty. */
+bool token_draw(char *token, size_t size, const session_host *host, refusal *why);
+bool token_read(char *token, size_t size, const char *text);
+bool token_is_secret(const char secret[SECRET_SIZE], const char *guess);
 
 lg_result session_result(const session *self);
 

@@ -17,13 +17,20 @@ static bool note_end(void *latest, const store_row *row)
 static bool date_end(store *self, session *game, const session_host *host, refusal *why)
 {
     /* Nobody has won a game that was over in its starting position. */
-    bool has_ended = game->origin != ORIGIN_IMPORT && session_result(game) != LG_ONGOING &&
+    bool has_ended = (game->origin != ORIGIN_IMPORT || game->counted) &&
+                     session_result(game) != LG_ONGOING &&
                      (game->game.plies > 0 || game->ending != ENDING_NONE);
     if (!has_ended)
         game->ended = 0;
     if (!has_ended || game->ended)
         return true;
     int64_t latest = 0, date = host->date_ms(host->context);
+    if (game->counted) { /* it was played on its own day */
+        game->ended = game->created <= 0            ? 1
+                      : game->created * 1000 < date ? game->created * 1000
+                                                    : date;
+        return true;
+    }
     bool ok = self->scan(self, &(store_query){.index = STORE_BY_END}, note_end, &latest, why);
     game->ended = date > latest ? date : latest + 1;
     return ok;

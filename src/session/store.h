@@ -1,6 +1,7 @@
 /*
- * Where games are kept: one collection of rows, with five ways to scan it. A host fills in the
- * operations, and a write returns once it will last. One thread at a time uses a store.
+ * Where games are kept: one collection of rows, with five ways to scan it, and beside them a club's
+ * documents. A host fills in the operations, and a write returns once it will last. One thread at a
+ * time uses a store.
  */
 #pragma once
 
@@ -38,6 +39,8 @@ typedef struct store_query {
 /* False ends the scan, and is no failure. A visitor may not keep the row or use that store. */
 typedef bool store_visitor(void *context, const store_row *row);
 
+typedef bool document_visitor(void *context, const char *id, const char *body);
+
 typedef enum store_mode { STORE_PUT, STORE_UPDATE } store_mode;
 
 typedef struct store store;
@@ -60,6 +63,11 @@ struct store {
     bool (*back_up)(store *self, lg_buffer *bytes, refusal *why);
     store *(*open_backup)(const void *bytes, size_t size, refusal *why);
     void (*close)(store *backup);
+
+    /* Texts by id: the one named, or with NULL all, in any order. A NULL body removes one. */
+    bool (*scan_documents)(store *self, const char *id, document_visitor *visit, void *context,
+                           refusal *why);
+    bool (*write_document)(store *self, const char *id, const char *body, refusal *why);
 };
 
 /* Sessions as rows. Saving sets the game's `ended`, by the host's date. */

@@ -9,7 +9,6 @@
 #include <largesse/fen.h>
 #include <largesse/odds.h>
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -30,9 +29,10 @@ json_t *stored_adaptation(const session *game)
 
 json_t *stored_terms(const session *game)
 {
-    json_t *terms = json_pack("{so ss ss so*}", "start", start_to_stored(game->game.positions),
+    json_t *terms = json_pack("{so ss ss so* ss*}", "start", start_to_stored(game->game.positions),
                               "origin", origin_names[game->origin], "seating",
-                              seating_names[game->seating], "adapts", stored_adaptation(game));
+                              seating_names[game->seating], "adapts", stored_adaptation(game),
+                              "tournament", game->tournament[0] ? game->tournament : NULL);
     for (lg_color color = LG_WHITE; color <= LG_BLACK; color++) {
         const seat *place = &game->seats[color];
         json_object_set_new(terms, lg_color_name(color),
@@ -59,25 +59,17 @@ json_t *stored_progress(const session *game)
     json_t *times = json_array();
     for (int ply = 0; (white->time_ms || black->time_ms) && ply < game->game.plies; ply++)
         json_array_append_new(times, json_integer(game->times_ms[ply]));
-    return json_pack("{so so s[ii] s[bb] s[ii] so* ss si ss sb so*}", "moves",
+    return json_pack("{so so s[ii] s[bb] s[ii] so* ss si ss sb so* so*}", "moves",
                      line_to_json(game->game.moves, game->game.plies), "times_ms", times, "left_ms",
                      white->left_ms, black->left_ms, "hints", white->hints, black->hints, "pending",
                      game->pending.victim, game->pending.capturer, "offer",
                      offer_to_stored(&game->offer), "ending", ending_names[game->ending], "verdict",
                      game->verdict, "rematch", game->rematch, "rematch_swapped",
-                     game->rematch_swapped, "pause_agreed",
-                     game->pause_agreed ? json_true() : NULL);
+                     game->rematch_swapped, "pause_agreed", game->pause_agreed ? json_true() : NULL,
+                     "counted", game->counted ? json_true() : NULL);
 }
 
 static bool within(int64_t value, int64_t most) { return value >= 0 && value <= most; }
-
-/* An id or a secret. Both end up in addresses. */
-static bool read_token(char *token, size_t size, const char *text)
-{
-    size_t length = strspn(text, "0123456789abcdefghijklmnopqrstuvwxyz");
-    snprintf(token, size, "%s", text);
-    return !text[length] && (length == 0 || length == size - 1);
-}
 
 static bool read_seat(json_t *stored, seat *place)
 {
@@ -86,7 +78,7 @@ static bool read_seat(json_t *stored, seat *place)
                     &place->level, "rating", &place->rating, "time_ms", &place->time_ms,
                     "increment_ms", &place->increment_ms) != 0)
         return false;
-    return name_copy(place->name, name) && read_token(place->secret, SECRET_SIZE, secret) &&
+    return name_copy(place->name, name) && token_read(place->secret, SECRET_SIZE, secret) &&
            within(place->level, LG_MAX_LEVEL) && within(place->rating, LG_MAX_RATING) &&
            within(place->time_ms, INT64_C(1000) * MAX_CLOCK_SECONDS) &&
            within(place->increment_ms, INT64_C(1000) * MAX_INCREMENT_SECONDS);
@@ -105,9 +97,12 @@ bool stored_read_terms(session *game, json_t *terms, refusal *why)
     *game = (session){0};
     lg_position start;
     int source = 0, arrangement = 0;
+    const char *paired_by = "";
     bool ok = terms_read_start(json_object_get(terms, "start"), &start, why) &&
               field_word(terms, "origin", origin_names, &source, why) &&
               field_word(terms, "seating", seating_names, &arrangement, why) &&
+              field_text(terms, "tournament", &paired_by, why) &&
+              token_read(game->tournament, ID_SIZE, paired_by) &&
               read_seat(json_object_get(terms, "white"), &game->seats[LG_WHITE]) &&
               read_seat(json_object_get(terms, "black"), &game->seats[LG_BLACK]) &&
               stored_read_adaptation(game, json_object_get(terms, "adapts"), why);
@@ -171,13 +166,15 @@ static bool read_progress(session *game, json_t *progress, refusal *why)
         !field_word(progress, "ending", ending_names, &how, why) ||
         !field_number(progress, "verdict", LG_ONGOING, LG_DRAWN, &verdict, why) ||
         !field_flag(progress, "rematch_swapped", &game->rematch_swapped, why) ||
+        !field_flag(progress, "counted", &game->counted, why) ||
         !field_flag(progress, "pause_agreed", &game->pause_agreed, why))
         return false;
+    game->counted &= game->origin == ORIGIN_IMPORT;
     white->hints = white_hints;
     black->hints = black_hints;
     game->ending = how;
     game->verdict = verdict;
-    return read_token(game->rematch, ID_SIZE, rematch) && white->left_ms >= 0 &&
+    return token_read(game->rematch, ID_SIZE, rematch) && white->left_ms >= 0 &&
            black->left_ms >= 0 && (how == ENDING_NONE || verdict != LG_ONGOING) &&
            read_moves(game, moves, times) && pending_is_possible(game) &&
            read_offer(&game->offer, json_object_get(progress, "offer"), why);
@@ -190,7 +187,7 @@ static bool read_identity(session *game, const store_row *row)
     game->version = (int)row->version;
     if (game->origin == ORIGIN_IMPORT && !(row->record && (game->record = strdup(row->record))))
         return false;
-    return row->id[0] && read_token(game->id, ID_SIZE, row->id) && row->created >= -LATEST_DATE &&
+    return row->id[0] && token_read(game->id, ID_SIZE, row->id) && row->created >= -LATEST_DATE &&
            row->created <= LATEST_DATE && within(row->version, INT32_MAX / 2);
 }
 

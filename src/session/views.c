@@ -107,11 +107,13 @@ static json_t *view_seat(const seat *place)
 json_t *view_summary(const session *game)
 {
     json_t *view = json_pack(
-        "{ss sI ss sb so so so si ss ss?}", "id", game->id, "created", (json_int_t)game->created,
-        "seating", seating_names[game->seating], "imported", game->origin == ORIGIN_IMPORT, "white",
-        view_seat(&game->seats[LG_WHITE]), "black", view_seat(&game->seats[LG_BLACK]), "fen",
-        fen_to_json(lg_game_position(&game->game)), "plies", game->game.plies, "result",
-        lg_result_name(session_result(game)), "reason", session_reason(game));
+        "{ss sI ss sb so so so si ss ss? ss* so*}", "id", game->id, "created",
+        (json_int_t)game->created, "seating", seating_names[game->seating], "imported",
+        game->origin == ORIGIN_IMPORT, "white", view_seat(&game->seats[LG_WHITE]), "black",
+        view_seat(&game->seats[LG_BLACK]), "fen", fen_to_json(lg_game_position(&game->game)),
+        "plies", game->game.plies, "result", lg_result_name(session_result(game)), "reason",
+        session_reason(game), "tournament", game->tournament[0] ? game->tournament : NULL,
+        "counted", game->origin == ORIGIN_IMPORT ? json_boolean(game->counted) : NULL);
     return json_joined(view, view_start(game->game.positions));
 }
 
@@ -176,6 +178,16 @@ json_t *view_state(const session *game, int64_t now)
         "hint", move_to_json(game->hint), "rematch", rematch, "pending",
         game->pending.victim != LG_NO_SQUARE ? view_pending(game) : NULL);
     return json_joined(json_joined(view_position(&game->game), view_summary(game)), progress);
+}
+
+json_t *view_board(const session *game, int64_t now)
+{
+    int plies = game->game.plies;
+    return json_pack("{ss si so si so ss so so}", "id", game->id, "version", game->version, "fen",
+                     fen_to_json(lg_game_position(&game->game)), "plies", plies, "last",
+                     move_to_json(plies ? game->game.moves[plies - 1] : LG_NO_MOVE), "result",
+                     lg_result_name(session_result(game)), "clock", view_clock(game, now), "away",
+                     view_away(game));
 }
 
 json_t *view_secrets(const session *game)

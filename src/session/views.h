@@ -26,5 +26,8 @@ json_t *view_summary(const session *game);
 /* The whole state. */
 json_t *view_state(const session *game, int64_t now);
 
+/* As much of it as a small board shows. */
+json_t *view_board(const session *game, int64_t now);
+
 /* {white, black}: each seat's secret, if it has one. No other view holds a secret. */
 json_t *view_secrets(const session *game);

@@ -93,6 +93,28 @@ static bool remove_row(store *self, const char *id, refusal *why)
     return script_agrees("remove", json_string(id)) || refuse_memory(why);
 }
 
+static bool scan_documents(store *self, const char *id, document_visitor *visit, void *context,
+                           refusal *why)
+{
+    (void)self;
+    json_t *found = script_call("scanDocuments", json_pack("{ss?}", "id", id));
+    bool ok = found != NULL, wants_more = true;
+    for (size_t i = 0; wants_more && i < json_array_size(found); i++) {
+        const json_t *each = json_array_get(found, i);
+        wants_more = visit(context, text_in(json_object_get(each, "id")),
+                           text_in(json_object_get(each, "body")));
+    }
+    json_decref(found);
+    return ok || refuse_memory(why);
+}
+
+static bool write_document(store *self, const char *id, const char *body, refusal *why)
+{
+    (void)self;
+    return script_agrees("writeDocument", json_pack("{ss ss?}", "id", id, "body", body)) ||
+           refuse_memory(why);
+}
+
 static bool begin(store *self, refusal *why)
 {
     (void)self;
@@ -109,6 +131,11 @@ static bool end(store *self, bool keep, refusal *why)
 
 store script_store(void)
 {
-    return (store){
-        .scan = scan, .write = write_row, .remove = remove_row, .begin = begin, .end = end};
+    return (store){.scan = scan,
+                   .write = write_row,
+                   .remove = remove_row,
+                   .begin = begin,
+                   .end = end,
+                   .scan_documents = scan_documents,
+                   .write_document = write_document};
 }

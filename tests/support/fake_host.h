@@ -13,6 +13,7 @@
 typedef struct fake_host {
     store store;                /* first, so that its operations can find the rest */
     json_t *rows, *rows_before; /* by number; and as they were at begin() */
+    json_t *documents, *documents_before;
     int64_t last_number;
     bool disk_is_full;
 
@@ -141,9 +142,35 @@ static inline bool fake_remove(store *opened, const char *id, refusal *why)
     return true;
 }
 
+static inline bool fake_scan_documents(store *opened, const char *id, document_visitor *visit,
+                                       void *context, refusal *why)
+{
+    (void)why;
+    json_t *documents = ((fake_host *)opened)->documents;
+    for (void *at = json_object_iter(documents); at; at = json_object_iter_next(documents, at)) {
+        const char *key = json_object_iter_key(at);
+        if ((!id || strcmp(id, key) == 0) &&
+            !visit(context, key, json_string_value(json_object_iter_value(at))))
+            break;
+    }
+    return true;
+}
+
+static inline bool fake_write_document(store *opened, const char *id, const char *body,
+                                       refusal *why)
+{
+    fake_host *self = (fake_host *)opened;
+    if (self->disk_is_full)
+        return refuse(why, REFUSED_STORAGE, "disk-full", "the disk is full");
+    json_object_del(self->documents, id);
+    return !body || json_object_set_new(self->documents, id, json_string(body)) == 0 ||
+           refuse_memory(why);
+}
+
 static inline bool fake_begin(store *opened, refusal *why)
 {
     fake_host *self = (fake_host *)opened;
+    self->documents_before = json_copy(self->documents);
     return (self->rows_before = json_copy(self->rows)) || refuse_memory(why);
 }
 
@@ -152,8 +179,11 @@ static inline bool fake_end(store *opened, bool keep, refusal *why)
     (void)why;
     fake_host *self = (fake_host *)opened;
     json_decref(keep ? self->rows_before : self->rows);
-    if (!keep)
+    json_decref(keep ? self->documents_before : self->documents);
+    if (!keep) {
         self->rows = self->rows_before;
+        self->documents = self->documents_before;
+    }
     return keep;
 }
 
@@ -197,7 +227,9 @@ static inline fake_host *fake_host_create(uint64_t seed)
     if (!self)
         abort();
     *self = (fake_host){
-        .store = {fake_scan, fake_write, fake_remove, fake_begin, .end = fake_end},
+        .store = {fake_scan, fake_write, fake_remove, fake_begin, .end = fake_end,
+                  .scan_documents = fake_scan_documents, .write_document = fake_write_document},
+        .documents = json_object(),
         .rows = json_array(),
         .hooks = {self, fake_now, fake_date, fake_fill_random, fake_queue_search, fake_on_change,
                   fake_lock, fake_unlock},
@@ -217,7 +249,7 @@ static inline void fake_host_destroy(fake_host *self)
 {
     games_close(&self->games, self->now);
     api_close(&self->api);
-    json_decref(json_pack("[ooo]", self->rows, self->searches, self->events));
+    json_decref(json_pack("[oooo]", self->rows, self->documents, self->searches, self->events));
     free(self);
 }
 

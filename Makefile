@@ -81,7 +81,7 @@ test-cli: tools all npm
 		$(notdir $(wildcard tests/cli/test_*.py)) | $(side_by_side)
 
 # These files are about the network, or need no host.
-not_for_site = $(patsubst %,tests/browser/%.test.js,connection link-format search seats text two-devices)
+not_for_site = $(patsubst %,tests/browser/%.test.js,club-night connection link-format search seats spreadsheet text two-devices)
 site_tests = $(filter-out $(not_for_site),$(wildcard tests/browser/*.test.js)) tests/browser/site/*.test.js
 on_host = printf 'LARGESSE_HOST=$1 node --test --test-reporter=spec %s\n' $2
 test-browser: tools all site

@@ -48,11 +48,11 @@ const serversFiles = {
     /** @param {string} path */
     function copy(path) {
       const name = path.replace(/^node_modules/, "vendor").replace(/LICENSE$/, "LICENSE.txt");
-      return write(name, readFileSync(path));
+      return write(name, readFileSync(path.replace(/^styles/, "web/styles")));
     }
     onLoad({ filter: /[/\\]web[/\\].*\.js$/ }, ({ path }) => ({
       contents: readFileSync(path, "utf8").replace(
-        /"\/((?:node_modules|data)\/[^"]+)"/g,
+        /"\/((?:node_modules|data|styles)\/[^"]+)"/g,
         (_, file) => JSON.stringify(copy(file)),
       ),
     }));
@@ -175,7 +175,7 @@ function writeServiceWorker() {
 }
 
 function writeLicences() {
-  const packages = ["idb", "fflate", "workbox-core", "cm-chessboard"];
+  const packages = ["idb", "fflate", "workbox-core", "cm-chessboard", "d3-dsv"];
   const notices = [
     ["Largesse", "LICENSE"],
     ...packages.map((name) => [name, `node_modules/${name}/LICENSE`]),

@@ -1,4 +1,5 @@
 import { problemText } from "./common/api.js";
+import { clubMemory } from "./common/club.js";
 import { button } from "./common/controls.js";
 import { h } from "./common/dom.js";
 import { applyPreferences } from "./common/preferences.js";
@@ -11,14 +12,18 @@ import { ladderPage } from "./pages/ladder.js";
 import { showMasthead } from "./pages/masthead.js";
 import { setupPage } from "./setup/page.js";
 
-/** @type {Page} The coach's code is fetched when it is first wanted. */
-async function coachPage(path, signal) {
-  const coach = await import("./coach/page.js").catch((error) => {
+/**
+ * A page whose code is fetched when it is first wanted.
+ * @param {() => Promise<Page>} fetchPage
+ * @returns {Page}
+ */
+const fetched = (fetchPage) => async (path, signal) => {
+  const page = await fetchPage().catch((error) => {
     // That is how a fetch fails. A browser remembers the failure until the page is reloaded.
     if (!(error instanceof TypeError)) throw error;
   });
-  return coach?.coachPage(path, signal) ?? deadEnd(t("error.offline"), () => location.reload());
-}
+  return page?.(path, signal) ?? deadEnd(t("error.offline"), () => location.reload());
+};
 
 /** @type {Record<string, Page>} */
 const pages = {
@@ -28,7 +33,8 @@ const pages = {
   games: gamesPage,
   ladder: ladderPage,
   link: linkPage,
-  coach: coachPage,
+  coach: fetched(async () => (await import("./coach/page.js")).coachPage),
+  club: fetched(async () => (await import("./club/page.js")).clubPage),
 };
 
 const main = /** @type {HTMLElement} */ (document.getElementById("page"));
@@ -71,3 +77,5 @@ async function showPage() {
 
 addEventListener("hashchange", showPage);
 showPage();
+// A pupil is taken to their next game from any page. Without contact, the page itself says so.
+if (clubMemory().ticket) import("./club/follower.js").catch(() => {});

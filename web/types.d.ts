@@ -17,7 +17,7 @@ interface Stream {
 /** Whoever answers the routes: the server, or the site's workers. */
 interface Host {
   request(path: string, options?: RequestInit): Promise<Response>;
-  listen(id: string): Stream;
+  listen(id: string, kind: string): Stream;
 }
 
 interface TableInfo {
@@ -89,6 +89,8 @@ interface GameSummary extends Start {
   created: number;
   seating: "apart" | "together" | "facing";
   imported: boolean;
+  counted?: boolean;
+  tournament?: string;
   white: Player;
   black: Player;
   fen: string;

@@ -188,7 +188,8 @@ static bool add_place(api_request *self, json_t *reply, const char *name)
         const pairing *shown = NULL;
         for (size_t n = 0; n < event->pairings.count; n++) {
             const pairing *each = &event->pairings.items[n];
-            if (pairing_in_play(each) || (!is_playing && each->round == round))
+            if (pairing_in_play(each) ||
+                (!is_playing && (each->round == round || !pairing_is_bye(each))))
                 shown = each;
             is_playing |= pairing_in_play(each);
         }

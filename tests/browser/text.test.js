@@ -2,9 +2,11 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { en } from "../../web/text/en.js";
+import { club } from "../../web/text/en/club.js";
 import { coach } from "../../web/text/en/coach.js";
 import { lessons } from "../../web/text/en/lessons.js";
 import { it } from "../../web/text/it.js";
+import "../../web/text/club.js";
 import "../../web/text/coach.js";
 import { no } from "../../web/text/no.js";
 
@@ -52,6 +54,17 @@ test("the pages outside the coach need none of the words that come with it", () 
   const keys = folders.flatMap(({ name }) => foundIn(`web/${name}`, /\bt\(\s*"([^"]+)"/g));
   assert.deepEqual(
     keys.filter((key) => key in coach || key in lessons),
+    [],
+  );
+});
+
+test("the pages outside the club need none of the words that come with it", () => {
+  const folders = readdirSync(new URL("../../web/", import.meta.url), {
+    withFileTypes: true,
+  }).filter((entry) => entry.isDirectory() && !["club", "text"].includes(entry.name));
+  const keys = folders.flatMap(({ name }) => foundIn(`web/${name}`, /\bt\(\s*"([^"]+)"/g));
+  assert.deepEqual(
+    keys.filter((key) => key in club),
     [],
   );
 });

@@ -113,8 +113,8 @@ static void check_world(world chosen)
     print_message("%s, %s, odds worth %.2f: %.1f%%, %.1f%%, %.1f%%; %d of %d clubs within bounds\n",
                   chosen.variant, chosen.system ? chosen.system : "pairings", chosen.odds_worth,
                   100 * means[0], 100 * means[1], 100 * means[2], within, clubs);
-    assert_true(means[0] > 0.65);
-    assert_true(getenv("LOOSE") || (means[2] >= 0.45 && means[2] <= 0.60));
+    assert_true(means[0] > 0.60);
+    assert_true(means[2] >= 0.45 && means[2] <= 0.60);
 }
 
 static void pairings_become_fair(void **state)

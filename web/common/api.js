@@ -7,14 +7,17 @@ export { onSite } from "./hosting.js";
 /** @type {Host} */
 let host = {
   request: (path, options) => fetch(`/api/${path}`, options),
-  listen: (id) => new EventSource(`/api/games/${id}/events`),
+  listen: (id, kind) => new EventSource(`/api/${kind}/${id}/events`),
 };
 
 /** @param {Host} other in place of the server */
 export const useHost = (other) => void (host = other);
 
-/** @param {string} id of the game whose changes are wanted */
-export const listen = (id) => host.listen(id);
+/**
+ * @param {string} id of that whose changes are wanted
+ * @param {"games" | "tournaments"} [kind]
+ */
+export const listen = (id, kind = "games") => host.listen(id, kind);
 
 /** The server said no, or could not be reached. */
 export class Refusal extends Error {

@@ -7,14 +7,21 @@ const KEPT_MS = 60000;
 
 /**
  * Hands the text to the browser as a download.
+ * @param {string} name
+ * @param {string} type
+ * @param {string} text
+ */
+export function saveFile(name, type, text) {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
+}
+
+/**
  * @param {string} name without its ending
  * @param {string} text
  */
-export function savePgn(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/x-chess-pgn" }));
-  h("a", { href, download: `${name}.pgn` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
-}
+export const savePgn = (name, text) => saveFile(`${name}.pgn`, "application/x-chess-pgn", text);
 
 /**
  * A link to a game's PGN. On the site no server is behind it, so the page does the saving.

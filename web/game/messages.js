@@ -1,7 +1,8 @@
 // What the table says to a player: whose turn it is, what is on offer, or how the game ended.
 
 import { opponent } from "../common/chess.js";
-import { button } from "../common/controls.js";
+import { clubMemory } from "../common/club.js";
+import { button, link } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { report } from "../common/notices.js";
 import { gameTitle, pieceName, playerName, resultText, t, winnerOf } from "../common/text.js";
@@ -16,6 +17,7 @@ import { askRematch, recoverSeat } from "./dialogs.js";
 function reasonText(game) {
   const winner = winnerOf(game.result);
   if (!game.reason) return "";
+  if (game.reason === "recorded" && !game.imported) return t("result.entered");
   if (!winner) return t(`drawn.${game.reason}`);
   const names = { winner: playerName(game, winner), loser: playerName(game, opponent(winner)) };
   const byCount = game.reason === "stalemate" && game.stalemate !== "win";
@@ -62,6 +64,14 @@ function offerMessage(session, offer, colors) {
   return { tone: "asking", headline, detail, buttons };
 }
 
+/** @param {string} tournament */
+const clubLink = (tournament) =>
+  link(
+    t("action.to-club"),
+    clubMemory().ticket ? "#/club/join" : `#/club/tournament/id=${tournament}`,
+    { class: "button primary" },
+  );
+
 /**
  * @param {Session} session
  * @param {Color[]} colors
@@ -83,7 +93,7 @@ function endMessage(session, colors) {
     tone: "over",
     headline: iWon ? t("result.you-win") : resultText(state),
     detail: [reasonText(state), next && changeText(next)].filter(Boolean).join(" "),
-    buttons: [onwards],
+    buttons: [state.tournament ? clubLink(state.tournament) : onwards],
   };
 }
 

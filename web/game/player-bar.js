@@ -5,7 +5,7 @@ import { playerName, t } from "../common/text.js";
 const LOW_TIME_MS = 10000;
 
 /** @param {number} ms */
-function clockText(ms) {
+export function clockText(ms) {
   if (ms < LOW_TIME_MS) return `0:0${(Math.floor(ms / 100) / 10).toFixed(1)}`;
   const seconds = Math.floor(ms / 1000);
   const parts = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60];

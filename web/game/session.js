@@ -135,7 +135,7 @@ export class Session {
   canTakeBack(color) {
     const { plies, turn, pending, rematch } = this.state;
     const hasMoved = turn === color ? plies >= 2 || Boolean(pending) : plies >= 1;
-    return hasMoved && !rematch && (!this.isOver || this.endedByRules);
+    return hasMoved && !rematch && (!this.isOver || (this.endedByRules && !this.state.tournament));
   }
 
   /**

@@ -46,10 +46,11 @@ export function seatButtons(session, colors) {
     ...(isOver
       ? []
       : [
-          button(t("action.hint"), () => askForHint(session, me), {
-            icon: "hint",
-            disabled: me !== actor,
-          }),
+          !state.tournament &&
+            button(t("action.hint"), () => askForHint(session, me), {
+              icon: "hint",
+              disabled: me !== actor,
+            }),
           button(t("action.draw"), () => session.act(me, "offers", { offer: "draw" }), {
             icon: "draw",
           }),
@@ -111,7 +112,8 @@ export function commonButtons(session, page) {
   const more = async () => (await dialog(t("action.more"), rare))?.();
   return [
     session.isOver || state.imported
-      ? link(t("coach.review"), `#/coach/review/game=${state.id}`, { icon: "lens" })
+      ? (state.plies > 0 || state.reason !== "recorded") &&
+        link(t("coach.review"), `#/coach/review/game=${state.id}`, { icon: "lens" })
       : !isPlaying && button(t("action.flip"), page.flip, { icon: "flip" }),
     !isPlaying && save(),
     button(t("action.more"), more, { icon: "more" }),

@@ -2,7 +2,9 @@
 
 import { openDB } from "idb";
 
-const VERSION = 1;
+const GAMES_VERSION = 2;
+const FILES_VERSION = 1;
+const STORES = ["games", "documents", "keeper"];
 
 /** Another tab keeps the games now. */
 export class TakenOver extends Error {}
@@ -13,10 +15,13 @@ export class TakenOver extends Error {}
  */
 export async function claimGames() {
   let isClosed = false;
-  const database = await openDB("largesse", VERSION, {
-    upgrade(created) {
-      created.createObjectStore("games", { keyPath: "id" });
-      created.createObjectStore("keeper");
+  const database = await openDB("largesse", GAMES_VERSION, {
+    upgrade(opened, before) {
+      if (before < 1) {
+        opened.createObjectStore("games", { keyPath: "id" });
+        opened.createObjectStore("keeper");
+      }
+      opened.createObjectStore("documents", { keyPath: "id" });
     },
     blocking() {
       isClosed = true;
@@ -24,11 +29,12 @@ export async function claimGames() {
     },
     terminated: () => (isClosed = true),
   });
-  const claim = database.transaction(["games", "keeper"], "readwrite");
+  const claim = database.transaction(STORES, "readwrite");
   const keeper = claim.objectStore("keeper");
   const epoch = Math.max(Date.now(), ((await keeper.get("epoch")) ?? 0) + 1);
-  const [rows] = await Promise.all([
+  const [rows, documents] = await Promise.all([
     claim.objectStore("games").getAll(),
+    claim.objectStore("documents").getAll(),
     keeper.put(epoch, "epoch"),
     claim.done,
   ]);
@@ -40,21 +46,29 @@ export async function claimGames() {
 
   /**
    * Stores all of them or none, and ends once they are on the disk.
-   * @param {[string, Row | undefined][]} changes by id; no row for a game that is deleted
+   * @param {Change[]} changes
    */
   async function save(changes) {
     if (isClosed) throw new TakenOver();
     if (changes.length === 0) return expectOwn(await database.get("keeper", "epoch"));
-    const write = database.transaction(["games", "keeper"], "readwrite", { durability: "strict" });
-    const games = write.objectStore("games");
+    const write = database.transaction(STORES, "readwrite", { durability: "strict" });
     const writeAll = async () => {
       expectOwn(await write.objectStore("keeper").get("epoch"));
-      await Promise.all(changes.map(([id, row]) => (row ? games.put(row) : games.delete(id))));
+      await Promise.all(
+        changes.map(({ store, id, value }) =>
+          value ? write.objectStore(store).put(value) : write.objectStore(store).delete(id),
+        ),
+      );
     };
     await Promise.all([writeAll(), write.done]);
   }
 
-  return { epoch, rows: /** @type {Row[]} */ (rows), save };
+  return {
+    epoch,
+    rows: /** @type {Row[]} */ (rows),
+    documents: /** @type {StoredDocument[]} */ (documents),
+    save,
+  };
 }
 
 /**
@@ -64,7 +78,7 @@ export async function claimGames() {
  * @param {(files: any) => Promise<T>} use
  */
 async function withFiles(mode, use) {
-  const database = await openDB("largesse-files", VERSION, {
+  const database = await openDB("largesse-files", FILES_VERSION, {
     upgrade: (created) => created.createObjectStore("files", { keyPath: "path" }),
   });
   const { store, done } = database.transaction("files", mode);

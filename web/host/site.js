@@ -19,7 +19,7 @@ export async function request(path, { method = "GET", body, signal } = {}) {
 }
 
 /** @type {Host["listen"]} */
-function listen(id) {
+function listen(id, kind) {
   const closed = new AbortController();
   /** @type {Stream} */
   const stream = { onmessage: null, onerror: null, close: () => closed.abort() };
@@ -29,7 +29,7 @@ function listen(id) {
   changes.addEventListener(id, (event) => pass(/** @type {MessageEvent} */ (event).data), {
     signal: closed.signal,
   });
-  request(`games/${id}`, { signal: closed.signal })
+  request(`${kind}/${id}/events`, { signal: closed.signal })
     .then(async (response) => (response.ok ? pass(await response.text()) : Promise.reject()))
     .catch(() => closed.signal.aborted || stream.onerror?.(new Event("error")));
   dismissCoach();

@@ -24,6 +24,18 @@ interface Row {
   keys: [string, string];
 }
 
+interface StoredDocument {
+  id: string;
+  body: string;
+}
+
+/** With no value, it is deleted. */
+interface Change {
+  store: string;
+  id: string;
+  value?: object;
+}
+
 interface RowQuery {
   index: "id" | "number" | "end" | "pair" | "record";
   keys: [string | null, string | null];

@@ -19,7 +19,7 @@ export const linkTo = (hash, lan) =>
   `${lan ? `${lan}/` : location.origin + location.pathname}${hash}`;
 
 /** @param {string} link */
-async function qrCode(link) {
+export async function qrCode(link) {
   if (link.length > MAX_QR_LENGTH) return h("p", { class: "note" }, t("link.no-qr"));
   /** @type {{rows: string[]}} */
   const { rows } = await post("qr", { text: link });

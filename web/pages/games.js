@@ -4,7 +4,8 @@ import { diagram } from "../board/pictures.js";
 import { deckLine, importDeck } from "../coach/deck-export.js";
 import { call, get, onSite, problemText, tableInfo } from "../common/api.js";
 import { VARIANTS } from "../common/chess.js";
-import { button, field, iconButton, menu } from "../common/controls.js";
+import { clubMemory, rememberClub } from "../common/club.js";
+import { button, checkbox, field, iconButton, menu } from "../common/controls.js";
 import { fill, h, latestOnly } from "../common/dom.js";
 import { icon } from "../common/icons.js";
 import { confirmed, dialog, report } from "../common/notices.js";
@@ -94,6 +95,7 @@ function askImport() {
   const file = h("input", { type: "file", accept: onSite ? ".pgn,.txt" : ".pgn,.txt,.sqlite" });
   const text = h("textarea", { rows: 5, spellcheck: "false" });
   const outcome = h("div", { class: "stack", role: "status" });
+  let counts = false;
   async function send() {
     fill(outcome, t("import.busy"));
     try {
@@ -101,14 +103,16 @@ function askImport() {
       const start = await new Blob([body]).slice(0, MAX_IMPORT_BYTES).text();
       const deck = importDeck(start);
       const deckNews = deck !== "none" && h("p", {}, t(`import.puzzles-${deck}`));
-      if (deckNews && !/^[^%\s]/m.test(start)) return fill(outcome, deckNews);
-      const done = await call("import", { method: "POST", body });
+      if (deckNews && !/^([^%\s]|% LargesseClub )/m.test(start)) return fill(outcome, deckNews);
+      const done = await call(counts ? "import?count=true" : "import", { method: "POST", body });
+      if (done.club) rememberClub({ opened: true });
       fill(
         outcome,
         h("strong", {}, t("import.added", { n: done.imported })),
         done.updated > 0 && h("p", {}, t("import.updated", { n: done.updated })),
         done.known > 0 && h("p", {}, t("import.known", { n: done.known })),
         done.failed > 0 && h("p", {}, t("import.failed", { n: done.failed })),
+        done.club && h("p", {}, t("import.club")),
         deckNews,
         ...details([...done.errors, ...done.warnings]),
       );
@@ -119,6 +123,7 @@ function askImport() {
   return dialog(t("import.title"), (close) => [
     field(t("import.file"), file),
     field(t("import.paste"), text),
+    clubMemory().opened && checkbox(t("import.count"), counts, (on) => (counts = on)),
     outcome,
     h(
       "div",

@@ -1,7 +1,8 @@
 // The club ladder: everyone, by the odds that they need.
 
 import { get, tableInfo } from "../common/api.js";
-import { choices } from "../common/controls.js";
+import { noteRoster } from "../common/club.js";
+import { choices, link } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { gameTitle, t } from "../common/text.js";
 import { oddsPicture } from "../setup/odds.js";
@@ -61,7 +62,11 @@ function groupTable(players, ladder) {
  * @param {string} variant
  * @returns {Promise<Standing[]>}
  */
-const standings = async (variant) => (await get("ladder", { variant })).players;
+async function standings(variant) {
+  const { players, roster } = await get("ladder", { variant });
+  noteRoster(roster);
+  return players;
+}
 
 /** @type {Page} Unless the address names a game, it opens on the one that ranks more players. */
 export async function ladderPage([asked]) {
@@ -98,5 +103,7 @@ export async function ladderPage([asked]) {
         h("p", {}, t("ladder.none")),
         h("a", { class: "button primary", href: "#/" }, t("action.new")),
       ),
+    table.host &&
+      h("div", { class: "row" }, link(t("ladder.club"), "#/club", { icon: "together" })),
   );
 }

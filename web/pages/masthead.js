@@ -1,3 +1,4 @@
+import { clubMemory } from "../common/club.js";
 import { checkbox, choices, iconButton } from "../common/controls.js";
 import { fill, h } from "../common/dom.js";
 import { dialog } from "../common/notices.js";
@@ -6,12 +7,13 @@ import { t } from "../common/text.js";
 import { SPRITE } from "../board/pictures.js";
 
 /** Each entry of the menu, with the pages that belong to it. */
-const SECTIONS = {
+const sections = (/** @type {boolean} */ hasClub) => ({
   play: ["", "setup", "game"],
   games: ["games"],
-  ladder: ["ladder"],
+  // A phone has room for four, and a club's page leads on to its ladder.
+  ...(hasClub ? { club: ["club", "ladder"] } : { ladder: ["ladder"] }),
   coach: ["coach"],
-};
+});
 
 const credits = () =>
   h(
@@ -70,12 +72,13 @@ function showSettings(redraw) {
  * @param {() => Promise<void>} redraw the whole page
  */
 export function showMasthead(page, redraw) {
-  const links = Object.entries(SECTIONS).map(([section, pages]) =>
-    h(
-      "a",
-      { href: `#/${pages[0]}`, "aria-current": pages.includes(page) && "true" },
-      t(`nav.${section}`),
-    ),
+  const links = Object.entries(sections(clubMemory().opened || page === "club")).map(
+    ([section, pages]) =>
+      h(
+        "a",
+        { href: `#/${pages[0]}`, "aria-current": pages.includes(page) && "true" },
+        t(`nav.${section}`),
+      ),
   );
   fill(
     /** @type {HTMLElement} */ (document.getElementById("masthead")),

@@ -1,6 +1,7 @@
 import { diagram } from "../board/pictures.js";
 import { get, post, problemText, Refusal, tableInfo } from "../common/api.js";
 import { opponent } from "../common/chess.js";
+import { noteRoster } from "../common/club.js";
 import { link } from "../common/controls.js";
 import { fill, h, latestOnly, refill } from "../common/dom.js";
 import { report } from "../common/notices.js";
@@ -85,18 +86,16 @@ class SetUp {
 
   /**
    * @param {TableInfo} table
-   * @param {{name: string}[]} players
+   * @param {string[]} names
    * @param {Plan} plan
    * @param {(plan: Plan) => void} save
    */
-  constructor(table, players, plan, save) {
+  constructor(table, names, plan, save) {
     this.plan = plan;
     this.#save = save;
     this.table = table;
     this.plan.shuffle = randomShuffle();
-    const known = players
-      .map(({ name }) => name)
-      .filter((name) => !name.startsWith("Largesse level "));
+    const known = names.filter((name) => !name.startsWith("Largesse level "));
     this.#players = new PlayersSection(this, known, () => this.change({}));
     this.element = h(
       "form",
@@ -181,15 +180,17 @@ export async function setupPage([query], signal) {
     saveAllButPosition(plan);
     keepPlace(planAddress(plan));
   }
-  const [table, { players }, { games }] = await Promise.all([
+  const [table, { players, roster }, { games }] = await Promise.all([
     tableInfo(),
     get("ladder"),
     get("games", { status: "playing" }),
     collectRematchSeats(),
   ]);
+  noteRoster(roster);
+  const names = players.map((/** @type {{name: string}} */ { name }) => name);
   const form = new SetUp(
     table,
-    players,
+    [...new Set([...(roster ?? []), ...names])],
     loadPlan(askedIn(query)),
     query ? saveInAddress : savePlan,
   );

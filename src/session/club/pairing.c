@@ -14,7 +14,7 @@ enum {
     COST_SCORE_GAP = 1000, /* times its square, in half points */
     COST_MET_LATELY = 100, /* for the last game, and less for each that has followed */
     COST_UNFAIR = 200,     /* times the expected score's distance from a half */
-    COST_CLOSE = 15,       /* for two of one rating: odds are there to let everyone meet */
+    COST_CLOSE = 30,       /* for two of one rating: odds are there to let everyone meet */
     CLOSE_RATINGS = 400,
 };
 

@@ -7,7 +7,7 @@
 enum {
     MOST_GAMES = 3000,
     NEWCOMER_RATING = 1000,
-    NEWCOMER_DOUBT = 500,
+    NEWCOMER_DOUBT = 650,
     STATED_DOUBT = 200,
     LEVEL_DOUBT = 100,
     HALF_LIFE_GAMES = 40, /* pupils improve, so an old game says less */

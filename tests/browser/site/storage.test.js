@@ -152,7 +152,7 @@ test("a damaged game is named, and the rest are listed", async (t) => {
 });
 
 test("what a later version has stored is left alone", async (t) => {
-  const later = { ...SAMPLE, version: 2 };
+  const later = { ...SAMPLE, version: 999 };
   const page = await table.open(t, "games", later);
   await sees(page, "A newer Largesse has saved the games here");
   await assert.rejects(callIn(page, "games", {}), /later-version/);

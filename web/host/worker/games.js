@@ -2,6 +2,7 @@
 
 import { claimGames, TakenOver } from "../database.js";
 import { refusal } from "../messages.js";
+import { Collection } from "./collection.js";
 import { Rows } from "./rows.js";
 
 /** Before the computer tries a move again that could not be saved. */
@@ -22,7 +23,12 @@ export async function keepGames(core, enqueue) {
   /** @type {unknown} Why there is no database. Routes that need no games work all the same. */
   let obstacle;
   const database = await claimGames().catch((error) => void (obstacle = error));
-  const rows = new Rows(database?.rows.splice(0) ?? []);
+  const rows = new Rows("games");
+  /** @type {Collection<StoredDocument>} */
+  const documents = new Collection("documents");
+  const collections = [rows, documents];
+  for (const row of database?.rows.splice(0) ?? []) rows.set(row.id, row);
+  for (const each of database?.documents.splice(0) ?? []) documents.set(each.id, each);
   /** @type {{type: string, id: string, state: string}[]} */
   const untold = [];
   /** @type {Set<string>} The games that wait for the engine. */
@@ -33,14 +39,20 @@ export async function keepGames(core, enqueue) {
   let restUntil = 0;
   let timer = 0;
 
-  const { get, put, update, remove, begin, rollBack } = rows;
+  const { get, put, update, remove } = rows;
   Object.assign(core.services, {
     get,
     put,
     update,
     remove,
-    begin,
-    rollBack,
+    begin: () => collections.every((each) => each.begin()),
+    rollBack: () => collections.forEach((each) => each.rollBack()),
+    scanDocuments: (/** @type {{id: string | null}} */ { id }) => (
+      (usedStore = true),
+      id === null ? documents.values() : [documents.get(id) ?? []].flat()
+    ),
+    writeDocument: (/** @type {any} */ { id, body }) =>
+      documents.change(id, body === null ? undefined : { id, body }),
     scan: (/** @type {RowQuery} */ query) => ((usedStore = true), rows.scan(query)),
     queueSearch: (/** @type {string} */ id) => Boolean(toSearch.add(id)),
     random: (/** @type {number} */ size) => [...crypto.getRandomValues(new Uint8Array(size))],
@@ -56,10 +68,10 @@ export async function keepGames(core, enqueue) {
   }
 
   async function save() {
-    const changes = rows.unsaved();
+    const changes = collections.flatMap((each) => each.unsaved());
     if (!database && (usedStore || changes.length > 0)) throw obstacle;
     await database?.save(changes);
-    rows.markSaved();
+    collections.forEach((each) => each.markSaved());
     if (changes.length > 0) postMessage({ type: "saved" });
   }
 
@@ -97,8 +109,9 @@ export async function keepGames(core, enqueue) {
     } catch (error) {
       if (error instanceof TakenOver) return void close();
       untold.length = 0;
-      const undone = rows.undoUnsaved();
-      for (const id of undone) core.run("reload", id);
+      const undone = collections.flatMap((each) => each.unsaved());
+      documents.undoUnsaved();
+      for (const id of rows.undoUnsaved()) core.run("reload", id);
       restUntil = performance.now() + RETRY_MS;
       if (undone.length > 0) postMessage({ type: "trouble", code: codeOf(error) });
       outcome = refusal(STORAGE_STATUS, codeOf(error), `nothing was changed: ${error}`);

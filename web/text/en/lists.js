@@ -37,4 +37,10 @@ export const lists = {
   "ladder.record": "Won / drawn / lost",
   "ladder.unranked": "Not yet ranked in this game",
   "ladder.none": "Finish a game with your names on it, and the ladder begins.",
+  "nav.club": "Club",
+  "ladder.club": "Run a club night",
+  "action.to-club": "Back to the club",
+  "result.entered": "The host entered the result.",
+  "import.count": "Count games played elsewhere on the ladder",
+  "import.club": "The club’s players and tournaments were added.",
 };

@@ -39,4 +39,10 @@ export const lists = {
   "ladder.record": "Vinte / patte / perse",
   "ladder.unranked": "Ancora fuori classifica in questo gioco",
   "ladder.none": "Finite una partita con i vostri nomi, e la classifica comincia.",
+  "nav.club": "Circolo",
+  "ladder.club": "Organizza una serata di circolo",
+  "action.to-club": "Torna al circolo",
+  "result.entered": "Il risultato è stato inserito dall’organizzatore.",
+  "import.count": "Conta in classifica le partite giocate altrove",
+  "import.club": "I giocatori e i tornei del circolo sono stati aggiunti.",
 };

@@ -38,4 +38,10 @@ export const lists = {
   "ladder.record": "Seier / remis / tap",
   "ladder.unranked": "Ikke rangert i dette spillet ennå",
   "ladder.none": "Spill ferdig et parti med navn, så er stigen i gang.",
+  "nav.club": "Klubb",
+  "ladder.club": "Hold en klubbkveld",
+  "action.to-club": "Tilbake til klubben",
+  "result.entered": "Verten førte inn resultatet.",
+  "import.count": "La partier spilt andre steder telle på stigen",
+  "import.club": "Klubbens spillere og turneringer er lagt til.",
 };

@@ -5,6 +5,7 @@
 #include "session/import.h"
 
 #include "base/array.h"
+#include "base/compiler.h"
 #include "session/club/transfer.h"
 #include "session/export_form.h"
 #include "session/records.h"
@@ -94,8 +95,13 @@ static bool is_corrected(const session *game, const session *here)
 /* The seats stay with those who hold them. */
 static bool goes_further(session *game, const session *here)
 {
-    if (game->version <= here->version ||
-        !(is_corrected(game, here) || (leads_to(here, game) && !leads_to(game, here))))
+    /* Its odds may have been changed there, and its version raised here by a renaming. */
+    bool is_first_played = here->tournament[0] && strcmp(game->tournament, here->tournament) == 0 &&
+                           session_is_unplayed(here) && !session_is_unplayed(game);
+    if (is_first_played)
+        game->version = lg_max(game->version, here->version + 1);
+    if (game->version <= here->version || !(is_first_played || is_corrected(game, here) ||
+                                            (leads_to(here, game) && !leads_to(game, here))))
         return false;
     for (int side = 0; side < 2; side++)
         memcpy(game->seats[side].secret, here->seats[side].secret, SECRET_SIZE);

@@ -138,6 +138,11 @@ bool token_is_secret(const char secret[SECRET_SIZE], const char *guess);
 
 lg_result session_result(const session *self);
 
+static inline bool session_is_unplayed(const session *self)
+{
+    return self->game.plies == 0 && self->ending == ENDING_NONE;
+}
+
 /* A reason of the rules, the name of an ending, or NULL. */
 const char *session_reason(const session *self);
 

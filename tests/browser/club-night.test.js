@@ -217,3 +217,38 @@ test("a display takes its giver to each board that waits", async (t) => {
   await sees(teacher, "Board 1. Waiting: 1");
   await plies(teacher, 2);
 });
+
+test("an open evening pairs by itself, and an undone game sends its pupils back", async (t) => {
+  const { server, browser } = table;
+  const { code } = await server.api("phones", { name: "Gus" });
+  await server.api("phones/answers", { code, accept: true });
+  await server.api("players", { players: ["Hal"] });
+  const { id } = await server.api("tournaments", {
+    name: "Open",
+    system: "open",
+    variant: "antichess",
+    automatic: true,
+    players: ["Gus"],
+  });
+  const teacher = await openPage(t, browser, `${server.url}/#/club/projector/id=${id}`, {
+    ...DESKTOP,
+  });
+  const pupil = await join(t, await teacher.locator(".join-code p").textContent(), "Hal");
+  await press(teacher, `Let in ${pupil.code}`);
+  await sees(pupil, "Your game is coming.");
+  await pupil.getByRole("link", { name: "Games", exact: true }).click();
+  const [first] = (await server.api(`tournaments/${id}/rounds`, {})).pairings;
+  await seated(pupil, first.game);
+
+  await teacher.clock.install();
+  await teacher.reload();
+  const { seats } = await server.api(`games/${first.game}/seats`, { recover: true });
+  await server.api(`games/${first.game}/resignation`, { seat: seats.white });
+  await sees(teacher, "Waiting for a game");
+  await teacher.clock.runFor(14000);
+  await pupil.waitForURL((url) => !url.hash.includes(first.game));
+  await seated(pupil, (await server.api(`tournaments/${id}`)).pairings[1].game);
+
+  await fetch(`${server.url}/api/tournaments/${id}/rounds`, { method: "DELETE" });
+  await sees(pupil, first.white === "Hal" ? "Gus won that one." : "You beat Gus.");
+});

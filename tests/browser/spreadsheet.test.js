@@ -12,6 +12,7 @@ function read(text) {
 test("a class reads the same however it was saved", () => {
   for (const text of [
     "Name,Rating\nÅse Berg,1200\nBo Li,\n",
+    "Name,Rating\nÅse Berg,1.2E+03\nBo Li,\n---\nTotal,1200",
     '\ufeff"Name","Rating"\r\n"Åse Berg","1,200"\r\n"Bo Li",""\r\n,\r\n',
     "sep=;\nKlasse 5B\n\nNr;Etternavn;Fornavn;Elo\n1;Berg;A\u030ase;1 200\n2;Li; Bo ;-\n",
     "Cognome\tNome\tClasse\tPunteggio\rBerg\tÅse\t5B\t1.200\rLi\tBo\t5B\t0",
@@ -31,7 +32,7 @@ test("a plain list needs no headings", () => {
   ])
     assert.deepEqual(read(text), ["Ada", "Bo", "Liv"], text);
   assert.deepEqual(read("Berg, Åse;900\nLi, Bo;"), ["Berg, Åse 900", "Li, Bo"]);
-  assert.deepEqual(read(""), []);
+  for (const text of ["", "First name,Last name,Rating"]) assert.deepEqual(read(text), []);
 });
 
 test("what cannot be read is named by its row", () => {

@@ -249,6 +249,20 @@ class ClubTest(TableTest):
             self.assertEqual(self.everything(path), before)
         self.assertEqual([self.place(phone) for phone in phones], places)
 
+    def test_a_result_entered_elsewhere_reaches_its_pairing(self):
+        self.serve()
+        path = self.tournament("Ada", "Bo")
+        paired = self.host.get("export").encode()
+        self.amend(self.host.get(path)["pairings"][0]["game"], result="0-1", odds="rook")
+        played = self.host.get("export").encode()
+        self.start_afresh()
+        self.host.post("import", paired)
+        self.host.post("renamings", {"from": "Bo", "to": "Liv"})
+        self.assertEqual(self.host.post("import", played)["updated"], 1)
+        [pairing] = self.host.get(path)["pairings"]
+        self.assertEqual((pairing["result"], pairing["odds"]), ("0-1", "rook"))
+        self.assertEqual(sum(self.wins(b="Liv")), 1)
+
     def test_a_damaged_document_is_named_and_mended_and_a_later_one_left_alone(self):
         self.serve()
         path = self.tournament("Ada", "Bo")

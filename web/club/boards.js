@@ -144,7 +144,7 @@ export class Boards {
 
 /** @param {LiveTournament} live Who has no board just now, and any trouble with the connection. */
 export function boardNotes({ event, current, free, contact }) {
-  const resting = current.filter(({ game }) => !game).map(({ white }) => white);
+  const resting = current.filter(({ game }) => !game && !event.finished).map(({ white }) => white);
   const waiting =
     event.finished || event.round === 0 ? [] : free.filter((name) => !resting.includes(name));
   const trouble =

@@ -47,9 +47,7 @@ export function askAttendance(live, roster, phones) {
         {},
         here,
         hasPhone &&
-          checkbox(t("club.attendance.wooden"), wooden, (on) =>
-            set({ name, wooden: on, away: isAway() }),
-          ),
+          checkbox(t("club.wooden"), wooden, (on) => set({ name, wooden: on, away: isAway() })),
       );
     });
     refill(list, ...rows);

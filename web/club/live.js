@@ -100,6 +100,10 @@ export class LiveTournament {
     return hasMissed;
   }
 
+  /** @param {string[]} players Whoever is admitted on a tournament's page has come to play in it. */
+  enter = (players) =>
+    players.length > 0 && !this.event.finished && this.request("POST", "/players", { players });
+
   /** @param {boolean} [isHeartbeat] */
   async refresh(isHeartbeat) {
     this.#isStale = this.#isFetching;

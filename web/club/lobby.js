@@ -68,7 +68,8 @@ function news({ tournament, pairing, away }, table) {
       detail && h("p", {}, detail),
     ),
   ];
-  if (!tournament) return said(t("club.lobby.admitted"), t("club.lobby.stay"));
+  if (!tournament)
+    return said(t("club.lobby.admitted"), `${t("club.lobby.stay")} ${t("club.lobby.late")}`);
   if (pairing?.game && pairing.result === "*")
     return [
       ...said(

@@ -4,14 +4,14 @@ import { iconButton } from "../common/controls.js";
 import { fill, h } from "../common/dom.js";
 import { t } from "../common/text.js";
 import { boardNotes, Boards } from "./boards.js";
-import { joinCode } from "./joining.js";
+import { joinCode, Joining } from "./joining.js";
 import { LiveTournament } from "./live.js";
 import { clubAddress, pointsText, termsText } from "./shared.js";
 
 /** A card's height for its width, and the gap between two, as in club.css. */
 const CARD_SHAPE = 1.42;
 const GAP = 6;
-const ROWS_IN_A_COLUMN = 32;
+const ROWS_IN_A_COLUMN = 44;
 
 /**
  * The widest cards of which that many fit.
@@ -36,6 +36,7 @@ export async function projectorPage({ id }, signal, table) {
     table.lan && joinCode(table.lan),
   ]);
   const boards = new Boards(live, signal);
+  const joining = table.host ? new Joining(table, signal, live.enter) : undefined;
   const title = h("div", {});
   const notes = h("div", { class: "row notes", role: "status" });
   const standings = h("ol", { "aria-label": t("club.standings") });
@@ -66,6 +67,7 @@ export async function projectorPage({ id }, signal, table) {
     boards.element,
     h("div", { class: "ranking" }, standings),
     code,
+    joining?.requests,
   );
   live.onChange = () => {
     const { event } = live;
@@ -96,5 +98,6 @@ export async function projectorPage({ id }, signal, table) {
   const observer = new ResizeObserver(fit);
   observer.observe(boards.element);
   signal.addEventListener("abort", () => observer.disconnect());
+  await joining?.ready;
   return page;
 }

@@ -116,13 +116,13 @@ export function editPlayer(player, members, phone) {
   });
 }
 
-/** @returns {Promise<{players: Member[], others: Member[], phoneOf: (name: string) => Phone | undefined}>} */
+/** @returns {Promise<{players: Member[], others: Member[], phones: Phone[], phoneOf: (name: string) => Phone | undefined}>} */
 export async function loadRoster() {
   const [roster, { phones }] = await Promise.all([get("players"), get("phones")]);
   /** @param {string} name */
   const phoneOf = (name) =>
     phones.find((/** @type {Phone} */ phone) => phone.admitted && phone.name === name);
-  return { ...roster, phoneOf };
+  return { ...roster, phones, phoneOf };
 }
 
 /** @param {Member[]} players */
@@ -137,9 +137,12 @@ export async function rosterPage() {
   const attempts = new Attempts();
   const lists = h("div", { class: "stack loose" });
   let roster = await loadRoster();
+  async function reload() {
+    roster = await loadRoster();
+    draw();
+  }
   /** @param {Promise<unknown>} change */
-  const after = (change) =>
-    change.then(() => attempts.run(async () => ((roster = await loadRoster()), draw())));
+  const after = (change) => change.then(() => attempts.run(reload));
   const active = () => roster.players.filter(({ retired }) => !retired);
 
   /** @param {Member} player */
@@ -177,6 +180,12 @@ export async function rosterPage() {
         ...players.sort((a, b) => alphabetically(a.name, b.name)).map(row),
       ),
     );
+  /** For an evening at a new address, or on wooden boards. */
+  async function sendAllAway() {
+    if (!(await confirmed(t("club.phone.all-question"), t("club.phone.all-away")))) return;
+    for (const { code } of (await loadRoster()).phones)
+      await send("POST", "phones/answers", { code, accept: false });
+  }
   function draw() {
     noteRoster(roster.players.map(({ name }) => name));
     refill(
@@ -187,6 +196,8 @@ export async function rosterPage() {
         roster.players.filter(({ retired }) => retired),
         t("club.retired"),
       ),
+      roster.phones.length > 0 &&
+        button(t("club.phone.all-away"), () => attempts.run(() => sendAllAway().then(reload))),
     );
   }
   draw();

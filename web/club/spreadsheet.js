@@ -14,6 +14,8 @@ const HEADINGS = {
   rating: /rating|^elo|elo$|^styrke$|^punteggio$/,
 };
 
+const TOTAL = /^(total[et]?|sum|somma|average|snitt|media):?$/i;
+
 /** What a spreadsheet would take for the start of a formula. */
 const FORMULA = /^[=+\-@\t\r＝＋－＠]/;
 
@@ -39,7 +41,8 @@ export function readRows(text) {
   const format = dsvFormat(DELIMITERS[parted.indexOf(Math.max(...parted))]);
   const rows = format.parseRows(text.replace(/^\ufeff/, "")).map((row) => row.map(tidy));
   const filled = rows.filter((row) => row.some(Boolean));
-  const isOneList = filled.length === 1 && filled[0].filter(isName).length > 2;
+  const isOneList =
+    filled.length === 1 && filled[0].filter(isName).length > 2 && guessLayout(filled).heading < 0;
   return isOneList ? filled[0].map((name) => [name]) : rows;
 }
 
@@ -53,7 +56,9 @@ const isName = (cell) => /\p{L}/u.test(cell) && !/^\d+ ?\p{L}$|@.*\./u.test(cell
 function ratingIn(cell) {
   if (/^([-–—?0]|n\/?a|null|none|unrated|)$/i.test(cell)) return 0;
   const [, thousands = "", rest] = /^(?:(\d)[ .,'’]?)?(\d{3})(?:[.,]0{1,2})?$/.exec(cell) ?? [];
-  const rating = Number(thousands + rest);
+  const rating = /^[\d.,]+e\+?\d+$/i.test(cell)
+    ? Math.round(Number(cell.replace(",", ".")))
+    : Number(thousands + rest);
   return rating >= 100 && rating <= 4000 ? rating : undefined;
 }
 
@@ -126,7 +131,7 @@ export const playersIn = (rows, layout) =>
       .join(" ")
       .replace(/^(\d+[.)]|[-•*]) /, "");
     const isHeading = index <= layout.heading || cells.join() === rows[layout.heading]?.join();
-    if (!name || isHeading) return [];
+    if (isHeading || !/[\p{L}\p{N}\p{So}]/u.test(name) || TOTAL.test(name)) return [];
     const given = cells[layout.rating] ?? "";
     const rating = ratingIn(given);
     /** @type {Listed} */

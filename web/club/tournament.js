@@ -90,7 +90,7 @@ class TournamentView {
     this.#live = live;
     this.#table = table;
     this.#boards = new Boards(live, signal, table.host ? this.#settle : undefined);
-    this.joining = table.host ? new Joining(table, signal, this.#enter) : undefined;
+    this.joining = table.host ? new Joining(table, signal, live.enter) : undefined;
     this.element = h(
       "div",
       { class: "page club" },
@@ -115,24 +115,16 @@ class TournamentView {
     if (table.host) live.pairUnasked();
   }
 
-  /** @param {string[]} players Whoever is admitted here has come to play. */
-  #enter = (players) =>
-    players.length > 0 &&
-    !this.#live.event.finished &&
-    this.#live.request("POST", "/players", { players });
-
   /** @param {Pairing} pairing */
   #settle = async (pairing) => {
     const live = this.#live;
     const { id, variant } = live.event;
     const { game, board, white, black, wooden, giver, result } = pairing;
+    const isUnplayed = result === "*" && live.boards.get(game)?.plies === 0;
     const action = giversBoards(live).includes(pairing)
       ? link(t("club.simul.here"), clubAddress("simul", { id, game }))
-      : !wooden &&
-        result === "*" &&
-        live.boards.get(game)?.plies === 0 &&
-        link(t("club.open-game"), `#/game/${game}`);
-    const slip = wooden && giver && result === "*" && setUpFigure(pairing, variant, this.#table);
+      : isUnplayed && !wooden && link(t("club.open-game"), `#/game/${game}`);
+    const slip = isUnplayed && giver && setUpFigure(pairing, variant, this.#table);
     await askResult(`${t("club.board", { board })}: ${white} – ${black}`, pairing, {
       table: this.#table,
       action,

@@ -83,7 +83,7 @@ static bool is_unplayed(const pairing *each, club_change *change)
     session game;
     if (!pairing_in_play(each) || !store_load(change->store, each->game, &game, &(refusal){0}))
         return false;
-    bool unplayed = game.game.plies == 0 && session_result(&game) == LG_ONGOING;
+    bool unplayed = session_is_unplayed(&game);
     session_destroy(&game);
     return unplayed;
 }

@@ -123,7 +123,6 @@ export const club = {
   "club.attendance.note": "Tick a latecomer, and untick whoever leaves. They keep their points.",
   "club.attendance.add": "Someone else",
   "club.attendance.new": "“{name}” is not on the roster. Is that a new player?",
-  "club.attendance.wooden": "No phone today",
   "club.undo": "Undo the last pairings",
   "club.undo.question": "Undo the last pairings?",
   "club.undo.played": "{n} of these games have moves or a result, and will be deleted. Undo them?",
@@ -182,6 +181,10 @@ export const club = {
     "Has a phone already. This one would take over the seat, so check the number.",
   "club.phone.has": "has joined by phone",
   "club.phone.send-away": "Sign their phone out",
+  "club.phone.all-away": "Sign all phones out",
+  "club.phone.all-question":
+    "Sign all phones out? Everyone plays on wooden boards until they join again.",
+  "club.lobby.late": "If the others have begun, tell your teacher that you are here.",
   "club.lobby.who": "Who are you?",
   "club.lobby.find": "Find or type your name",
   "club.lobby.as-new": "I am new: {name}",

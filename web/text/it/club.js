@@ -125,7 +125,6 @@ export const club = {
     "Spunta chi arriva tardi e togli la spunta a chi va via. I punti restano.",
   "club.attendance.add": "Qualcun altro",
   "club.attendance.new": "«{name}» non è in elenco. È un nuovo giocatore?",
-  "club.attendance.wooden": "Oggi senza telefono",
   "club.undo": "Annulla gli ultimi abbinamenti",
   "club.undo.question": "Annullare gli ultimi abbinamenti?",
   "club.undo.played":
@@ -186,6 +185,10 @@ export const club = {
   "club.phone.replaces": "Ha già un telefono. Questo ne prenderebbe il posto: controlla il numero.",
   "club.phone.has": "col telefono",
   "club.phone.send-away": "Scollega il telefono",
+  "club.phone.all-away": "Scollega tutti i telefoni",
+  "club.phone.all-question":
+    "Scollegare tutti i telefoni? Tutti giocheranno sulle scacchiere di legno finché non rientrano.",
+  "club.lobby.late": "Se gli altri hanno già cominciato, di’ all’insegnante che ci sei.",
   "club.lobby.who": "Chi sei?",
   "club.lobby.find": "Cerca o scrivi il tuo nome",
   "club.lobby.as-new": "È la mia prima volta: {name}",

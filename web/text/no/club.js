@@ -125,7 +125,6 @@ export const club = {
     "Kryss av for den som kommer sent, og fjern haken for den som går. De beholder poengene sine.",
   "club.attendance.add": "Noen andre",
   "club.attendance.new": "«{name}» står ikke på listen. Er det en ny spiller?",
-  "club.attendance.wooden": "Uten telefon i dag",
   "club.undo": "Angre siste oppsett",
   "club.undo.question": "Angre det siste oppsettet?",
   "club.undo.played": "{n} av disse partiene har trekk eller resultat, og blir slettet. Angre dem?",
@@ -184,6 +183,10 @@ export const club = {
   "club.phone.replaces": "Har allerede en telefon. Denne vil overta plassen, så sjekk tallet.",
   "club.phone.has": "er med på telefon",
   "club.phone.send-away": "Logg ut telefonen",
+  "club.phone.all-away": "Logg ut alle telefoner",
+  "club.phone.all-question":
+    "Logge ut alle telefoner? Alle spiller på trebrett til de blir med på nytt.",
+  "club.lobby.late": "Har de andre begynt, så si til læreren at du er her.",
   "club.lobby.who": "Hvem er du?",
   "club.lobby.find": "Finn eller skriv navnet ditt",
   "club.lobby.as-new": "Jeg er ny: {name}",

@@ -3,8 +3,9 @@
     python3 bench/table_load.py build/largesse --seconds 30
 
 Each game has a clock, an event stream for each seat, and one move a second at its own random
-moment. Sixty of them are the boards of a tournament, whose pupils' phones ask for their places as the
-page does, and which a teacher's screen watches over one more stream. A second process commits one row at the same rate, on the same disk, in the same run.
+moment. Sixty are the boards of a tournament, which one more stream watches as the teacher's screen
+does, and whose phones keep asking for their places. A second process commits one row at the same
+rate, on the same disk, in the same run.
 """
 
 import argparse
@@ -60,7 +61,7 @@ def bare_commits(path: Path, games: int, seconds: int) -> tuple[list[float], lis
 
 def ask(port: int, path: str, body: dict[str, Any] | None = None) -> Any:
     with closing(http.client.HTTPConnection("127.0.0.1", port)) as line:
-        line.request("POST" if body else "GET", f"/api/{path}", body and json.dumps(body))
+        line.request("POST" if body else "GET", f"/api/{path}", json.dumps(body) if body else None)
         reply = line.getresponse()
         if reply.status != 200:
             sys.exit(f"the server refused: {reply.read().decode()}")
@@ -70,6 +71,7 @@ def ask(port: int, path: str, body: dict[str, Any] | None = None) -> Any:
 def open_stream(port: int, path: str) -> socket.socket:
     stream = socket.create_connection(("127.0.0.1", port))
     stream.sendall(f"GET /api/{path}/events HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n".encode())
+    stream.recv(1, socket.MSG_PEEK)  # so that no move comes before the server has the stream
     return stream
 
 

@@ -52,15 +52,21 @@ char *name_key(const char *text)
     return (char *)key;
 }
 
-static bool is_letter(char character) { return (character | 32) >= 'a' && (character | 32) <= 'z'; }
+/* A plain letter in lower case, a digit or the end; -1 for anything else. */
+static int plain(char character)
+{
+    if ((character | 32) >= 'a' && (character | 32) <= 'z')
+        return character | 32;
+    return !character || (character >= '0' && character <= '9') ? character : -1;
+}
 
 bool name_same(const char *a, const char *b)
 {
-    /* A roster is searched with this, and nearly all names part within their plain letters. */
+    /* Rosters are searched with this, and nearly all names part at a plain character. */
     size_t at = 0;
     while (a[at] && a[at] == b[at])
         at++;
-    if (a[at] == b[at] || (is_letter(a[at]) && is_letter(b[at]) && (a[at] | 32) != (b[at] | 32)))
+    if (a[at] == b[at] || (plain(a[at]) >= 0 && plain(b[at]) >= 0 && plain(a[at]) != plain(b[at])))
         return a[at] == b[at];
     char *keys[] = {name_key(a), name_key(b)};
     bool same = keys[0] && keys[1] && strcmp(keys[0], keys[1]) == 0;

@@ -7,7 +7,6 @@ import {
   assertAccessible,
   assertFitsScreen,
   choose,
-  DESKTOP,
   LAN,
   openPage,
   PHONE,
@@ -25,8 +24,8 @@ const [WOODEN, LATECOMER] = ["Wendel", "Liv"];
 const RATINGS = [1500, 600, 1100, 900, 400, 1300, 800];
 
 /** Scans the code and picks a name. Gives the phone, with the number that it shows. */
-async function join(t, address, name) {
-  const page = await openPage(t, table.browser, address, { ...PHONE });
+async function join(t, address, name, device = { ...PHONE }) {
+  const page = await openPage(t, table.browser, address, device);
   await touchButton(page, name);
   page.code = await page.locator(".code").textContent();
   return page;
@@ -48,7 +47,7 @@ async function enter(teacher, pairing, label) {
 
 test("six pupils on phones and one at a wooden board play three rounds", async (t) => {
   const { server, browser } = table;
-  const teacher = await openPage(t, browser, `${server.url}/#/ladder`, { ...DESKTOP });
+  const teacher = await openPage(t, browser, `${server.url}/#/ladder`);
   await teacher.getByRole("link", { name: "Run a club night" }).click();
   await press(teacher, "Add players");
   const sheet = [...ON_TIME, WOODEN, LATECOMER].map((name, row) => `${name}\t5B\t${RATINGS[row]}`);
@@ -112,7 +111,7 @@ test("six pupils on phones and one at a wooden board play three rounds", async (
   await assertAccessible(teacher, "the teacher's screen");
   await finish(first);
 
-  phones[LATECOMER] = await join(t, address, LATECOMER);
+  phones[LATECOMER] = await join(t, address, LATECOMER, PHONE);
   await press(teacher, `Let in ${phones[LATECOMER].code}`);
   await sees(phones[LATECOMER], "Your game is coming.");
   const second = await pair(2);
@@ -197,8 +196,9 @@ test("a display takes its giver to each board that waits", async (t) => {
     system: "simul",
     players: ["Teacher", ...pupils],
   });
-  const teacher = await openPage(t, browser, `${server.url}/#/club/tournament/id=${id}`, PHONE);
-  await touchButton(teacher, "Pair round 1");
+  const teacher = await openPage(t, browser, `${server.url}/#/club/tournament/id=${id}`);
+  await teacher.setViewportSize(PHONE.viewport);
+  await press(teacher, "Pair round 1");
   await cardOf(teacher, { board: 2 }).click();
   await press(teacher, "Change the odds");
   await choose(teacher, /^Queen$/);
@@ -208,7 +208,8 @@ test("a display takes its giver to each board that waits", async (t) => {
   for (const board of [1, 2]) {
     await sees(teacher, `Board ${board}. Waiting: ${3 - board}`);
     await assertFitsScreen(teacher);
-    await touch(teacher, "b2", "b3");
+    await square(teacher, "b2").click();
+    await square(teacher, "b3").click();
   }
   await sees(teacher, "Board 2. Waiting: 0");
   const { pairing } = await server.api("phones/place", { ticket: tickets[0] });
@@ -230,15 +231,23 @@ test("an open evening pairs by itself, and an undone game sends its pupils back"
     automatic: true,
     players: ["Gus"],
   });
-  const teacher = await openPage(t, browser, `${server.url}/#/club/projector/id=${id}`, {
-    ...DESKTOP,
-  });
-  const pupil = await join(t, await teacher.locator(".join-code p").textContent(), "Hal");
+  const teacher = await openPage(t, browser, `${server.url}/#/club/projector/id=${id}`);
+  const pupil = await join(t, await teacher.locator(".join-code p").textContent(), "Hal", PHONE);
+  await sees(teacher, "Waiting to be let in");
+  const [qr, panel] = await Promise.all(
+    [".qr", ".knocking"].map((name) => teacher.locator(name).boundingBox()),
+  );
+  assert.ok(qr.x + qr.width <= panel.x, "those who wait hide the code");
   await press(teacher, `Let in ${pupil.code}`);
   await sees(pupil, "Your game is coming.");
   await pupil.getByRole("link", { name: "Games", exact: true }).click();
   const [first] = (await server.api(`tournaments/${id}/rounds`, {})).pairings;
   await seated(pupil, first.game);
+  await fetch(`${server.url}/api/games/${first.game}`, {
+    method: "PATCH",
+    body: JSON.stringify({ odds: "lone-king" }),
+  });
+  await pupil.locator("h1", { hasText: "Lone king" }).waitFor({ state: "attached" });
 
   await teacher.clock.install();
   await teacher.reload();

@@ -45,9 +45,10 @@ static void a_matching_avoids_as_many_pairs_as_can_be(void **state)
 static void names_are_the_same_just_when_their_keys_are(void **state)
 {
     (void)state;
-    static const char *const names[] = {"Åse",    "åse ",         "A\u030ase", "Ase",     "Ada B",
-                                        "ada  b", "Ada C",        "Straße",    "STRASSE", "Strase",
-                                        "",       "\xe2\x80\x8b", "O'Hara",    "O’Hara"};
+    static const char *const names[] = {"Åse",          "åse ",   "A\u030ase", "Ase",      "Ada B",
+                                        "ada  b",       "Ada C",  "Straße",    "STRASSE",  "Strase",
+                                        "P1",           "P12",    "P1 ",       "P1\u00b2", "",
+                                        "\xe2\x80\x8b", "O'Hara", "O’Hara"};
     for (int a = 0; a < LG_COUNT_OF(names); a++)
         for (int b = 0; b < LG_COUNT_OF(names); b++) {
             char *keys[] = {name_key(names[a]), name_key(names[b])};

@@ -32,6 +32,7 @@ class GameView {
   /** @type {number | null} The ply on the board, while it is not the latest. */
   #browsing = null;
   #forcedTimer = 0;
+  #title = h("h1");
   #near = new Place();
   #far = new Place();
   #session;
@@ -58,7 +59,7 @@ class GameView {
     this.element = h(
       "div",
       { class: `page stage game ${this.#isFacing ? "facing" : ""}` },
-      h("h1", {}, gameTitle(session.state)),
+      this.#title,
       this.#isFacing &&
         h("div", { class: "place far" }, this.#far.status.element, this.#far.toolbar),
       this.#bars[1].element,
@@ -214,6 +215,7 @@ class GameView {
       flipped: this.#bottom === "black",
       turned: this.#isTurned(),
     });
+    this.#title.textContent = gameTitle(state);
     this.#bars[0].show(this.#bottom, fen);
     this.#bars[1].show(top, fen);
     this.#moves.show(state.start, line, ply);

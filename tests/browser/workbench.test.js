@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import test from "node:test";
+import { fileURLToPath } from "node:url";
 import { follow, headline, listed, type } from "./coach-support.js";
 import { assertAccessible, openPage, PHONE, press, sees, touch, useTable } from "./support.js";
 
@@ -121,6 +122,22 @@ test(
     await sees(page, "Nothing is due");
   },
 );
+
+test("a repertoire and reviews come from an export, and go into the next", async (t) => {
+  const sample = new URL("../samples/export-work-1.pgn", import.meta.url);
+  const workIn = (path) =>
+    JSON.parse(/^% LargessePuzzles (.*)/m.exec(readFileSync(path, "utf8"))[1]).work;
+  const page = await openPage(t, table.browser, `${table.server.url}/#/games`);
+  await press(page, "Import games");
+  await page.getByLabel("A PGN file").setInputFiles(fileURLToPath(sample));
+  await press(page, "Import");
+  await sees(page, "and lessons was added.");
+  await press(page, "Done");
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Export")]);
+  assert.deepEqual(workIn(await download.path()), workIn(sample));
+  await page.goto(`${table.server.url}/#/coach/repertoire/`);
+  await sees(page, "1. e3 b5 2. Bxb5 Ba6 3. Bxd7");
+});
 
 test("the book proves what it shows, and still knows it after a reload", async (t) => {
   const page = await open(t, "book", { moves: "e2e3 b7b5 f1b5" });

@@ -4,7 +4,8 @@
 #include "match/player.h"
 
 typedef struct driver {
-    bool (*greet)(match_player *self, lg_error *error); /* and set the options */
+    bool (*greet)(match_player *self, lg_error *error); /* and set the rules */
+    void (*set_option)(match_player *self, const char *name, const char *value);
     bool (*begin_game)(match_player *self, const lg_game *game, lg_error *error);
     void (*ask)(match_player *self, const turn_request *request);
     bool (*hear)(match_player *self, engine_reply *reply, const char *line);

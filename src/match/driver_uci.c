@@ -38,8 +38,6 @@ static bool greet(match_player *self, lg_error *error)
         set_option(self, "UCI_Variant", lg_variant_name(self->rules.variant));
     if (driver_special_stalemate(self))
         set_option(self, "Stalemate", driver_special_stalemate(self));
-    for (int i = 0; i < self->spec->option_count; i++)
-        set_option(self, self->spec->options[i].name, self->spec->options[i].value);
     return true;
 }
 
@@ -112,4 +110,4 @@ static bool hear(match_player *self, engine_reply *reply, const char *line)
     return reply_hear_uci(reply, line);
 }
 
-const driver uci_driver = {greet, begin_game, ask, hear};
+const driver uci_driver = {greet, set_option, begin_game, ask, hear};

@@ -98,17 +98,17 @@ static bool greet(match_player *self, lg_error *error)
         return lg_fail(error, LG_ERROR_UNSUPPORTED, "it takes no limit on nodes");
     if (driver_special_stalemate(self))
         child_say(process, "option Stalemate=%s", driver_special_stalemate(self));
-    for (int i = 0; i < self->spec->option_count; i++) {
-        const player_option *option = &self->spec->options[i];
-        if (strcasecmp(option->name, "Hash") == 0)
-            child_say(process, "memory %s", option->value);
-        else if (strcasecmp(option->name, "Threads") == 0)
-            child_say(process, "cores %s", option->value);
-        else
-            child_say(process, "option %s%s%s", option->name, option->value[0] ? "=" : "",
-                      option->value);
-    }
     return true;
+}
+
+static void set_option(match_player *self, const char *name, const char *value)
+{
+    if (strcasecmp(name, "Hash") == 0)
+        child_say(&self->process, "memory %s", value);
+    else if (strcasecmp(name, "Threads") == 0)
+        child_say(&self->process, "cores %s", value);
+    else
+        child_say(&self->process, "option %s%s%s", name, value[0] ? "=" : "", value);
 }
 
 static void send_move(match_player *self, const char *move)
@@ -210,4 +210,4 @@ static bool hear(match_player *self, engine_reply *reply, const char *line)
     return true;
 }
 
-const driver xboard_driver = {greet, begin_game, ask, hear};
+const driver xboard_driver = {greet, set_option, begin_game, ask, hear};

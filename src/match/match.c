@@ -31,6 +31,8 @@ typedef struct match {
 /* Where one game at a time is played. */
 typedef struct board {
     match *match;
+    player_spec specs[2];
+    char trials[2][MAX_TUNED][WORD_SIZE]; /* the values of their tuned options */
     match_player players[2];
     lg_engine *judge;
 } board;
@@ -137,6 +139,13 @@ static void tell_of_fault(match *self, const pair_entry *pair, int leg, const ga
     self->hooks->on_fault(self->hooks->context, message);
 }
 
+static void count_pair(match *self, const pair_entry *pair)
+{
+    tally_add(self->tally, pair);
+    if (self->plan->tuning)
+        tuning_learn(self->plan->tuning, pair, self->tally->tuned);
+}
+
 static bool record_pair(match *self, int index, const game_report reports[2], lg_error *error)
 {
     pair_entry pair = {.index = index};
@@ -148,16 +157,36 @@ static bool record_pair(match *self, int index, const game_report reports[2], lg
     }
     if (self->plan->journal_path && !journal_add(&self->journal, &pair, error))
         return false;
-    tally_add(self->tally, &pair);
+    count_pair(self, &pair);
     if (self->hooks->on_pair)
         self->hooks->on_pair(self->hooks->context, self->tally);
     self->is_over = is_decided(self);
     return true;
 }
 
+static void set_trials(board *self, int pair)
+{
+    match *shared = self->match;
+    const tuning *tuned = shared->plan->tuning;
+    pthread_mutex_lock(&shared->lock);
+    for (int player = 0; player < 2; player++)
+        for (int i = 0; i < tuned->count; i++)
+            snprintf(self->trials[player][i], WORD_SIZE, "%ld",
+                     tuning_trial(tuned, i, shared->tally->tuned[i], pair, player));
+    pthread_mutex_unlock(&shared->lock);
+    for (int player = 0; player < 2; player++) {
+        int first = self->specs[player].option_count - tuned->count;
+        for (int i = 0; i < tuned->count; i++)
+            self->specs[player].options[first + i].value = self->trials[player][i];
+        player_send_options(&self->players[player], first);
+    }
+}
+
 static void play_pair(board *self, int index)
 {
     match *shared = self->match;
+    if (shared->plan->tuning)
+        set_trials(self, index);
     const match_seating *seatings = shared->plan->seatings;
     bool share_opening = seatings[0].start == seatings[1].start;
     game_report reports[2] = {0};
@@ -196,7 +225,8 @@ static void run_board(void *context, int worker)
     self->match = shared;
     for (int i = 0; i < 2; i++) {
         match_player *player = &self->players[i];
-        player->spec = &plan->players[i];
+        self->specs[i] = plan->players[i];
+        player->spec = &self->specs[i];
         player->rules = plan->seatings[0].start->positions[0].rules;
         player->patience_ms = plan->patience_ms;
         player->process.log = plan->log;
@@ -215,7 +245,7 @@ static void count_stored_pair(void *context, const pair_entry *pair)
 {
     match *self = context;
     if (!self->is_played[pair->index])
-        tally_add(self->tally, pair);
+        count_pair(self, pair);
     self->is_played[pair->index] = true;
 }
 
@@ -259,6 +289,8 @@ bool match_run(const match_plan *plan, const match_hooks *hooks, match_tally *ta
         copy_trimmed(tally->players[i].name, NAME_SIZE, spec->name ? spec->name : spec->command,
                      NULL);
     }
+    for (int i = 0; plan->tuning && i < plan->tuning->count; i++)
+        tally->tuned[i] = plan->tuning->options[i].start;
     match self = {
         .plan = plan,
         .hooks = hooks,

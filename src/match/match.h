@@ -2,7 +2,7 @@
 #pragma once
 
 #include "match/openings.h"
-#include "match/tally.h"
+#include "match/tuning.h"
 
 #include <jansson.h>
 
@@ -23,6 +23,7 @@ typedef struct match_plan {
     int pairs;
     int concurrency;
     const sequential_test *test; /* may end the match early; or NULL */
+    const tuning *tuning;        /* of the last options of both players; or NULL */
     const char *pgn_path;        /* each of these may be NULL */
     const char *journal_path;
     FILE *log;

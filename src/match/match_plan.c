@@ -55,13 +55,18 @@ json_t *match_plan_to_json(const match_plan *plan)
     if (plan->openings)
         json_object_set_new(openings, "digest",
                             json_sprintf("%016" PRIx64, plan->openings->digest));
-    return json_pack("{s:[oo], s:[oo], s:[oo], s:[ss], s:[oo], s:I, s:o, s:{s:I, s:b, s:i, s:i}}",
-                     "engines", engine_to_json(first), engine_to_json(second), "options",
-                     options_to_json(first), options_to_json(second), "limits",
-                     limit_to_json(&first->limit), limit_to_json(&second->limit), "rules",
-                     lg_variant_name(rules.variant), lg_stalemate_name(rules.stalemate), "start",
-                     seating_to_json(&plan->seatings[0]), seating_to_json(&plan->seatings[1]),
-                     "seed", (json_int_t)plan->seed, "openings", openings, "adjudication",
-                     "margin_ms", (json_int_t)referee->margin_ms, "mate", referee->adjudicates_mate,
-                     "decisive", referee->decisive_cp, "max_moves", referee->max_moves);
+    json_t *setup =
+        json_pack("{s:[oo], s:[oo], s:[oo], s:[ss], s:[oo], s:I, s:o, s:{s:I, s:b, s:i, s:i}}",
+                  "engines", engine_to_json(first), engine_to_json(second), "options",
+                  options_to_json(first), options_to_json(second), "limits",
+                  limit_to_json(&first->limit), limit_to_json(&second->limit), "rules",
+                  lg_variant_name(rules.variant), lg_stalemate_name(rules.stalemate), "start",
+                  seating_to_json(&plan->seatings[0]), seating_to_json(&plan->seatings[1]), "seed",
+                  (json_int_t)plan->seed, "openings", openings, "adjudication", "margin_ms",
+                  (json_int_t)referee->margin_ms, "mate", referee->adjudicates_mate, "decisive",
+                  referee->decisive_cp, "max_moves", referee->max_moves);
+    if (plan->tuning)
+        json_object_set_new(setup, "games or rate",
+                            json_pack("[if]", plan->tuning->pairs, plan->tuning->rate));
+    return setup;
 }

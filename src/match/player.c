@@ -85,12 +85,20 @@ static const driver *driver_of(const match_player *self)
     return self->spec->speaks_xboard ? &xboard_driver : &uci_driver;
 }
 
+void player_send_options(match_player *self, int first)
+{
+    const player_spec *spec = self->spec;
+    for (int i = first; self->process.pid && i < spec->option_count; i++)
+        driver_of(self)->set_option(self, spec->options[i].name, spec->options[i].value);
+}
+
 static bool start(match_player *self, lg_error *error)
 {
     const player_spec *spec = self->spec;
     copy_trimmed(self->name, sizeof self->name, spec->command, NULL);
     if (!child_start(&self->process, spec->command, error) || !driver_of(self)->greet(self, error))
         return false;
+    player_send_options(self, 0);
     if (spec->name)
         copy_trimmed(self->name, sizeof self->name, spec->name, NULL);
     return true;

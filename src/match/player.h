@@ -57,6 +57,9 @@ typedef struct turn_request {
 /* Starts the engine if it is not running, and waits until it is ready for this game. */
 bool player_begin_game(match_player *self, const lg_game *game, lg_error *error);
 
+/* Tells a running engine of the spec's options from that one on, between games. */
+void player_send_options(match_player *self, int first);
+
 /* CHILD_SPOKE means that `reply` is whole. After anything else, stop the player. */
 child_news player_think(match_player *self, const turn_request *request, int64_t deadline_ms,
                         engine_reply *reply);

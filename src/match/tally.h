@@ -4,7 +4,7 @@
 #include "match/referee.h"
 #include "match/statistics.h"
 
-enum { MAX_PAIRS = 5000000 };
+enum { MAX_PAIRS = 5000000, MAX_TUNED = 64 };
 
 typedef struct game_entry {
     int half_points;
@@ -26,6 +26,7 @@ typedef struct match_tally {
         int64_t faults[ENDING_COUNT];
         double nodes, search_ms;
     } players[2];
+    double tuned[MAX_TUNED]; /* the best guesses so far */
 } match_tally;
 
 game_entry game_entry_of(const game_report *report, lg_color first_plays);

@@ -40,6 +40,32 @@ class MatchTest(ProgramTest):
             time.sleep(0.005)
 
 
+class Tuning(MatchTest):
+    def tune(self, *options, status=0):
+        level = ("--tune", "Level=3,2,1,9", "--rate", 0.05)
+        return self.largesse("match", OWN, OWN, *QUICK, *level, "--json", *options, status=status)
+
+    def test_an_option_that_matters_climbs_and_resumes_where_it_stood(self):
+        options = ("--games", 60, "--resume", "tune.match", "--log", "log")
+        tuned = json.loads(self.tune(*options).stdout)["tuned"]
+        self.assertGreater(tuned["Level"], 5)
+        said = (self.folder / "log").read_text().splitlines()
+        levels = [int(line.split()[-1]) for line in said if "setoption name Level" in line]
+        self.assertEqual((len(levels), sorted(levels[:2]), max(levels)), (60, [1, 6], 9))
+        self.assertEqual(json.loads(self.tune(*options).stdout)["tuned"], tuned)
+        self.assertIn("games or rate", self.tune(*options[2:], "--games", 80, status=1).stderr)
+
+    def test_refusals(self):
+        for options, cause, status in (
+            (("--tune", "Hash=16,2"), "NAME=START,NUDGE,LEAST,MOST", 2),
+            (("--tune", "Hash=16,2,1,8"), "within its range", 2),
+            (("--set1", "level=4"), "set twice", 2),
+            (("--sprt", "0,5"), "does not go with", 2),
+            (("--tune", "Luck=1,1,0,2"), 'no option "Luck"', 1),
+        ):
+            self.assertIn(cause, self.tune(*options, status=status).stderr)
+
+
 class FairPlay(MatchTest):
     def test_each_opening_is_played_with_both_colours(self):
         names = ("--name1", "one", "--name2", "two", "--set2", "Level=2")

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "cli/cli.h"
 #include "cli/match/report.h"
+#include "cli/match/tuning.h"
 
 #include <largesse/starts.h>
 
@@ -16,6 +17,7 @@ enum { JUDGE_NODES = 20000, USUAL_PLIES = 8, USUAL_TEST_GAMES = 100000 };
 typedef struct match_setup {
     match_plan plan;
     sequential_test test;
+    tuning tuned;
     lg_game starts[2];
     opening_list openings;
 } match_setup;
@@ -99,7 +101,8 @@ static bool read_plan(const cli_args *args, match_setup *setup, lg_error *error)
     return read_player(args, 0, &plan->players[0], error) &&
            read_player(args, 1, &plan->players[1], error) &&
            read_recipe(args, &plan->recipe, error) &&
-           (!plan->test || read_test(args, &setup->test, error));
+           (!plan->test || read_test(args, &setup->test, error)) &&
+           (!cli_given(args, "tune") || match_read_tuning(args, plan, &setup->tuned, error));
 }
 
 /* The first engine gives the odds in every game: as each colour in turn, unless one is named. */
@@ -173,6 +176,20 @@ static void show_fault(void *context, const char *message)
     cli_fail("%s", message);
 }
 
+static void report(const cli_args *args, const match_plan *plan, const match_tally *tally)
+{
+    if (cli_given(args, "json")) {
+        json_t *result = match_to_json(tally, plan->test);
+        if (plan->tuning)
+            json_object_set_new(result, "tuned", match_tuned_to_json(plan->tuning, tally->tuned));
+        cli_print_json(result);
+        return;
+    }
+    match_print(tally, plan->test);
+    if (plan->tuning)
+        match_print_tuned(plan->tuning, tally->tuned);
+}
+
 static int play(const cli_args *args, match_plan *plan)
 {
     sigaction(SIGCONT,
@@ -182,10 +199,8 @@ static int play(const cli_args *args, match_plan *plan)
     lg_error error;
     bool finished = match_run(plan, &hooks, &tally, &error);
     cli_progress_end();
-    if (pair_total(&tally.pairs) > 0 && cli_given(args, "json"))
-        cli_print_json(match_to_json(&tally, plan->test));
-    else if (pair_total(&tally.pairs) > 0)
-        match_print(&tally, plan->test);
+    if (pair_total(&tally.pairs) > 0)
+        report(args, plan, &tally);
 
     if (!finished && error.code == LG_ERROR_CANCELLED && plan->journal_path)
         lg_error_set(&error, error.code, "interrupted: the same command resumes the match");
@@ -236,6 +251,10 @@ static const cli_option options[] = {
      .help = "stop once the first engine proves ELO1 stronger, or only ELO0"},
     {"risk", CLI_NUMBER, "P", "that test's chance of each wrong verdict", "0.05", .min = 1e-6,
      .max = 0.4},
+    {"tune", CLI_TEXT, "NAME=NUMBERS",
+     .help = "tune an option by SPSA, as START,NUDGE,LEAST,MOST; may be repeated"},
+    {"rate", CLI_NUMBER, "R", "the last step of that tuning, in nudges", "0.002", .min = 1e-6,
+     .max = 1},
     {"adjudicate", CLI_FLAG, .help = "end a game when both engines see the same forced win"},
     {"decisive", CLI_INTEGER, "CP", "end it when both give one side so much for three moves",
      .min = 1, .max = 20000},

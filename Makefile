@@ -95,8 +95,9 @@ test-abi: tools
 	$(call build,build/abi,-DCMAKE_BUILD_TYPE=Debug -DLARGESSE_PROGRAM=OFF,shared_library)
 	scripts/abi build/abi/liblargesse.so
 
+# With LG_TUNING, which no other build of the tests would compile.
 build-threads: tools
-	$(call build,build/threads,$(checked) -DLARGESSE_SANITIZE=thread,largesse)
+	$(call build,build/threads,$(checked) -DLARGESSE_SANITIZE=thread -DCMAKE_C_FLAGS=-DLG_TUNING,largesse)
 
 test-threads: build-threads
 	LARGESSE=build/threads/largesse "$(PYTHON_ENV)/bin/python" -m unittest discover -s tests/cli \

@@ -8,19 +8,12 @@
  */
 #include "engine/ordering.h"
 #include "engine/takeme.h"
+#include "engine/tunables.h"
 
 #include <largesse/tables.h>
 
 /* Depth is counted in eighths of a ply. */
-enum {
-    PLY = 8,
-    FORCING_COST = 6, /* of a capture, or of a move that compels one */
-    LONE_QUIET_COST = 4,
-    CAPTURES_FLOOR = -12, /* below the horizon, choices of capture are still played out to here */
-    DEEPEST_JUDGED_CAPTURES = 28,
-};
-
-enum { KILLER_BONUS = 8000, OFFER_BONUS = 2200 };
+enum { PLY = 8 };
 
 /* A node with a choice of moves. */
 typedef struct {
@@ -116,7 +109,7 @@ static void rank_moves(worker *self, const frame *node, node_state *at, lg_move 
 /* Rewards the move at `index`, which caused a cutoff, at the cost of those before it. */
 static void update_histories(worker *self, frame *node, const node_state *at, int index)
 {
-    int bonus = lg_clamp(16 * at->depth + 55, 30, 1500);
+    int bonus = lg_clamp(HISTORY_PER_DEPTH * at->depth + HISTORY_BASE, 30, 1500);
     for (int i = 0; i <= index; i++) {
         lg_move move = at->list.moves[i];
         int change = i == index ? bonus : -bonus;
@@ -140,10 +133,10 @@ static int late_move_reduction(const worker *self, const node_state *at, int ind
 {
     int lateness = self->logs[lg_max(at->depth, 0) / PLY + 1] * self->logs[index + 1];
     if (at->capturing)
-        return lateness / 60 + 1;
-    int reduction = forcing ? lateness / 66 + 2 : lateness / 51 + 3;
-    reduction +=
-        at->shortfall / 110 - at->list.ranks[index] / 1500 - 5 * (at->beta - at->alpha > 1);
+        return lateness / LMR_CAPTURE_DIVISOR + 1;
+    int reduction = forcing ? lateness / LMR_FORCING_DIVISOR + 2 : lateness / LMR_QUIET_DIVISOR + 3;
+    reduction += at->shortfall / LMR_SHORTFALL_DIVISOR -
+                 at->list.ranks[index] / LMR_HISTORY_DIVISOR - 5 * (at->beta - at->alpha > 1);
     return lg_clamp(reduction, 0, at->depth);
 }
 
@@ -152,8 +145,10 @@ static bool is_futile(const frame *node, const node_state *at, int index, bool f
 {
     int depth = at->depth;
     if (forcing)
-        return node->evaluation + 520 + 32 * depth <= at->alpha;
-    return index >= 5 + depth * depth / 52 || node->evaluation + 50 + 9 * depth <= at->alpha;
+        return node->evaluation + FORCING_FUTILITY_BASE + FORCING_FUTILITY_PER_DEPTH * depth <=
+               at->alpha;
+    return index >= 5 + depth * depth / LMP_DIVISOR ||
+           node->evaluation + FUTILITY_BASE + FUTILITY_PER_DEPTH * depth <= at->alpha;
 }
 
 static int search_moves(worker *self, frame *node, node_state *at, lg_move *best_move)
@@ -210,9 +205,12 @@ static int prune_node(const frame *node, node_state *at, tt_entry entry)
     int estimate = tt_refined(entry, node->evaluation), depth = lg_max(at->depth, 0);
     at->shortfall = lg_clamp(at->alpha - estimate, -300, 600);
     if (!at->capturing)
-        return estimate - 35 - 9 * depth >= at->beta ? (estimate + at->beta) / 2 : SCORE_NONE;
-    bool clear =
-        estimate - 195 - 19 * depth >= at->beta || estimate + 300 + 19 * depth <= at->alpha;
+        return estimate - REVERSE_FUTILITY_BASE - REVERSE_FUTILITY_PER_DEPTH * depth >= at->beta
+                   ? (estimate + at->beta) / 2
+                   : SCORE_NONE;
+    int margin = CAPTURE_MARGIN_PER_DEPTH * depth;
+    bool clear = estimate - CAPTURE_FUTILITY_BASE - margin >= at->beta ||
+                 estimate + RAZORING_BASE + margin <= at->alpha;
     return clear ? estimate : SCORE_NONE;
 }
 
@@ -324,6 +322,6 @@ int lg_search_antichess_root(worker *self, frame *root, lg_move move, int index,
     int below = (depth - 1) * PLY;
     if (index == 0)
         return search_move(self, root, move, below, alpha, beta);
-    int reduction = self->logs[depth] * self->logs[index] / 72;
+    int reduction = self->logs[depth] * self->logs[index] / LMR_ROOT_DIVISOR;
     return search_late_move(self, root, move, below, reduction, alpha, beta);
 }

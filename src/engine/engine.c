@@ -181,9 +181,9 @@ static void lend_knowledge(lg_engine *engine, search *shared)
         if (engine->book)
             lg_book_use_library(engine->book, engine->library);
     }
-    /* The solver's answers are about free choices of one best move. */
-    const lg_position *position = lg_game_position(shared->game);
-    if (options->lines > 1 || shared->limits->only_moves || position->rules.variant == LG_TAKEME)
+    /* The solver's answers are about free choices of one best move, or the parts of a capture. */
+    bool is_take_me = lg_game_position(shared->game)->rules.variant == LG_TAKEME;
+    if (options->lines > 1 || (shared->limits->only_moves && !is_take_me))
         return;
     lg_solver_options solving = {
         .threads = 1,
@@ -255,7 +255,10 @@ void lg_engine_search(lg_engine *engine, const lg_game *game, const lg_limits *l
                       const lg_search_hooks *hooks, lg_line *best)
 {
     const lg_search_hooks no_hooks = {0};
-    search shared = {.game = game, .limits = limits, .hooks = hooks ? hooks : &no_hooks};
+    lg_limits own = *limits;
+    if (own.only_moves && own.only_moves->count == 0)
+        own.only_moves = NULL;
+    search shared = {.game = game, .limits = &own, .hooks = hooks ? hooks : &no_hooks};
     prepare(engine, &shared);
     if (!lg_answer_from_knowledge(&shared, best))
         lg_run_stages(&shared, best);

@@ -2,11 +2,21 @@
 #include "base/clock.h"
 #include "engine/search.h"
 #include "engine/takeme.h"
+#include "engine/tunables.h"
+#include "rules/move_list.h"
 
 enum { DEPTHS_PAST_A_WIN = 2 };
 /* On a crowded board, the quiescence search of a single move may never end. */
 enum { MOST_NODES_AT_DEPTH_1 = 50000 };
-enum { FIRST_WINDOW = 25, FIRST_CHESS_WINDOW = 18, WINDOW_FROM_DEPTH = 4 };
+enum { FIRST_CHESS_WINDOW = 18, WINDOW_FROM_DEPTH = 4 };
+
+static int favour_of(const search *shared, lg_move move)
+{
+    int index = lg_move_list_index(&shared->favoured, move);
+    return index < 0 ? 0 : shared->favours[index];
+}
+
+static int shifted(int score, int by) { return is_decided(score) ? score : score + by; }
 
 static void list_roots(worker *self)
 {
@@ -24,8 +34,9 @@ static void list_roots(worker *self)
             choices.moves[0] = tt_move;
         }
     for (int i = 0; i < choices.count; i++)
-        self->roots[i] = (root_move){choices.moves[i], -SCORE_INFINITE, -SCORE_INFINITE,
-                                     .pv = {1, {choices.moves[i]}}};
+        self->roots[i] =
+            (root_move){choices.moves[i], -SCORE_INFINITE, -SCORE_INFINITE,
+                        favour_of(self->search, choices.moves[i]), .pv = {1, {choices.moves[i]}}};
 }
 
 /* Moves a root move up to `place`, and keeps the order of the others. */
@@ -44,8 +55,10 @@ static int search_roots(worker *self, int first, int depth, int alpha, int beta)
     for (int i = first; i < self->root_count && best < beta; i++) {
         root_move *candidate = &self->roots[i];
         uint64_t nodes_before = self->nodes;
-        int score =
-            self->search_root_move(self, root, candidate->move, i - first, depth, alpha, beta);
+        int favour = candidate->favour;
+        int score = self->search_root_move(self, root, candidate->move, i - first, depth,
+                                           shifted(alpha, -favour), shifted(beta, -favour));
+        score = shifted(score, favour);
         candidate->nodes += self->nodes - nodes_before;
         if (self->stopped)
             break;
@@ -92,8 +105,8 @@ void lg_describe_root(const worker *self, int rank, int depth, lg_line *line)
     const search *shared = self->search;
     const root_move *root = &self->roots[rank];
     const lg_position *position = lg_game_position(shared->game);
-    /* The score that is shown is the board's, without contempt. */
-    int score = shared->is_known_draw ? 0 : root->score;
+    /* The score that is shown is the board's, without favour or contempt. */
+    int score = shared->is_known_draw ? 0 : shifted(root->score, -root->favour);
     if (self->plays_opponent && score != 0 && !is_decided(score))
         score -= contempt_in(&shared->opponent, position);
     *line = (lg_line){
@@ -181,7 +194,7 @@ void lg_iterate(worker *self, lg_line *best)
     /* An unfinished iteration may have changed the move, and the last report must name it. */
     finished = lg_max(finished, 1);
     if (!self->has_move)
-        self->roots[0].score = 0;
+        self->roots[0].score = self->roots[0].favour;
     if (self->stopped)
         report(self, 1, finished);
     lg_describe_root(self, 0, finished, best);

@@ -29,6 +29,8 @@ typedef struct search {
     const lg_limits *limits;
     const lg_search_hooks *hooks;
     lg_move_list allowed; /* the root's moves */
+    lg_move_list favoured;
+    uint8_t favours[LG_MAX_MOVES]; /* centipawns that are added to those moves' scores */
     transposition_table *tt;
     const lg_nnue *network;   /* NULL for the hand-made evaluation */
     struct lg_tables *tables; /* NULL below full strength */
@@ -70,7 +72,8 @@ struct frame {
 
 typedef struct root_move {
     lg_move move;
-    int score, previous_score;
+    int score, previous_score; /* both with its favour */
+    int favour;
     uint64_t nodes;
     pv_line pv;
 } root_move;
@@ -131,6 +134,9 @@ bool lg_set_trap(worker *self);
  * or at a lower level to an opening that people play.
  */
 bool lg_answer_from_knowledge(search *shared, lg_line *best);
+
+/* In the first moves of a game with the book, favours some root moves by the seed and the book. */
+void lg_vary_opening(search *shared);
 
 /* Shares the time between alpha-beta and proof search. There must be an allowed move. */
 void lg_run_stages(search *shared, lg_line *best);

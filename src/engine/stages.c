@@ -3,9 +3,9 @@
 #include "base/error.h"
 #include "base/threads.h"
 #include "engine/search.h"
-#include "rules/move_list.h"
+#include "engine/tunables.h"
 
-enum { PROOF_PERCENT = 30, RECALL_NODES = 100, HOPEFUL = 300, WORRIED = -100 };
+enum { RECALL_NODES = 100 };
 enum { SOUND_PERCENT = 18 };
 enum { LEAST_NODES_FOR_PROOFS = 2000 }; /* below this, setting the solver up costs too much */
 
@@ -105,6 +105,24 @@ static void conclude(const search *shared, lg_line *best)
     lg_report_line(shared, best);
 }
 
+/* In Take Me, the victim's owner may answer any capture of that man with the refuted one. */
+static bool rule_out(search *shared, lg_move refuted)
+{
+    const lg_position *position = lg_game_position(shared->game);
+    bool is_shared = position->rules.variant == LG_TAKEME && lg_is_capture(position, refuted) &&
+                     lg_move_promotion(refuted) == LG_NO_PIECE;
+    lg_move_list left = {0};
+    for (int i = 0; i < shared->allowed.count; i++) {
+        lg_move move = shared->allowed.moves[i];
+        if (is_shared ? lg_move_victim(position, move) != lg_move_victim(position, refuted)
+                      : move != refuted)
+            left.moves[left.count++] = move;
+    }
+    if (left.count > 0)
+        shared->allowed = left;
+    return left.count > 0;
+}
+
 /*
  * A win that is already proved is played at once. Otherwise a promising position gets a search for
  * a win, and a doubtful move one for its refutation; if that is found, alpha-beta chooses again.
@@ -128,12 +146,45 @@ static void search_with_proofs(search *shared, allotment whole, lg_line *best)
         if (prove_win(shared, LG_NO_MOVE, us, nodes, best))
             conclude(shared, best);
     } else if (score <= WORRIED && shared->allowed.count > 1 &&
-               prove_win(shared, best->moves[0], !us, nodes, NULL)) {
-        lg_move_list_remove(&shared->allowed, best->moves[0]);
+               prove_win(shared, best->moves[0], !us, nodes, NULL) &&
+               rule_out(shared, best->moves[0])) {
         allow_further(shared, whole, 50);
         shared->node_limit = nodes_part_of(whole.nodes, 130);
         shared->workers[0].has_move = false;
         run_alpha_beta(shared, best);
+    }
+}
+
+/*
+ * Take Me: a proof that the engine is following also names its capturer, when it is the owner, and
+ * its promotion. Only a capturer or a promotion that is proved to win is then left to the search.
+ */
+static void recall_within_capture(search *shared)
+{
+    const lg_position *position = lg_game_position(shared->game);
+    const lg_move_list all = shared->allowed;
+    bool is_owners = false;
+    for (int i = 0; i < all.count; i++) {
+        if (!lg_is_capture(position, all.moves[i]) ||
+            lg_move_victim(position, all.moves[i]) != lg_move_victim(position, all.moves[0]))
+            return;
+        is_owners |= lg_move_from(all.moves[i]) != lg_move_from(all.moves[0]);
+    }
+    lg_color chooser = is_owners ? !position->turn : position->turn;
+    for (int i = 0, end; i < all.count; i = end) {
+        lg_move_list way = {0};
+        bool wins = true;
+        for (end = i; end < all.count &&
+                      (end == i ||
+                       (is_owners && lg_move_from(all.moves[end]) == lg_move_from(all.moves[i])));
+             end++) {
+            way.moves[way.count++] = all.moves[end];
+            wins = wins && prove_win(shared, all.moves[end], chooser, RECALL_NODES, NULL);
+        }
+        if (wins) {
+            shared->allowed = way;
+            return;
+        }
     }
 }
 
@@ -157,10 +208,15 @@ void lg_run_stages(search *shared, lg_line *best)
     allotment whole = {shared->budget, shared->node_limit};
     bool is_play = (whole.time.most != INT64_MAX || whole.nodes != UINT64_MAX) &&
                    shared->allowed.count > 1 && shared->limits->depth == 0;
+    bool proves = is_play && shared->solver && whole.nodes >= LEAST_NODES_FOR_PROOFS;
+    if (is_play)
+        lg_vary_opening(shared);
+    if (proves && shared->limits->only_moves)
+        recall_within_capture(shared);
     /* A browser may not have the model of people yet, and then a level just searches. */
     if (shared->handicap.rating && shared->people)
         lg_imitate(shared, best);
-    else if (is_play && shared->solver && whole.nodes >= LEAST_NODES_FOR_PROOFS)
+    else if (proves && !shared->limits->only_moves)
         search_with_proofs(shared, whole, best);
     else if (is_play && shared->people && !shared->handicap.nodes)
         search_with_traps(shared, whole, best);

@@ -1,6 +1,7 @@
 #include "engine/timing.h"
 
 #include "base/compiler.h"
+#include "engine/tunables.h"
 
 #include <math.h>
 
@@ -11,8 +12,8 @@ time_budget lg_time_budget(const lg_limits *limits, const lg_position *position,
 {
     double usual = INFINITY, most = INFINITY;
     if (limits->has_clock) {
-        /* Antichess is short, half its moves are forced, and the early choices decide it. */
-        int moves_left = position->rules.variant == LG_CHESS ? 28 : 13;
+        bool is_chess = position->rules.variant == LG_CHESS;
+        int moves_left = is_chess ? 28 : MOVES_LEFT;
         if (limits->moves_to_go > 0)
             moves_left = lg_min(moves_left, limits->moves_to_go + 1);
         double increment = fmax(0, (double)limits->increment_ms);
@@ -20,7 +21,8 @@ time_budget lg_time_budget(const lg_limits *limits, const lg_position *position,
         double left = (double)limits->time_ms - overhead_ms;
         double spendable = fmax(left / 10, left - 30 * fmax(0, overhead_ms - increment));
         spendable = fmax(spendable / 10, spendable - RESERVE_MS);
-        usual = 0.9 * spendable / moves_left + 0.65 * increment;
+        usual = 0.9 * spendable / moves_left +
+                (is_chess ? 0.65 : INCREMENT_PERCENT / 100.0) * increment;
         most = fmin(4 * usual, spendable / 3);
         usual = fmin(usual, most / 2);
     }

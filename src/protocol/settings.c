@@ -37,7 +37,11 @@ const setting all_settings[] = {
     {"TableMen", "TableMen", SPIN(table_men, 0, LG_TABLES_MAX_MEN)},
     {"EvalFile", "EvalFile", TEXT(network_path)},
     {"SyzygyPath", NULL, TEXT(syzygy_path)},
-    {0},
+#ifdef LG_TUNING
+#define LIST(name, value, least, most) {#name, #name, SPIN(name, least, most)},
+    LG_TUNABLES(LIST)
+#endif
+        {0},
 };
 
 void settings_init(engine_settings *settings)
@@ -53,6 +57,10 @@ void settings_init(engine_settings *settings)
         .level = defaults.level,
         .table_men = LG_TABLES_MAX_MEN,
     };
+#ifdef LG_TUNING
+#define RESET(name, value, least, most) settings->name = (value);
+    LG_TUNABLES(RESET)
+#endif
 }
 
 int settings_number(const engine_settings *settings, const setting *which)
@@ -156,5 +164,9 @@ lg_engine_options settings_options(const engine_settings *settings)
     options.use_book = settings->own_book;
     options.seed = (uint64_t)settings->seed;
     options.network_path = settings->network_path[0] ? settings->network_path : NULL;
+#ifdef LG_TUNING
+#define APPLY(name, value, least, most) name = settings->name;
+    LG_TUNABLES(APPLY)
+#endif
     return options;
 }

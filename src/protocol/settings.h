@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/file.h"
+#include "engine/tunables.h"
 
 #include <largesse/engine.h>
 
@@ -24,6 +25,10 @@ typedef struct engine_settings {
     char network_path[LG_PATH_SIZE];
     char syzygy_path[LG_PATH_SIZE]; /* accepted for lichess-bot, and unused */
     bool offers_take_me;
+#ifdef LG_TUNING
+#define SETTINGS_TUNABLE(name, value, least, most) int name;
+    LG_TUNABLES(SETTINGS_TUNABLE)
+#endif
 } engine_settings;
 
 typedef enum setting_kind { SETTING_CHECK, SETTING_SPIN, SETTING_COMBO, SETTING_TEXT } setting_kind;

@@ -1,6 +1,7 @@
 """With an empty data folder, the engine plays the book's proofs to their very end."""
 
 import random
+from collections import Counter
 
 import chess.engine
 import chess.variant
@@ -38,3 +39,31 @@ class EngineBookTest(ProgramTest):
         board = chess.variant.AntichessBoard()
         played = self.engine.play(board, chess.engine.Limit(depth=1), root_moves=moves)
         self.assertEqual(played.move.uci(), "a2a4")
+
+    def replies(self, opening, seeds, **limit):
+        board = chess.variant.AntichessBoard()
+        for san in opening.split():
+            board.push_san(san)
+        limit = chess.engine.Limit(**limit)
+        played = (self.engine.play(board, limit, game=object(), options={"Seed": n}) for n in seeds)
+        return [board.san(result.move) for result in played]
+
+    def test_it_varies_its_openings_by_the_seed_and_leans_to_what_the_book_proves(self):
+        seeds = range(1, 13)
+        for opening in ("e3", "c4", "g3"):
+            self.assertGreater(len(set(self.replies(opening, seeds, nodes=50000))), 1, opening)
+        first_moves = Counter(self.replies("", seeds, nodes=50000))
+        self.assertGreater(len(first_moves), 1)
+        self.assertEqual(first_moves.most_common(1)[0][0], "e3")
+        self.assertEqual(len(set(self.replies("c4", seeds, depth=6))), 1)
+
+    def test_it_proves_a_win_in_play_that_alpha_beta_cannot_see(self):
+        self.engine.configure({"OwnBook": False, "TableMen": 0})
+        board = chess.variant.AntichessBoard()
+        board.push_san("d3")
+        limit, info = chess.engine.Limit(nodes=20000), chess.engine.INFO_SCORE
+        scores = [
+            self.engine.play(board, limit, game=object(), info=info, root_moves=moves).info["score"]
+            for moves in (list(board.legal_moves), None)
+        ]
+        self.assertEqual([s.relative > chess.engine.Cp(20000) for s in scores], [False, True])

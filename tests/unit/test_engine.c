@@ -79,6 +79,58 @@ static void the_owner_picks_the_capturer_that_the_mover_would_not(void **state)
     lg_engine_destroy(engine);
 }
 
+/* White is the engine, in every choice that is White's. Returns whether a proof showed the win. */
+static bool play_take_me(lg_engine *engine, lg_game *game, lg_random *random)
+{
+    const lg_limits limits = {.nodes = 6000};
+    bool has_won = false, is_proved = false;
+    while (lg_game_outcome(game).result == LG_ONGOING) {
+        const lg_position *position = lg_game_position(game);
+        lg_move move = random_move(position, random);
+        lg_line best;
+        if (position->turn == LG_WHITE) {
+            lg_engine_search(engine, game, &limits, NULL, &best);
+            has_won |= wins(best);
+            is_proved |= wins(best) && best.score.plies == 0;
+            move = best.moves[0];
+        }
+        lg_square victim = lg_move_victim(position, move);
+        lg_move_list ways;
+        if (victim != LG_NO_SQUARE && position->turn == LG_BLACK) {
+            move = lg_engine_choose_capturer(engine, game, victim, &limits, NULL);
+        } else if (victim != LG_NO_SQUARE) {
+            lg_captures_of(position, victim, &ways);
+            lg_square from = lg_move_from(ways.moves[lg_random_below(random, ways.count)]);
+            lg_move_list promotions = {0};
+            for (int i = 0; i < ways.count; i++)
+                if (lg_move_from(ways.moves[i]) == from)
+                    promotions.moves[promotions.count++] = ways.moves[i];
+            lg_engine_search(engine, game,
+                             &(lg_limits){.nodes = limits.nodes, .only_moves = &promotions}, NULL,
+                             &best);
+            move = best.moves[0];
+        }
+        assert_true(lg_game_play(game, move, NULL));
+    }
+    assert_true(!has_won || lg_game_outcome(game).result == LG_WHITE_WINS);
+    return is_proved;
+}
+
+static void it_proves_wins_in_take_me_and_carries_them_out(void **state)
+{
+    (void)state;
+    lg_engine *engine = engine_with(LG_MAX_LEVEL, 1, 1);
+    lg_random random = {1};
+    int proved = 0;
+    for (int i = 0; i < 8; i++) {
+        lg_game game = game_of(LG_TAKEME, NULL, "");
+        proved += play_take_me(engine, &game, &random);
+        lg_game_destroy(&game);
+    }
+    assert_true(proved > 0);
+    lg_engine_destroy(engine);
+}
+
 static void a_finished_game_has_no_move_and_the_right_sign(void **state)
 {
     (void)state;
@@ -231,6 +283,7 @@ int main(void)
         cmocka_unit_test(it_mates_and_counts_the_plies),
         cmocka_unit_test(the_owner_chooses_inside_the_search),
         cmocka_unit_test(the_owner_picks_the_capturer_that_the_mover_would_not),
+        cmocka_unit_test(it_proves_wins_in_take_me_and_carries_them_out),
         cmocka_unit_test(a_finished_game_has_no_move_and_the_right_sign),
         cmocka_unit_test(a_losing_side_takes_the_repetition),
         cmocka_unit_test(every_line_is_legal_in_every_variant_and_setting),

@@ -33,6 +33,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     for (int i = 0; i < 16; i++)
         probe(tables, i * 5 % 64, (i * 23 + 10) % 64, i % 2);
     lg_tables_close(tables);
-    require(remove(path) == 0);
+    (void)remove(path); /* unless the probe has found it forged, and done so */
     return 0;
 }

@@ -7,6 +7,9 @@
 
 #include <largesse/tables.h>
 
+/* The solver's memory comes on top of the hash that was asked for. */
+enum { MOST_SOLVER_MB = 64 };
+
 struct lg_engine {
     lg_engine_options options; /* its network_path is not kept */
     bool has_own_network;
@@ -187,7 +190,7 @@ static void lend_knowledge(lg_engine *engine, search *shared)
         return;
     lg_solver_options solving = {
         .threads = 1,
-        .hash_mb = options->hash_mb,
+        .hash_mb = options->hash_mb < MOST_SOLVER_MB ? options->hash_mb : MOST_SOLVER_MB,
         .tables = options->table_men > LG_TABLES_SMALL_MEN ? options->tables : NULL};
     engine->solver = engine->solver ? engine->solver : lg_solver_create(&solving, NULL);
     shared->solver = engine->solver;

@@ -209,7 +209,8 @@ void lg_run_stages(search *shared, lg_line *best)
     bool is_play = (whole.time.most != INT64_MAX || whole.nodes != UINT64_MAX) &&
                    shared->allowed.count > 1 && shared->limits->depth == 0;
     bool proves = is_play && shared->solver && whole.nodes >= LEAST_NODES_FOR_PROOFS;
-    if (is_play)
+    /* A search that is limited only by nodes must stay repeatable. */
+    if (is_play && whole.time.most != INT64_MAX)
         lg_vary_opening(shared);
     if (proves && shared->limits->only_moves)
         recall_within_capture(shared);

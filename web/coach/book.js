@@ -51,6 +51,8 @@ class Explorer {
   #viewer;
   #evaluations;
   #isHost;
+  /** @type {Position | undefined} Where the status tells of a file, which proving must not hide. */
+  #fileOpenedAt;
   /** The number of the proof file that is open, or 0 for the book. */
   #proof;
 
@@ -72,6 +74,7 @@ class Explorer {
   /** @param {File} file */
   async #openProof(file) {
     const viewer = this.#viewer;
+    this.#fileOpenedAt = viewer.position;
     viewer.status.show({ headline: t("book.verifying") });
     try {
       const { proof, variant, stalemate, root } = await sendFile("proof", file);
@@ -130,6 +133,7 @@ class Explorer {
     viewer.status.show(this.#message(found, position));
     if (this.#proof || found.moves.every(({ value }) => value !== "unknown")) return;
     await prove(viewer, signal, (judged, { detail, buttons = [] }) => {
+      if (this.#fileOpenedAt === position) return;
       const moves = found.moves.map((move, index) =>
         move.value === "unknown" ? { ...move, ...judged[index] } : move,
       );

@@ -9,9 +9,11 @@
 enum {
     /* The 1+epsilon trick: an attack is left once its number is this far above the next best's. */
     ATTACK_MARGIN = LG_PN_OCTAVE / 4,
+    /* The margin grows with each level of work, since a large search is dear to come back to. */
+    MARGIN_PER_LEVEL = LG_PN_OCTAVE / 200,
     /* A second choice within an octave of the best lowers a number, by this much at most. */
-    SECOND_CHANCE = LG_PN_OCTAVE / 6,
-    KILLER_BONUS = LG_PN_OCTAVE / 5,
+    SECOND_CHANCE = LG_PN_OCTAVE / 10,
+    KILLER_BONUS = LG_PN_OCTAVE / 6,
     /* How far above the threshold a move is put when it repeats a position. */
     REPETITION_MARGIN = LG_PN_OCTAVE,
     /* A defence is reconsidered after so many nodes, and such a part of the work done on it. */
@@ -80,7 +82,8 @@ LG_INLINE selection select_attack(const lg_node *node, lg_color attacker, lg_mov
     lg_edge chosen = LG_LOAD(node->edges[index]);
     int bonus = (chosen.move == killer) * KILLER_BONUS;
     *pn = (lg_pn)lg_max(*pn - bonus, 0);
-    int rise = lg_min(second + ATTACK_MARGIN - best, LG_PN_INFINITE);
+    int margin = ATTACK_MARGIN + chosen.note * MARGIN_PER_LEVEL;
+    int rise = lg_min(second + margin - best, LG_PN_INFINITE);
     rise = threshold > LG_PN_MAX ? rise : lg_min(rise, threshold - *pn);
     return (selection){index, lg_min(lg_min(best, LG_PN_MAX) + bonus + rise, LG_PN_INFINITE)};
 }

@@ -7,7 +7,7 @@
 #include "solver/searcher.h"
 
 enum {
-    IDLING = LG_PN_OCTAVE / 32, /* what each ply on the fifty-move clock adds to a guess */
+    IDLING = LG_PN_OCTAVE / 10, /* what each ply on the fifty-move clock adds to a guess */
     POLICY_NODES = 5,           /* asking the policy takes as long as judging so many */
 };
 

@@ -28,7 +28,7 @@ void lg_guess(const lg_nnue *guide, const lg_position *position, int move_count,
  * The policy guesses the mean of what the guide would say. But the guide's guesses spread, and the
  * mover would take the best of them.
  */
-static lg_pn hopeful(lg_pn pn) { return (lg_pn)lg_max(pn * 25 / 32 - LG_PN_OCTAVE / 2, 0); }
+static lg_pn hopeful(lg_pn pn) { return (lg_pn)lg_max(pn * 29 / 32 - LG_PN_OCTAVE / 2, 0); }
 static lg_pn wary(lg_pn pn) { return (lg_pn)(pn * 37 / 32); }
 
 void lg_guess_moves(const lg_nnue *policy, const lg_position *position, const lg_pn pn[2],

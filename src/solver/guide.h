@@ -17,7 +17,7 @@ enum {
      * A leaf's proof number is its guessed size to this power, in hundredths. A guess that may be
      * far too high is worth a look, and the look is cheap.
      */
-    LG_GUIDE_TRUST = 35,
+    LG_GUIDE_TRUST = 45,
 };
 
 /* Codrus has another aim, of which the networks know nothing. */

@@ -1,8 +1,9 @@
-# embed_files(TARGET SYMBOL [BASE folder FILES path...]...)
+# embed_files(TARGET SYMBOL [HEAD bytes] [BASE folder FILES path...]...)
 #
 # Defines `const lg_embedded_file SYMBOL[]` (src/base/embedded.h), each file named by its path
 # below BASE. The assembler's .incbin takes megabytes at once, where a C array takes minutes.
-# WebAssembly gets only empty room for each file, which its host fills from the build's data/.
+# WebAssembly gets only empty room for each file, which its host fills from the build's data/,
+# and the first HEAD bytes.
 function(embed_files target symbol)
   if(APPLE)
     set(section ".const_data")
@@ -14,19 +15,28 @@ function(embed_files target symbol)
   set(source "#include \"base/embedded.h\"\n")
   set(index 0)
   foreach(word IN LISTS ARGN)
-    if(word STREQUAL "BASE" OR word STREQUAL "FILES")
+    if(word MATCHES "^(HEAD|BASE|FILES)$")
       set(reading ${word})
+    elseif(reading STREQUAL "HEAD")
+      set(head_size ${word})
     elseif(reading STREQUAL "BASE")
       set(base "${word}")
     else()
       get_filename_component(path "${word}" ABSOLUTE BASE_DIR "${base}")
       file(RELATIVE_PATH name "${base}" "${path}")
       set(label ${symbol}_${index})
+      set(head 0)
       if(EMSCRIPTEN)
         file(SIZE "${path}" size)
         configure_file("${path}" "${PROJECT_BINARY_DIR}/data/${name}" COPYONLY)
         string(APPEND source "static _Alignas(64) unsigned char ${label}[${size} + 2];\n")
         set(end "${label} + ${size}")
+        if(head_size)
+          file(READ "${path}" bytes LIMIT ${head_size} HEX)
+          string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+          set(head ${label}_head)
+          string(APPEND source "static const unsigned char ${head}[] = {${bytes}};\n")
+        endif()
       else()
         string(APPEND source
           "__asm__(\"${section}\\n.balign 64\\n${prefix}${label}:\\n.incbin \\\"${path}\\\"\\n\"\n"
@@ -35,12 +45,12 @@ function(embed_files target symbol)
           "    ${label}[], ${label}_end[];\n")
         set(end ${label}_end)
       endif()
-      string(APPEND entries "    {\"${name}\", ${label}, ${end}},\n")
+      string(APPEND entries "    {\"${name}\", ${label}, ${end}, ${head}},\n")
       list(APPEND paths "${path}")
       math(EXPR index "${index} + 1")
     endif()
   endforeach()
-  string(APPEND source "const lg_embedded_file ${symbol}[] = {\n${entries}    {0, 0, 0}};\n")
+  string(APPEND source "const lg_embedded_file ${symbol}[] = {\n${entries}    {0, 0, 0, 0}};\n")
 
   # Compiler caches cannot see through .incbin, so the source names the contents' hash.
   foreach(path IN LISTS paths)

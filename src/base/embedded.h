@@ -11,6 +11,7 @@ typedef struct lg_embedded_file {
     const char *name;
     const unsigned char *begin;
     const unsigned char *end;
+    const unsigned char *head; /* if not NULL, its first bytes, which need no loading */
 } lg_embedded_file;
 
 /* Call this before reading the bytes. It can fail only in WebAssembly, whose host supplies them. */

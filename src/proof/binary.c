@@ -91,15 +91,15 @@ static bool read_claim(lg_proof_file *file, const uint8_t *header, lg_error *err
     return sound || damaged(error);
 }
 
-bool lg_proof_file_open(lg_proof_file *file, const void *bytes, size_t size, lg_error *error)
+bool lg_proof_file_open_ahead(lg_proof_file *file, const uint8_t *header, const uint8_t *bytes,
+                              size_t size, lg_error *error)
 {
-    const uint8_t *header = bytes;
-    if (!lg_stored_version(format_of(bytes, size), bytes, size, error))
+    if (!lg_stored_version(format_of(header, size), header, size, error))
         return false;
     if (size < HEADER_SIZE + LG_CHECKSUM_SIZE)
         return damaged(error);
     *file = (lg_proof_file){
-        .is_outline = format_of(bytes, size) == &lg_outline_format,
+        .is_outline = format_of(header, size) == &lg_outline_format,
         .size = get(header + AT_SIZE, 4),
         .longest_quiet_run = header[AT_QUIET_RUN],
         .chunk_count = (uint32_t)get(header + AT_CHUNK_COUNT, 4),
@@ -110,12 +110,17 @@ bool lg_proof_file_open(lg_proof_file *file, const void *bytes, size_t size, lg_
                      (uint64_t)file->posting_count * POSTING_SIZE;
     if (lists > size - HEADER_SIZE - LG_CHECKSUM_SIZE || file->size > LG_PROOF_MAX_ENTRIES)
         return damaged(error);
-    file->chunk_ends = header + HEADER_SIZE;
+    file->chunk_ends = bytes + HEADER_SIZE;
     file->bucket_ends = file->chunk_ends + (size_t)file->chunk_count * END_SIZE;
     file->postings = file->bucket_ends + (size_t)file->bucket_count * END_SIZE;
-    file->chunks = header + HEADER_SIZE + lists;
+    file->chunks = bytes + HEADER_SIZE + lists;
     file->chunks_size = size - HEADER_SIZE - LG_CHECKSUM_SIZE - lists;
     return read_claim(file, header, error);
+}
+
+bool lg_proof_file_open(lg_proof_file *file, const void *bytes, size_t size, lg_error *error)
+{
+    return lg_proof_file_open_ahead(file, bytes, bytes, size, error);
 }
 
 bool lg_proof_file_read_chunk(const lg_proof_file *file, uint32_t chunk, lg_proof *proof,

@@ -45,8 +45,7 @@ lg_book *lg_book_open_files(const lg_embedded_file *files, lg_stub_solver *solve
     if (ok)
         section_of(book, lg_rules_of(LG_ANTICHESS))->finisher.solve = solve;
     for (lg_book_file file; ok && files->name; files++)
-        ok = lg_embedded_load(files, error) && lg_book_file_open(&file, files, error) &&
-             add_file(book, &file, error);
+        ok = lg_book_file_open(&file, files, error) && add_file(book, &file, error);
     if (ok)
         return book;
     lg_book_close(book);

@@ -1,6 +1,7 @@
 #include "proof/book_file.h"
 
 #include "base/file.h"
+#include "rules/bitboard.h"
 
 bool lg_book_line_leads_to(const lg_game *game, const lg_position *root)
 {
@@ -36,7 +37,8 @@ bool lg_book_takes_basis(lg_basis basis, lg_error *error)
 bool lg_book_file_open(lg_book_file *file, const lg_embedded_file *source, lg_error *error)
 {
     *file = (lg_book_file){.source = source};
-    return (lg_proof_file_open(&file->header, source->begin, lg_embedded_size(source), error) &&
+    return (lg_proof_file_open_ahead(&file->header, source->head ? source->head : source->begin,
+                                     source->begin, lg_embedded_size(source), error) &&
             (file->header.claim == LG_CLAIM_WIN ||
              lg_fail(error, LG_ERROR_DAMAGED, "it proves no win")) &&
             lg_book_takes_basis(file->header.basis, error) && read_line(file, error)) ||
@@ -68,9 +70,25 @@ static bool load_chunk(lg_book_file *file, uint32_t chunk, lg_error *error)
     return file->chunk_loaded[chunk];
 }
 
+/* No move adds a man, or puts a pawn on its first square. */
+static bool may_lead_to(const lg_position *root, const lg_position *position)
+{
+    for (lg_color color = LG_WHITE; color <= LG_BLACK; color++) {
+        lg_bitboard unmoved = lg_men(position, color, LG_PAWN) & lg_relative_rank(color, 1);
+        if (unmoved & ~lg_men(root, color, LG_PAWN) ||
+            lg_count(position->by_color[color]) > lg_count(root->by_color[color]))
+            return false;
+    }
+    return true;
+}
+
 bool lg_book_file_fetch(void *context, const lg_position *position, lg_error *error)
 {
     lg_book_file *file = context;
+    if (!may_lead_to(&file->header.root, position))
+        return true;
+    if (file->source->head && !lg_embedded_load(file->source, error))
+        return false;
     lg_proof_key key = lg_proof_key_of(position);
     uint64_t hash = lg_proof_key_hash(&key);
     uint32_t cursor = 0;

@@ -19,7 +19,7 @@ typedef struct lg_book_file {
     bool *chunk_loaded;
 } lg_book_file;
 
-/* The bytes must be there: a library's files are not built in, and so cannot be loaded. */
+/* A source that has a head is loaded when it is first needed. Any other must be there. */
 bool lg_book_file_open(lg_book_file *file, const lg_embedded_file *source, lg_error *error);
 
 /* Frees what has been read. The file can still be used. */

@@ -60,7 +60,7 @@ static bool map_file(mapped_file *self, lg_error *error)
     const uint8_t *bytes = lg_file_map(self->path, &size, error);
     if (!bytes)
         return false;
-    self->bytes = (lg_embedded_file){self->path, bytes, bytes + size};
+    self->bytes = (lg_embedded_file){self->path, bytes, .end = bytes + size};
     if (!lg_stored_check(&lg_proof_format, bytes, size, error))
         return lg_fail_within(error, "%s", self->path);
     if (!ends_with(self->path, ending_of(bytes + size, ending)))

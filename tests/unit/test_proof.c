@@ -211,7 +211,8 @@ static void add_file(book_files *books, const char *moves)
     char *name = books->names[books->count];
     assert_true(lg_line_name(game.moves, game.plies, name, NULL) &&
                 lg_proof_to_binary(proof, true, &bytes, NULL));
-    books->files[books->count++] = (lg_embedded_file){name, bytes.items, bytes.items + bytes.count};
+    books->files[books->count++] =
+        (lg_embedded_file){name, bytes.items, .end = bytes.items + bytes.count};
     lg_proof_destroy(proof);
     lg_game_destroy(&game);
 }

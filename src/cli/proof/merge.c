@@ -22,7 +22,8 @@ static bool read_part(const cli_args *args, const char *path, lg_embedded_file *
               cli_verify_proof(args, proof, path, error) &&
               lg_proof_to_binary(proof, true, &bytes, error);
     lg_proof_destroy(proof);
-    *part = (lg_embedded_file){path, bytes.items, ok ? bytes.items + bytes.count : bytes.items};
+    *part =
+        (lg_embedded_file){path, bytes.items, .end = ok ? bytes.items + bytes.count : bytes.items};
     if (ok && !lg_book_file_open(&named, part, NULL))
         part->name = LG_NO_LINE;
     return ok;

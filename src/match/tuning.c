@@ -1,11 +1,37 @@
 #include "match/tuning.h"
 
+#include "base/error.h"
 #include "base/random.h"
+#include "protocol/words.h"
 
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
 /* Spall's exponents, and his advice to damp the first tenth of the steps. */
 static const double nudge_decay = 0.101, step_decay = 0.602, damped_share = 0.1;
+
+static const double largest = 1e9;
+
+bool tuned_option_parse(const char *text, tuned_option *option, lg_error *error)
+{
+    double *numbers[] = {&option->start, &option->nudge, &option->least, &option->most};
+    const char *mark = strchr(text, '=');
+    bool ok = mark && copy_trimmed(option->name, sizeof option->name, text, mark);
+    for (int i = 0; ok && i < 4; i++) {
+        char word[WORD_SIZE], *end;
+        const char *begin = mark + 1;
+        mark = strchr(begin, ',');
+        ok = (mark != NULL) == (i < 3) && copy_trimmed(word, sizeof word, begin, mark) &&
+             fabs(*numbers[i] = strtod(word, &end)) <= largest && end != word && !*end;
+    }
+    if (!ok)
+        return lg_fail(error, LG_ERROR_SYNTAX, "'%.60s' is not NAME=START,NUDGE,LEAST,MOST", text);
+    return (option->nudge >= 0.5 && option->least <= option->start &&
+            option->start <= option->most) ||
+           lg_fail(error, LG_ERROR_LIMIT,
+                   "%s needs a nudge of 0.5 or more, and a start within its range", option->name);
+}
 
 static double clamped(const tuned_option *option, double value)
 {

@@ -20,6 +20,9 @@ typedef struct tuning {
     uint64_t seed;
 } tuning;
 
+/* From NAME=START,NUDGE,LEAST,MOST. */
+bool tuned_option_parse(const char *text, tuned_option *option, lg_error *error);
+
 /* What one player gets for an option in that pair, when the best guess is `value`. */
 long tuning_trial(const tuning *self, int option, double value, int pair, int player);
 

@@ -1,6 +1,8 @@
-/* What a match reads: another engine's lines in either protocol, and the limits on its thinking. */
+/* What a match reads: another engine's lines, the limits on its thinking and the options to tune.
+ */
 #include "fuzz/fuzz.h"
 #include "match/limit.h"
+#include "match/tuning.h"
 #include "protocol/reply.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -16,6 +18,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         char time_control[TIME_CONTROL_SIZE];
         if (match_limit_parse(line, &limit, NULL))
             require(limit.base_ms >= 0 && *match_limit_time_control(&limit, time_control));
+
+        tuning tuned = {.count = 1, .pairs = 100};
+        const tuned_option *option = tuned.options;
+        if (tuned_option_parse(line, tuned.options, NULL)) {
+            double trial = (double)tuning_trial(&tuned, 0, option->start, 0, 0);
+            require(trial >= option->least - 0.5 && trial <= option->most + 0.5);
+        }
     }
     free(text);
     return 0;

@@ -2,37 +2,12 @@
 
 #include "base/error.h"
 
-#include <string.h>
-#include <strings.h>
-
-static const double largest = 1e9;
-
-static bool read_option(const char *text, tuned_option *option, lg_error *error)
-{
-    double *numbers[] = {&option->start, &option->nudge, &option->least, &option->most};
-    const char *mark = strchr(text, '=');
-    bool ok = mark && copy_trimmed(option->name, sizeof option->name, text, mark);
-    for (int i = 0; ok && i < 4; i++) {
-        char word[WORD_SIZE];
-        const char *begin = mark + 1;
-        mark = strchr(begin, ',');
-        ok = (mark != NULL) == (i < 3) && copy_trimmed(word, sizeof word, begin, mark) &&
-             cli_parse_number("", word, -largest, largest, numbers[i], NULL);
-    }
-    if (!ok)
-        return lg_fail(error, LG_ERROR_SYNTAX, "'%.60s' is not NAME=START,NUDGE,LEAST,MOST", text);
-    return (option->nudge >= 0.5 && option->least <= option->start &&
-            option->start <= option->most) ||
-           lg_fail(error, LG_ERROR_LIMIT,
-                   "%s needs a nudge of 0.5 or more, and a start within its range", option->name);
-}
-
 static bool add_option(const char *text, match_plan *plan, tuning *tuned, lg_error *error)
 {
     if (tuned->count == MAX_TUNED)
         return lg_fail(error, LG_ERROR_LIMIT, "more than %d options", MAX_TUNED);
     tuned_option *option = &tuned->options[tuned->count];
-    if (!read_option(text, option, error))
+    if (!tuned_option_parse(text, option, error))
         return false;
     /* As the whole text, it is part of what must stay the same when the match resumes. */
     for (int i = 0; i < 2; i++) {

@@ -36,7 +36,7 @@ static bool read_class(const coach_state *self, lg_material *material, lg_class 
 static bool build(const coach_state *self, lg_class key)
 {
     lg_tables_hooks hooks = hooks_of(self);
-    bool measures = lg_dtm_missing(self->tables, key) <= LG_DTM_FEW_MISSING;
+    bool measures = lg_dtm_is_near(self->tables, key);
     return (measures ? lg_tables_build_dtm : lg_tables_build)(self->tables, lg_class_material(key),
                                                               &hooks, self->error);
 }

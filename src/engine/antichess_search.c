@@ -40,16 +40,12 @@ static int search_victim(worker *self, frame *node, lg_square victim, int depth,
 {
     pv_line worst_line = {0}, best_line = {0};
     int worst = SCORE_INFINITE;
-    for (int i = 0; i < node->legal_count && worst > alpha;) {
-        lg_move first = node->legal[i];
-        if (lg_move_victim(&node->position, first) != victim) {
-            i++;
+    for (int first = 0, end; first < node->legal_count && worst > alpha; first = end) {
+        end = end_of_capturer(node->legal, node->legal_count, first);
+        if (lg_move_victim(&node->position, node->legal[first]) != victim)
             continue;
-        }
         int best = -SCORE_INFINITE, ceiling = lg_min(beta, worst);
-        for (; i < node->legal_count && (node->legal[i] ^ first) % (64 * 64) == 0; i++) {
-            if (best >= ceiling)
-                continue;
+        for (int i = first; i < end && best < ceiling; i++) {
             frame *child = make_move(self, node, node->legal[i]);
             int score = -search_node(self, child, depth, -ceiling, -lg_max(alpha, best));
             if (score > best) {

@@ -151,15 +151,17 @@ void lg_engine_new_game(lg_engine *engine)
     engine->games++;
 }
 
-static void list_allowed(const lg_position *position, const lg_move_list *only,
-                         lg_move_list *allowed)
+static void list_allowed(search *shared)
 {
-    lg_legal_moves(position, allowed);
+    const lg_move_list *only = shared->limits->only_moves;
+    lg_move_list *allowed = &shared->allowed;
+    lg_legal_moves(lg_game_position(shared->game), allowed);
     int kept = 0;
     for (int i = 0; only && i < allowed->count; i++)
         if (lg_move_list_has(only, allowed->moves[i]))
             allowed->moves[kept++] = allowed->moves[i];
-    if (kept > 0)
+    shared->is_narrowed = kept > 0;
+    if (shared->is_narrowed)
         allowed->count = kept;
 }
 
@@ -186,7 +188,7 @@ static void lend_knowledge(lg_engine *engine, search *shared)
     }
     /* The solver's answers are about free choices of one best move, or the parts of a capture. */
     bool is_take_me = lg_game_position(shared->game)->rules.variant == LG_TAKEME;
-    if (options->lines > 1 || (shared->limits->only_moves && !is_take_me))
+    if (options->lines > 1 || (shared->is_narrowed && !is_take_me))
         return;
     lg_solver_options solving = {
         .threads = 1,
@@ -245,23 +247,20 @@ static void prepare(lg_engine *engine, search *shared)
     shared->node_limit = shared->limits->nodes ? shared->limits->nodes : UINT64_MAX;
     if (handicapped && shared->handicap.nodes < shared->node_limit)
         shared->node_limit = shared->handicap.nodes;
+    list_allowed(shared);
     if (!handicapped && variant != LG_CHESS)
         lend_knowledge(engine, shared);
     if (handicapped && variant == LG_CHESS)
         lend_people(engine, shared);
     if (lg_sets_traps(&shared->opponent, position))
         lend_people_for_traps(engine, shared);
-    list_allowed(position, shared->limits->only_moves, &shared->allowed);
 }
 
 void lg_engine_search(lg_engine *engine, const lg_game *game, const lg_limits *limits,
                       const lg_search_hooks *hooks, lg_line *best)
 {
     const lg_search_hooks no_hooks = {0};
-    lg_limits own = *limits;
-    if (own.only_moves && own.only_moves->count == 0)
-        own.only_moves = NULL;
-    search shared = {.game = game, .limits = &own, .hooks = hooks ? hooks : &no_hooks};
+    search shared = {.game = game, .limits = limits, .hooks = hooks ? hooks : &no_hooks};
     prepare(engine, &shared);
     if (!lg_answer_from_knowledge(&shared, best))
         lg_run_stages(&shared, best);

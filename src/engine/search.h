@@ -29,6 +29,7 @@ typedef struct search {
     const lg_limits *limits;
     const lg_search_hooks *hooks;
     lg_move_list allowed; /* the root's moves */
+    bool is_narrowed;     /* the caller has named them */
     lg_move_list favoured;
     uint8_t favours[LG_MAX_MOVES]; /* centipawns that are added to those moves' scores */
     transposition_table *tt;

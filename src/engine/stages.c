@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/threads.h"
 #include "engine/search.h"
+#include "engine/takeme.h"
 #include "engine/tunables.h"
 
 enum { RECALL_NODES = 100 };
@@ -174,12 +175,10 @@ static void recall_within_capture(search *shared)
     for (int i = 0, end; i < all.count; i = end) {
         lg_move_list way = {0};
         bool wins = true;
-        for (end = i; end < all.count &&
-                      (end == i ||
-                       (is_owners && lg_move_from(all.moves[end]) == lg_move_from(all.moves[i])));
-             end++) {
-            way.moves[way.count++] = all.moves[end];
-            wins = wins && prove_win(shared, all.moves[end], chooser, RECALL_NODES, NULL);
+        end = is_owners ? end_of_capturer(all.moves, all.count, i) : i + 1;
+        for (int j = i; wins && j < end; j++) {
+            way.moves[way.count++] = all.moves[j];
+            wins = prove_win(shared, all.moves[j], chooser, RECALL_NODES, NULL);
         }
         if (wins) {
             shared->allowed = way;
@@ -209,15 +208,13 @@ void lg_run_stages(search *shared, lg_line *best)
     bool is_play = (whole.time.most != INT64_MAX || whole.nodes != UINT64_MAX) &&
                    shared->allowed.count > 1 && shared->limits->depth == 0;
     bool proves = is_play && shared->solver && whole.nodes >= LEAST_NODES_FOR_PROOFS;
-    /* A search that is limited only by nodes must stay repeatable. */
-    if (is_play && whole.time.most != INT64_MAX)
-        lg_vary_opening(shared);
-    if (proves && shared->limits->only_moves)
+    lg_vary_opening(shared);
+    if (proves && shared->is_narrowed)
         recall_within_capture(shared);
     /* A browser may not have the model of people yet, and then a level just searches. */
     if (shared->handicap.rating && shared->people)
         lg_imitate(shared, best);
-    else if (proves && !shared->limits->only_moves)
+    else if (proves && !shared->is_narrowed)
         search_with_proofs(shared, whole, best);
     else if (is_play && shared->people && !shared->handicap.nodes)
         search_with_traps(shared, whole, best);

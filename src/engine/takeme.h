@@ -18,3 +18,13 @@ static inline int keep_one_per_victim(const lg_position *position, lg_move *move
     }
     return kept;
 }
+
+/* A pawn's promotions on one square are listed together. Returns the index that follows them. */
+static inline int end_of_capturer(const lg_move *moves, int count, int first)
+{
+    int end = first + 1;
+    while (end < count && lg_move_from(moves[end]) == lg_move_from(moves[first]) &&
+           lg_move_to(moves[end]) == lg_move_to(moves[first]))
+        end++;
+    return end;
+}

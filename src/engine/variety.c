@@ -23,11 +23,18 @@ static int favour_by_book(lg_book *book, const lg_position *position)
     return refuted ? MOST_BY_BOOK * refuted / replies.count : 0;
 }
 
+/* Only a free choice on a clock: analysis, and a search by nodes alone, must stay repeatable. */
+static bool may_vary(const search *shared)
+{
+    return shared->book && shared->options->seed && shared->options->lines <= 1 &&
+           shared->budget.most != INT64_MAX && !shared->limits->depth && !shared->is_narrowed &&
+           shared->allowed.count > 1;
+}
+
 void lg_vary_opening(search *shared)
 {
     const lg_position *position = lg_game_position(shared->game);
-    if (!shared->book || !shared->options->seed || shared->options->lines > 1 ||
-        shared->limits->only_moves || position->fullmove_number > VARIED_MOVES ||
+    if (!may_vary(shared) || position->fullmove_number > VARIED_MOVES ||
         lg_count_men(position) < 32 - 2 * VARIED_MOVES)
         return;
     shared->favoured = shared->allowed;

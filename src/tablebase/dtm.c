@@ -36,14 +36,17 @@ static const lg_dtm_file *fetch_alone(lg_tables *tables, lg_class key, bool warn
 
 bool lg_dtm_is_built(lg_tables *tables, lg_class key) { return fetch_alone(tables, key, false); }
 
-int lg_dtm_missing(lg_tables *tables, lg_class key)
+bool lg_dtm_is_near(lg_tables *tables, lg_class key)
 {
+    enum { FEW_MISSING = 12 }; /* classes of four men, of this one and those it can turn into */
+    if (!lg_class_is_live(key) || lg_class_men(key) > LG_TABLES_DTM_MEN)
+        return false;
     lg_class family[LG_MAX_CLASSES];
     int missing = 0;
     for (int i = lg_class_add_family(family, 0, key); i-- > 0;)
         missing +=
             lg_class_men(family[i]) > LG_TABLES_SMALL_MEN && !lg_dtm_is_built(tables, family[i]);
-    return missing;
+    return missing <= FEW_MISSING;
 }
 
 uint8_t *lg_dtm_unpack(lg_tables *tables, const lg_layout *layout, lg_color side, lg_error *error)
@@ -232,8 +235,7 @@ bool lg_dtm_prepare(lg_tables *tables, const lg_position *position, const lg_tab
                     lg_error *error)
 {
     lg_class key = lg_tables_apply(tables, position) ? lg_class_of(position) : 0;
-    bool measures = lg_class_is_live(key) && lg_class_men(key) <= LG_TABLES_DTM_MEN &&
-                    lg_dtm_missing(tables, key) <= LG_DTM_FEW_MISSING;
-    return measures ? lg_tables_build_dtm(tables, lg_material_of(position), hooks, error)
-                    : lg_tables_prepare(tables, position, hooks, error);
+    return lg_dtm_is_near(tables, key)
+               ? lg_tables_build_dtm(tables, lg_material_of(position), hooks, error)
+               : lg_tables_prepare(tables, position, hooks, error);
 }

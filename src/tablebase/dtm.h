@@ -9,13 +9,10 @@ bool lg_dtm_is_built(lg_tables *tables, lg_class key);
 /* A byte for each position of one side of a class that has them. The caller frees it. */
 uint8_t *lg_dtm_unpack(lg_tables *tables, const lg_layout *layout, lg_color side, lg_error *error);
 
-/* How many four-man classes lack them, of this one and those that it can turn into. */
-int lg_dtm_missing(lg_tables *tables, lg_class key);
+/* Whether a class can have them within a few seconds, so that they are built without asking. */
+bool lg_dtm_is_near(lg_tables *tables, lg_class key);
 
-/* So many take a few seconds, and are built without asking. */
-enum { LG_DTM_FEW_MISSING = 12 };
-
-/* lg_tables_prepare(), and the distances too where so few are missing. */
+/* lg_tables_prepare(), and the distances too where they are near. */
 bool lg_dtm_prepare(lg_tables *tables, const lg_position *position, const lg_tables_hooks *hooks,
                     lg_error *error);
 

@@ -210,6 +210,17 @@ static void visit(lg_searcher *self, const lg_state *state, _Atomic lg_edge *pla
     update_edge(self, place, judged ? &verdict : NULL, -self->has_company);
 }
 
+/*
+ * Where the defender can only shuffle, one defence is open at each turn and the proof number stays
+ * tiny through countless lines. So a node that has had much work cannot go on looking nearly won.
+ */
+static lg_pn least_pn_after(float work)
+{
+    enum { MUCH_WORK = 1 << 16, WORK_PER_SQUARED_PN = 1 << 10, HIGHEST = 10 * LG_PN_OCTAVE };
+    int root = lg_pn_encode(work / WORK_PER_SQUARED_PN) / 2;
+    return work < MUCH_WORK ? 0 : (lg_pn)lg_min(root, HIGHEST);
+}
+
 static void record(lg_searcher *self, lg_node *node, lg_edge *verdict, uint64_t nodes)
 {
     float work = LG_LOAD(node->work) + (float)nodes;
@@ -219,6 +230,8 @@ static void record(lg_searcher *self, lg_node *node, lg_edge *verdict, uint64_t 
         lg_graph_add_win(&self->search->graph, &self->cursor, node->key, *verdict, false);
     } else {
         verdict->note = (uint8_t)lg_work_level(work);
+        lg_pn *pn = &verdict->pn[self->attacker];
+        *pn = (lg_pn)lg_max(*pn, least_pn_after(work));
     }
     LG_STORE(node->verdict, *verdict);
 }

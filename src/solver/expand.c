@@ -11,10 +11,14 @@ enum {
     POLICY_NODES = 5,           /* asking the policy takes as long as judging so many */
 };
 
-/* Lines that make no progress must come to look worse, or the search would wander in them. */
-static lg_pn after_idling(lg_pn pn, int clock)
+/*
+ * Lines that make no progress must come to look worse, or the search would wander in them. The
+ * root's own clock is not held against them: it would hide every win that needs a quiet move.
+ */
+static lg_pn after_idling(const lg_search *search, lg_pn pn, int clock)
 {
-    return (lg_pn)lg_min(pn + clock * IDLING, LG_PN_MAX);
+    int plies = clock >= search->root_clock ? clock - search->root_clock : clock;
+    return (lg_pn)lg_min(pn + plies * IDLING, LG_PN_MAX);
 }
 
 /*
@@ -45,7 +49,7 @@ static lg_edge judge_open(const lg_search *search, const lg_state *state, int ch
     for (lg_color color = LG_WHITE; color <= LG_BLACK; color++)
         verdict.pn[color] = is_stuck_with_bishop(&state->position, color)
                                 ? LG_PN_INFINITE
-                                : after_idling(verdict.pn[color], clock);
+                                : after_idling(search, verdict.pn[color], clock);
     return verdict;
 }
 
@@ -97,7 +101,7 @@ static int guess_choices(lg_searcher *self, const lg_state *state, lg_edge known
     for (lg_edge *edge = self->edges; edge < self->edges + count; edge++)
         if (lg_man_on(position, lg_move_from(edge->move)) != LG_PAWN)
             for (lg_color color = LG_WHITE; color <= LG_BLACK; color++)
-                edge->pn[color] = after_idling(edge->pn[color], state->clock);
+                edge->pn[color] = after_idling(self->search, edge->pn[color], state->clock);
     self->nodes += POLICY_NODES;
     return count;
 }

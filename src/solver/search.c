@@ -186,6 +186,7 @@ lg_edge lg_search_run(lg_search *search, const lg_task *task)
     if (lg_state_result(&search->game, &task->root, choice_count, &verdict))
         return verdict;
 
+    search->root_clock = task->root.clock;
     uint64_t start = search->nodes;
     uint64_t end = task->nodes > UINT64_MAX - start ? UINT64_MAX : start + task->nodes;
     run shared = {.search = search, .task = task};

@@ -36,6 +36,7 @@ typedef struct lg_search {
     const lg_steering *steering; /* in order of key */
     size_t steering_count;
     lg_advice_list advice;
+    int root_clock; /* of the latest task */
 
     /* Asked every few thousand nodes on the caller's thread; true ends the search. */
     bool (*should_stop)(void *context);

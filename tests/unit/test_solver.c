@@ -309,6 +309,26 @@ static void marking_time_does_not_pass_for_a_win_nearly_proved(void **state)
     lg_solver_destroy(solver);
 }
 
+static void assert_black_wins_within(const char *fen, uint64_t nodes)
+{
+    lg_position position = position_of(LG_ANTICHESS, fen);
+    lg_solve_request request = {.question = LG_ASK_WIN, .nodes = nodes};
+    assert_int_equal(solved_afresh(&position, request).value, LG_WIN);
+}
+
+/* White has only Bh1 and Bg2, so every walk of Black's men looks like a win nearly proved. */
+static void a_long_walk_against_a_shuffling_defender_is_given_up(void **state)
+{
+    (void)state;
+    assert_black_wins_within("4r3/5p2/5n2/8/7p/2k2P1P/6B1/6b1 b - - 0 1", 500000);
+}
+
+static void a_high_clock_at_the_root_does_not_hide_quiet_moves(void **state)
+{
+    (void)state;
+    assert_black_wins_within("6r1/3k1P1p/7b/7P/p7/8/8/8 b - - 79 90", 500000);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -329,6 +349,8 @@ int main(void)
                                         remove_scratch_folder),
         cmocka_unit_test(the_sample_checkpoint_opens),
         cmocka_unit_test(marking_time_does_not_pass_for_a_win_nearly_proved),
+        cmocka_unit_test(a_long_walk_against_a_shuffling_defender_is_given_up),
+        cmocka_unit_test(a_high_clock_at_the_root_does_not_hide_quiet_moves),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -91,8 +91,9 @@ test-site-browsers: all site
 	@scripts/setup browsers
 	node --test tests/browser/site/other-browsers.js
 
+# It is never run, and compiles twice as fast without forced inlining.
 test-abi: tools
-	$(call build,build/abi,-DCMAKE_BUILD_TYPE=Debug -DLARGESSE_PROGRAM=OFF,shared_library)
+	$(call build,build/abi,-DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS=-Dalways_inline= -DLARGESSE_PROGRAM=OFF,shared_library)
 	scripts/abi build/abi/liblargesse.so
 
 # With LG_TUNING, which no other build of the tests would compile.

@@ -8,14 +8,26 @@ set(x86_flags_bmi2 -mpopcnt -mbmi -mbmi2)
 set(x86_flags_avx2 -mpopcnt -mbmi -mavx2 -mfma)
 set(x86_flags_avx512 ${x86_flags_avx2} -mbmi2 -mavx512f -mavx512bw -mavx512dq -mavx512vl)
 
-# These few files would take most of the time of the tests under Clang's sanitizers.
+if(LARGESSE_SANITIZE)
+  include(CheckCSourceRuns)
+  check_c_source_runs("int main(void) { return !__builtin_cpu_supports(\"avx512vl\"); }" runs_avx512)
+  set(vectors_in_use portable)
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    set(vectors_in_use avx2)
+  endif()
+  if(runs_avx512)
+    set(vectors_in_use avx512)
+  endif()
+endif()
+
+# These few files would take most of the time of the tests under a sanitizer.
 function(hasten_sanitized source)
-  if(source MATCHES "/(movegen|passes)_[a-z0-9]+\\.c$")
-    # Without forced inlining they compile six times as fast, and run no slower.
-    set_property(SOURCE "${source}" APPEND PROPERTY COMPILE_OPTIONS -Dalways_inline=)
-  elseif(source MATCHES "/(kernel|policy)_avx[0-9]+\\.c$")
+  if(source MATCHES "/(kernel|policy)_${vectors_in_use}\\.c$")
     # The tests of the solver and the levels spend most of their time here.
     set_property(SOURCE "${source}" APPEND PROPERTY COMPILE_OPTIONS -O2)
+  elseif(source MATCHES "/((movegen|passes|kernel|policy)_[a-z0-9]+|chess_search_portable)\\.c$")
+    # Without forced inlining they compile six times as fast, and run no slower or seldom.
+    set_property(SOURCE "${source}" APPEND PROPERTY COMPILE_OPTIONS -Dalways_inline=)
   endif()
 endfunction()
 
@@ -29,7 +41,7 @@ function(add_module target folder)
         continue()
       endif()
     endif()
-    if(LARGESSE_SANITIZE AND CMAKE_C_COMPILER_ID MATCHES "Clang")
+    if(LARGESSE_SANITIZE)
       hasten_sanitized("${source}")
     endif()
     target_sources(${target} PRIVATE "${source}")

@@ -17,6 +17,8 @@ typedef struct lg_embedded_file {
 /* Call this before reading the bytes. It can fail only in WebAssembly, whose host supplies them. */
 bool lg_embedded_load(const lg_embedded_file *file, lg_error *error);
 
+bool lg_embedded_is_loaded(const lg_embedded_file *file);
+
 static inline size_t lg_embedded_size(const lg_embedded_file *file)
 {
     return (size_t)(file->end - file->begin);

@@ -216,6 +216,8 @@ static bool wins(lookup *q, const lg_position *position, finding *found)
         return false;
     bool proving = position->turn == q->winner;
     const lg_book_file *rooted = file_rooted_at(q->section, position);
+    if (rooted && found && !lg_book_file_load(rooted, NULL))
+        return false;
     if (rooted && !(found && proving))
         return rooted->header.prover == q->winner;
 
@@ -239,7 +241,6 @@ static bool wins(lookup *q, const lg_position *position, finding *found)
 static bool inquire(lg_book *book, const lg_position *position, lg_color winner, finding *found)
 {
     lookup q = {.section = section_of(book, position->rules), .winner = winner};
-    *found = (finding){0};
     return wins(&q, position, found);
 }
 
@@ -254,15 +255,15 @@ static lg_move finishing_move(lg_book_section *section, const lg_position *posit
 
 lg_value lg_book_probe(lg_book *book, const lg_position *position, lg_move *move)
 {
-    finding found;
+    finding found = {0};
     if (move)
         *move = LG_NO_MOVE;
     lg_book_section *section = lg_book_section_for(book, position->rules);
     if (section->files.count == 0)
         return LG_UNKNOWN;
     limit_memory(section);
-    if (!inquire(book, position, position->turn, &found))
-        return inquire(book, position, lg_opponent(position->turn), &found) ? LG_LOSS : LG_UNKNOWN;
+    if (!inquire(book, position, position->turn, move ? &found : NULL))
+        return inquire(book, position, lg_opponent(position->turn), NULL) ? LG_LOSS : LG_UNKNOWN;
     if (!move || found.move == LG_TABLE_MOVE)
         return LG_WIN;
     *move = found.move == LG_STUB_MOVE ? finishing_move(section, position) : found.move;
@@ -291,7 +292,7 @@ static bool gather(lg_book *book, lg_proof *proof, const lg_position *position, 
                    lg_error *error)
 {
     lg_move_list moves;
-    finding found;
+    finding found = {0};
     if (lg_proof_moves(position, &moves) != LG_ONGOING || lg_proof_has(proof, position))
         return true;
     if (!inquire(book, position, proof->prover, &found))

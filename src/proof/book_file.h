@@ -22,6 +22,9 @@ typedef struct lg_book_file {
 /* A source that has a head is loaded when it is first needed. Any other must be there. */
 bool lg_book_file_open(lg_book_file *file, const lg_embedded_file *source, lg_error *error);
 
+/* A large file is passed over until this is called, as when play comes to its root. */
+bool lg_book_file_load(const lg_book_file *file, lg_error *error);
+
 /* Frees what has been read. The file can still be used. */
 void lg_book_file_unload(lg_book_file *file);
 

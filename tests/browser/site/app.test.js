@@ -52,18 +52,20 @@ for (const [game, level] of [
   });
 }
 
-test("the book fetches only the proofs that a position can be part of", async (t) => {
+test("the book fetches a large proof only for a game that comes to it", async (t) => {
   const page = await table.open(t);
-  const fetched = (line) => table.site.sent.some(({ name }) => name.startsWith(`data/${line}`));
+  const total = () => table.site.sent.reduce((sum, { size }) => sum + size, 0);
   table.site.sent.length = 0;
-  await callIn(page, "book", { moves: "" });
+  for (const moves of ["", "e3", "e3 Nh6"]) await callIn(page, "book", { moves });
+  t.diagnostic(`${total()} bytes for the coach`);
+  assert.ok(total() <= 5 * MB, JSON.stringify(table.site.sent));
+  table.site.sent.length = 0;
   await beginGame(page, { moves: "e3", black: { kind: "computer", level: 10 } });
   await plies(page, 2);
-  t.diagnostic(`${table.site.sent.reduce((sum, { size }) => sum + size, 0)} bytes`);
-  assert.ok(!fetched("b2b4-c7c5-b4c5-a7a5-c5c6"));
-  const fen = "r1bqkbnr/1p1ppppp/2n5/p7/8/B7/P1PPPPPP/RN1QKBNR b - - 1 4";
-  assert.equal((await callIn(page, "book", { fen })).value, "win");
-  assert.ok(fetched("b2b4-c7c5-b4c5-a7a5-c5c6"));
+  t.diagnostic(`${total()} bytes for level 10`);
+  assert.ok(total() <= 5 * MB, JSON.stringify(table.site.sent));
+  const moves = "e3 Nc6 Ba6 bxa6 a4 Nd4 exd4 e5 dxe5 Ba3";
+  assert.equal((await callIn(page, "book", { moves })).best, "b2a3");
 });
 
 test("the model of people comes for the second move, with a word if it is slow", async (t) => {

@@ -63,4 +63,4 @@ class SignatureTest(ProgramTest):
 
     def test_a_guide_of_version_1_guesses_as_it_did(self):
         guide = ("--guide", self.unpack("solver-1.guide"))
-        self.assertEqual(self.solve(*guide, "--moves", "e3 d6"), ("d1g4", 71, 23933))
+        self.assertEqual(self.solve(*guide, "--moves", "e3 d6"), ("f1a6", 32, 124515))

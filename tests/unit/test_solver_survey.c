@@ -91,7 +91,7 @@ static void advice_moves_the_work_in_attack_and_in_defence(void **state)
     lg_position root = lg_position_start(lg_rules_of(LG_ANTICHESS));
     lg_move quiet;
     float work;
-    assert_true(lg_move_from_uci(&root, "b1a3", &quiet, NULL));
+    assert_true(lg_move_from_uci(&root, "g1h3", &quiet, NULL));
     for (lg_color attacker = LG_WHITE; attacker <= LG_BLACK; attacker++) {
         lg_move usual = busiest(&root, attacker, NULL, &work);
         assert_int_not_equal(usual, quiet);

@@ -20,7 +20,7 @@ if(LARGESSE_SANITIZE)
   endif()
 endif()
 
-# These few files would take most of the time of the tests under a sanitizer.
+# These few files would take most of the time of the tests under Clang's sanitizers.
 function(hasten_sanitized source)
   if(source MATCHES "/(kernel|policy)_${vectors_in_use}\\.c$")
     # The tests of the solver and the levels spend most of their time here.
@@ -41,7 +41,7 @@ function(add_module target folder)
         continue()
       endif()
     endif()
-    if(LARGESSE_SANITIZE)
+    if(LARGESSE_SANITIZE AND CMAKE_C_COMPILER_ID MATCHES "Clang")
       hasten_sanitized("${source}")
     endif()
     target_sources(${target} PRIVATE "${source}")

@@ -1,6 +1,7 @@
 #include "cli/arguments.h"
 
 #include "base/error.h"
+#include "protocol/words.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -84,9 +85,7 @@ bool cli_parse_integer(const char *what, const char *text, int64_t min, int64_t 
 bool cli_parse_number(const char *what, const char *text, double min, double max, double *value,
                       lg_error *error)
 {
-    char *end;
-    *value = strtod(text, &end);
-    if (end != text && !*end && *value >= min && *value <= max)
+    if (read_real(text, value) && *value >= min && *value <= max)
         return true;
     if (max == DBL_MAX)
         return lg_fail(error, LG_ERROR_SYNTAX, "%s: '%s' is not a number of %.15g or more", what,

@@ -19,11 +19,11 @@ bool tuned_option_parse(const char *text, tuned_option *option, lg_error *error)
     const char *mark = strchr(text, '=');
     bool ok = mark && copy_trimmed(option->name, sizeof option->name, text, mark);
     for (int i = 0; ok && i < 4; i++) {
-        char word[WORD_SIZE], *end;
+        char word[WORD_SIZE];
         const char *begin = mark + 1;
         mark = strchr(begin, ',');
         ok = (mark != NULL) == (i < 3) && copy_trimmed(word, sizeof word, begin, mark) &&
-             fabs(*numbers[i] = strtod(word, &end)) <= largest && end != word && !*end;
+             read_real(word, numbers[i]) && fabs(*numbers[i]) <= largest;
     }
     if (!ok)
         return lg_fail(error, LG_ERROR_SYNTAX, "'%.60s' is not NAME=START,NUDGE,LEAST,MOST", text);

@@ -26,14 +26,20 @@ bool take_keyword(const char **text, const char *expected)
     return true;
 }
 
+bool read_real(const char *text, double *value)
+{
+    char *end;
+    *value = strtod(text, &end);
+    return end != text && *end == '\0';
+}
+
 static bool take_number(const char **text, const char *characters, double *value)
 {
     const char *rest = *text;
-    char word[WORD_SIZE], *end;
-    if (!take_word(&rest, word) || word[strspn(word, characters)] != '\0')
-        return false;
-    double number = strtod(word, &end);
-    if (*end != '\0' || fabs(number) > 1e15)
+    char word[WORD_SIZE];
+    double number;
+    if (!take_word(&rest, word) || word[strspn(word, characters)] != '\0' ||
+        !read_real(word, &number) || fabs(number) > 1e15)
         return false;
     *value = number;
     *text = rest;

@@ -16,6 +16,9 @@ bool take_word(const char **text, char word[WORD_SIZE]);
 /* Moves past the next word only if it is `expected`. */
 bool take_keyword(const char **text, const char *expected);
 
+/* False unless all of the text is one number. */
+bool read_real(const char *text, double *value);
+
 /* Each moves past the next word only if all of it is such a number, within ±10^15. */
 bool take_integer(const char **text, int64_t *value);
 bool take_real(const char **text, double *value);

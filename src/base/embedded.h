@@ -3,6 +3,7 @@
 
 #include <largesse/base.h>
 
+#include <stdatomic.h>
 #include <stddef.h>
 #include <string.h>
 
@@ -12,12 +13,16 @@ typedef struct lg_embedded_file {
     const unsigned char *begin;
     const unsigned char *end;
     const unsigned char *head; /* if not NULL, its first bytes, which need no loading */
+    atomic_bool *is_filled;    /* NULL unless the bytes are only room, which is filled once */
 } lg_embedded_file;
 
 /* Call this before reading the bytes. It can fail only in WebAssembly, whose host supplies them. */
 bool lg_embedded_load(const lg_embedded_file *file, lg_error *error);
 
-bool lg_embedded_is_loaded(const lg_embedded_file *file);
+static inline bool lg_embedded_is_loaded(const lg_embedded_file *file)
+{
+    return !file->is_filled || *file->is_filled;
+}
 
 static inline size_t lg_embedded_size(const lg_embedded_file *file)
 {

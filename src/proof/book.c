@@ -216,7 +216,7 @@ static bool wins(lookup *q, const lg_position *position, finding *found)
         return false;
     bool proving = position->turn == q->winner;
     const lg_book_file *rooted = file_rooted_at(q->section, position);
-    if (rooted && found && !lg_book_file_load(rooted, NULL))
+    if (rooted && found && !lg_embedded_load(rooted->source, NULL))
         return false;
     if (rooted && !(found && proving))
         return rooted->header.prover == q->winner;

@@ -82,16 +82,11 @@ static bool may_lead_to(const lg_position *root, const lg_position *position)
     return true;
 }
 
-bool lg_book_file_load(const lg_book_file *file, lg_error *error)
-{
-    return !file->source->head || lg_embedded_load(file->source, error);
-}
-
 /* Most games come to positions that might lie in a large file, and almost none of them does. */
 static bool awaits_its_root(const lg_embedded_file *source)
 {
     enum { LARGE_FILE = 1 << 20 };
-    return source->head && lg_embedded_size(source) >= LARGE_FILE && !lg_embedded_is_loaded(source);
+    return lg_embedded_size(source) >= LARGE_FILE && !lg_embedded_is_loaded(source);
 }
 
 bool lg_book_file_fetch(void *context, const lg_position *position, lg_error *error)
@@ -99,7 +94,7 @@ bool lg_book_file_fetch(void *context, const lg_position *position, lg_error *er
     lg_book_file *file = context;
     if (!may_lead_to(&file->header.root, position) || awaits_its_root(file->source))
         return true;
-    if (!lg_book_file_load(file, error))
+    if (!lg_embedded_load(file->source, error))
         return false;
     lg_proof_key key = lg_proof_key_of(position);
     uint64_t hash = lg_proof_key_hash(&key);

@@ -22,13 +22,13 @@ typedef struct lg_book_file {
 /* A source that has a head is loaded when it is first needed. Any other must be there. */
 bool lg_book_file_open(lg_book_file *file, const lg_embedded_file *source, lg_error *error);
 
-/* A large file is passed over until this is called, as when play comes to its root. */
-bool lg_book_file_load(const lg_book_file *file, lg_error *error);
-
 /* Frees what has been read. The file can still be used. */
 void lg_book_file_unload(lg_book_file *file);
 
-/* Reads the chunk that has this position's entry, if there is one. */
+/*
+ * Reads the chunk that has this position's entry, if there is one. A large file is passed over
+ * until its source has been loaded, as when play comes to its root.
+ */
 bool lg_book_file_fetch(void *file, const lg_position *position, lg_error *error);
 
 /* Whether a file with that root can be named after the game. */

@@ -49,11 +49,21 @@ static void avoid_book_losses(search *shared)
         allowed->count = kept;
 }
 
+static bool tables_apply(const search *shared)
+{
+    const lg_position *position = lg_game_position(shared->game);
+    return shared->tables && lg_count_men(position) <= shared->options->table_men &&
+           lg_tables_apply(shared->tables, position);
+}
+
+/* An ending may lie in any of the book's files, so it is far quicker to find in a tablebase. */
 static bool answer_from_book(search *shared, lg_line *best)
 {
     const lg_position *position = lg_game_position(shared->game);
     lg_move move;
-    if (!shared->book || shared->options->lines > 1)
+    if (!shared->book || shared->options->lines > 1 ||
+        (tables_apply(shared) &&
+         lg_tables_probe(shared->tables, position, &(lg_ending){0}, NULL, NULL)))
         return false;
     if (lg_book_probe(shared->book, position, NULL) == LG_UNKNOWN)
         lg_book_follow(shared->book, shared->game);
@@ -95,16 +105,14 @@ static bool building_must_stop(void *context)
 static bool probe_root(search *shared, lg_ending_moves *moves)
 {
     const lg_position *position = lg_game_position(shared->game);
-    int men = lg_count_men(position);
     lg_ending ending;
-    if (!shared->tables || men > shared->options->table_men ||
-        !lg_tables_apply(shared->tables, position))
+    if (!tables_apply(shared))
         return false;
     if (lg_tables_probe(shared->tables, position, &ending, moves, NULL))
         return true;
     lg_tables_hooks hooks = {.cancel = {building_must_stop, shared}};
-    return men <= MEN_BUILT_IN_PLAY && shared->budget.most >= LEAST_BUILDING_US &&
-           shared->node_limit == UINT64_MAX &&
+    return lg_count_men(position) <= MEN_BUILT_IN_PLAY &&
+           shared->budget.most >= LEAST_BUILDING_US && shared->node_limit == UINT64_MAX &&
            lg_tables_prepare(shared->tables, position, &hooks, NULL) &&
            lg_tables_probe(shared->tables, position, &ending, moves, NULL);
 }

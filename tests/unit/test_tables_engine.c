@@ -48,7 +48,6 @@ static void wins_200_random_won_endings(void **state)
                                         "KBPvK", "KPvN",  "RvK",   "NPvP",  "NNvB"};
     lg_engine_options options = lg_engine_defaults();
     options.hash_mb = 1;
-    options.use_book = false;
     options.tables = lg_tables_open(NULL, NULL);
     lg_engine *engine = lg_engine_create(&options, NULL);
     assert_non_null(engine);

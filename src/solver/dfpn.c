@@ -213,12 +213,14 @@ static void visit(lg_searcher *self, const lg_state *state, _Atomic lg_edge *pla
 /*
  * Where the defender can only shuffle, one defence is open at each turn and the proof number stays
  * tiny through countless lines. So a node that has had much work cannot go on looking nearly won.
+ * The floor stops rising, since lg_search_deny() keeps a node in memory by giving it endless work.
  */
 static lg_pn least_pn_after(float work)
 {
     enum { MUCH_WORK = 1 << 16, WORK_PER_SQUARED_PN = 1 << 10, HIGHEST = 10 * LG_PN_OCTAVE };
-    int root = lg_pn_encode(work / WORK_PER_SQUARED_PN) / 2;
-    return work < MUCH_WORK ? 0 : (lg_pn)lg_min(root, HIGHEST);
+    if (work < MUCH_WORK)
+        return 0;
+    return (lg_pn)lg_min(lg_pn_encode(work / WORK_PER_SQUARED_PN) / 2, HIGHEST);
 }
 
 static void record(lg_searcher *self, lg_node *node, lg_edge *verdict, uint64_t nodes)

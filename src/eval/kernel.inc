@@ -61,30 +61,57 @@ LG_INLINE int score_of(const lg_nnue *network, lg_nnue_shape shape, const lg_inp
     return lg_clamp(score, -LG_MAX_EVAL, LG_MAX_EVAL);
 }
 
-/* With one view and one tile, each change is added as it is found. */
+LG_INLINE void add_changes(shorts *sums, const shorts *start, const lg_nnue *network,
+                           lg_nnue_shape shape, const change_list *changes, int view)
+{
+    EACH_TILE (first, shape) {
+        shorts tile[TILE_VECTORS];
+        copy_tile(tile, start + first, shape);
+        for (const change *next = changes->list; next < changes->list + changes->count; next++)
+            add_row(tile, first, network, shape, next->rows[view], next->sign);
+        copy_tile(sums + first, tile, shape);
+    }
+}
+
+/*
+ * With one view and one tile, each change is added as it is found. An input that has come on is
+ * paired with one that has gone off, so that two are sought at once and neither needs its sign.
+ */
+LG_INLINE void update_one_tile(shorts *sums, const lg_nnue *network, lg_nnue_shape shape,
+                               const lg_inputs *now, const lg_bitboard *before)
+{
+    enum { PLANES = LG_ANTICHESS_PLANES };
+    lg_bitboard kept[PLANES], on[PLANES], off[PLANES];
+    for (int plane = 0; plane < PLANES; plane++)
+        kept[plane] = now->planes[plane] & before[plane];
+    uint64_t on_left = lg_find_changes(on, now->planes, kept, PLANES);
+    uint64_t off_left = lg_find_changes(off, before, kept, PLANES);
+    shorts tile[TILE_VECTORS];
+    copy_tile(tile, sums, shape);
+    while (on_left && off_left) {
+        add_row(tile, 0, network, shape, take_change(on, &on_left, now, shape).rows[0], 1);
+        add_row(tile, 0, network, shape, take_change(off, &off_left, now, shape).rows[0], -1);
+    }
+    lg_bitboard *rest = on_left ? on : off;
+    int16_t sign = on_left ? 1 : -1;
+    for (uint64_t left = on_left | off_left; left;)
+        add_row(tile, 0, network, shape, take_change(rest, &left, now, shape).rows[0], sign);
+    copy_tile(sums, tile, shape);
+}
+
 LG_INLINE int judge_antichess(int width, const lg_nnue *network, lg_accumulator *kept,
                               const lg_inputs *now)
 {
     const lg_nnue_shape shape = lg_nnue_shape_of(LG_NNUE_ANTICHESS, width);
-    lg_bitboard bits[LG_ANTICHESS_PLANES];
-    uint64_t left = lg_find_changes(bits, now->planes, kept->inputs.planes, LG_ANTICHESS_PLANES);
-    memcpy(kept->inputs.planes, now->planes, sizeof bits);
-    shorts tile[TILE_VECTORS], activations[MAX_VECTORS], *sums = (shorts *)kept->sums;
-    const bool is_tiled = width / SHORT_LANES > TILE_VECTORS;
-    change list[LG_ANTICHESS_INPUTS];
-    int count = 0;
-    while (is_tiled && left)
-        list[count++] = take_change(bits, &left, now, shape);
-    EACH_TILE (first, shape) {
-        copy_tile(tile, sums + first, shape);
-        for (int i = 0; i < count; i++)
-            add_row(tile, first, network, shape, list[i].rows[0], list[i].sign);
-        while (!is_tiled && left) {
-            change next = take_change(bits, &left, now, shape);
-            add_row(tile, first, network, shape, next.rows[0], next.sign);
-        }
-        copy_tile(sums + first, tile, shape);
+    shorts activations[MAX_VECTORS], *sums = (shorts *)kept->sums;
+    if (width / SHORT_LANES > TILE_VECTORS) {
+        change_list changes;
+        list_changes(&changes, now, kept->inputs.planes, NULL, shape);
+        add_changes(sums, sums, network, shape, &changes, 0);
+    } else {
+        update_one_tile(sums, network, shape, now, kept->inputs.planes);
     }
+    memcpy(kept->inputs.planes, now->planes, LG_ANTICHESS_PLANES * sizeof *now->planes);
     activate(activations, sums, shape, 0);
     return score_of(network, shape, now, activations);
 }
@@ -96,7 +123,7 @@ LG_INLINE int judge_chess(int width, const lg_nnue *network, const lg_accumulato
     const lg_nnue_shape shape = lg_nnue_shape_of(LG_NNUE_CHESS, width);
     change_list changes, afresh;
     list_changes(&changes, &kept->inputs, base->inputs.planes, network, shape);
-    shorts tile[TILE_VECTORS], activations[MAX_VECTORS];
+    shorts activations[MAX_VECTORS];
     for (lg_color side = LG_WHITE; side <= LG_BLACK; side++) {
         const shorts *start = (const shorts *)(base->sums + side * width);
         const change_list *due = &changes;
@@ -106,12 +133,7 @@ LG_INLINE int judge_chess(int width, const lg_nnue *network, const lg_accumulato
             due = &afresh;
         }
         shorts *sums = (shorts *)(kept->sums + side * width);
-        EACH_TILE (first, shape) {
-            copy_tile(tile, start + first, shape);
-            for (int i = 0; i < due->count; i++)
-                add_row(tile, first, network, shape, due->list[i].rows[side], due->list[i].sign);
-            copy_tile(sums + first, tile, shape);
-        }
+        add_changes(sums, start, network, shape, due, side);
         activate(activations, sums, shape, side != turn);
     }
     return score_of(network, shape, &kept->inputs, activations);

@@ -29,13 +29,17 @@ LG_INLINE void find_reach(army_reach *reach, const lg_position *position, lg_col
     lg_bitboard by_pieces = 0;
     int count = 0;
     reach->pieces = position->by_color[color] ^ pawns;
-    /* Looking up all four ways and masking beats a branch on the kind of piece. */
+    /*
+     * Looking up all four ways and masking beats a branch on the kind of piece. A lookup that is
+     * not wanted is made on an empty board, which stays in the cache.
+     */
     LG_EACH_SQUARE (from, reach->pieces) {
+        lg_bitboard as_bishop = -(diagonal >> from & 1), as_rook = -(straight >> from & 1);
         lg_bitboard attacks =
             (lg_knight_attacks[from] & -(position->by_piece[LG_KNIGHT] >> from & 1)) |
             (lg_king_attacks[from] & -(position->by_piece[LG_KING] >> from & 1)) |
-            (lg_bishop_attacks(from, occupied) & -(diagonal >> from & 1)) |
-            (lg_rook_attacks(from, occupied) & -(straight >> from & 1));
+            (lg_bishop_attacks(from, occupied & as_bishop) & as_bishop) |
+            (lg_rook_attacks(from, occupied & as_rook) & as_rook);
         reach->attacks[count++] = attacks;
         by_pieces |= attacks;
     }

@@ -6,7 +6,7 @@
  * times deeper than quiet ones. There is no stand pat while a capture is due, and no null move,
  * because zugzwang is so often what loses. Singular extensions cost Elo here.
  */
-#include "engine/ordering.h"
+#include "engine/correction.h"
 #include "engine/takeme.h"
 #include "engine/tunables.h"
 
@@ -129,22 +129,34 @@ static int late_move_reduction(const worker *self, const node_state *at, int ind
 {
     int lateness = self->logs[lg_max(at->depth, 0) / PLY + 1] * self->logs[index + 1];
     if (at->capturing)
-        return lateness / LMR_CAPTURE_DIVISOR + 1;
-    int reduction = forcing ? lateness / LMR_FORCING_DIVISOR + 2 : lateness / LMR_QUIET_DIVISOR + 3;
+        return lateness / LMR_CAPTURE_DIVISOR + LMR_CAPTURE_BASE;
+    int reduction = forcing ? lateness / LMR_FORCING_DIVISOR + LMR_FORCING_BASE
+                            : lateness / LMR_QUIET_DIVISOR + LMR_QUIET_BASE;
     reduction += at->shortfall / LMR_SHORTFALL_DIVISOR -
-                 at->list.ranks[index] / LMR_HISTORY_DIVISOR - 5 * (at->beta - at->alpha > 1);
+                 at->list.ranks[index] / LMR_HISTORY_DIVISOR -
+                 LMR_PV_RELIEF * (at->beta - at->alpha > 1);
     return lg_clamp(reduction, 0, at->depth);
 }
 
-/* Futility and late move pruning. A sacrifice may begin a long win, so its margin is far wider. */
+/* History, futility and late move pruning. A sacrifice may begin a long win, so it is spared. */
 static bool is_futile(const frame *node, const node_state *at, int index, bool forcing)
 {
     int depth = at->depth;
+    if (at->list.ranks[index] + forcing * OFFER_BONUS < -HISTORY_PRUNING * (depth + PLY / 2))
+        return true;
     if (forcing)
         return node->evaluation + FORCING_FUTILITY_BASE + FORCING_FUTILITY_PER_DEPTH * depth <=
                at->alpha;
-    return index >= 5 + depth * depth / LMP_DIVISOR ||
+    return index >= LMP_BASE + depth * depth / LMP_DIVISOR ||
            node->evaluation + FUTILITY_BASE + FUTILITY_PER_DEPTH * depth <= at->alpha;
+}
+
+/* The fewer the ways in which a line can branch, the less depth it takes. */
+static int cost_of_move(const node_state *at, bool forcing)
+{
+    if (at->capturing)
+        return at->list.count == 2 ? TWO_CAPTURES_COST : CAPTURES_COST;
+    return forcing ? FORCING_COST : PLY;
 }
 
 static int search_moves(worker *self, frame *node, node_state *at, lg_move *best_move)
@@ -158,11 +170,13 @@ static int search_moves(worker *self, frame *node, node_state *at, lg_move *best
         lg_move move = pick_move(&at->list, i);
         bool forcing = !at->capturing && forces_capture(node, at, move);
         /* Pruning waits for a move that does not lose, so a forced loss is never imagined. */
-        if (may_prune && best > -SCORE_DECIDED && is_futile(node, at, i, forcing))
+        if (may_prune && best > -SCORE_DECIDED && is_futile(node, at, i, forcing)) {
+            /* The bound must allow for a quiet move that is as good as the evaluation says. */
+            best = forcing ? best : lg_max(best, lg_min(node->evaluation, alpha));
             continue;
-        /* Fractional extensions, of forcing moves and of the TT move. */
-        int depth = at->depth - (at->capturing || forcing ? FORCING_COST : PLY) +
-                    (at->list.ranks[i] == RANK_FIRST);
+        }
+        /* The TT move gets a fractional extension. */
+        int depth = at->depth - cost_of_move(at, forcing) + (at->list.ranks[i] == RANK_FIRST);
         int score = i == 0
                         ? search_move(self, node, move, depth, alpha, beta)
                         : search_late_move(self, node, move, depth,
@@ -210,6 +224,20 @@ static int prune_node(const frame *node, node_state *at, tt_entry entry)
     return clear ? estimate : SCORE_NONE;
 }
 
+static int corrected(worker *self, const frame *node, int evaluation)
+{
+    return evaluation + correction_for(self, node) * CORRECTION_PERCENT / 100;
+}
+
+/* A bound tells only if it lies beyond the evaluation. A lower level is meant to misjudge. */
+static void correct_by(worker *self, const frame *node, tt_entry searched)
+{
+    int surprise = tt_refined(searched, node->evaluation) - node->evaluation;
+    if (surprise && !self->noise)
+        learn_correction(self, node, searched.depth / PLY + 1,
+                         lg_clamp(surprise, -GREATEST_SURPRISE, GREATEST_SURPRISE));
+}
+
 static int search_choice(worker *self, frame *node, node_state *at)
 {
     const lg_position *position = &node->position;
@@ -218,9 +246,10 @@ static int search_choice(worker *self, frame *node, node_state *at)
     if (is_tt_cutoff(entry, at->depth, alpha, beta) && position->halfmove_clock < 80)
         return entry.score;
 
-    node->evaluation = entry.evaluation;
-    if (node->evaluation == SCORE_NONE && (!at->capturing || at->depth <= DEEPEST_JUDGED_CAPTURES))
-        node->evaluation = evaluate(self, position);
+    int evaluation = entry.evaluation;
+    if (evaluation == SCORE_NONE && (!at->capturing || at->depth <= DEEPEST_JUDGED_CAPTURES))
+        evaluation = evaluate(self, position);
+    node->evaluation = at->capturing ? evaluation : corrected(self, node, evaluation);
     int pruned = prune_node(node, at, entry);
     if (pruned != SCORE_NONE)
         return pruned;
@@ -239,10 +268,12 @@ static int search_choice(worker *self, frame *node, node_state *at)
         return 0;
     tt_entry learned = {.move = best_move,
                         .score = (int16_t)best,
-                        .evaluation = (int16_t)node->evaluation,
+                        .evaluation = (int16_t)evaluation,
                         .depth = lg_clamp(at->depth, 0, MAX_STORED_DEPTH),
                         .bound = bound_of(best, alpha, beta)};
     tt_store(self->search->tt, position->key, node->ply, learned, 3 * PLY);
+    if (!at->capturing)
+        correct_by(self, node, learned);
     return best;
 }
 
@@ -284,7 +315,7 @@ static int search_node(worker *self, frame *node, int depth, int alpha, int beta
     if (settled != SCORE_NONE)
         return settled;
     if (at.list.count == 0 || node->ply >= self->sight)
-        return evaluate(self, position);
+        return corrected(self, node, evaluate(self, position));
     /* Mate distance pruning. */
     if (alpha >= SCORE_WIN - node->ply - 1 || beta <= -SCORE_WIN + node->ply + 1)
         return alpha > 0 ? alpha : beta;

@@ -1,7 +1,7 @@
 /*
- * Correction history. In chess the evaluation errs alike wherever the pawns, or one side's pieces,
- * stand alike. So the search keeps how far it has found each such pattern to be misjudged, and
- * corrects for that.
+ * Correction history. The evaluation errs alike wherever the pawns, or one side's pieces, stand
+ * alike. So the search keeps how far it has found each such pattern to be misjudged, and corrects
+ * for that.
  */
 #pragma once
 

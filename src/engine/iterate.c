@@ -85,7 +85,7 @@ static void search_line(worker *self, int rank)
     for (int less = 0;; margin *= 2) {
         int score = search_roots(self, rank, self->depth - less, alpha, beta);
         /* A move that fails high is good already, and its exact score is not worth full depth. */
-        less = is_chess && score >= beta && !is_decided(score) ? lg_min(less + 1, 2) : 0;
+        less = score >= beta && !is_decided(score) ? lg_min(less + 1, 2) : 0;
         if (self->stopped || (score > alpha && score < beta))
             break;
         bool wide = is_decided(score) || margin > 1000;

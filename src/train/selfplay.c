@@ -22,7 +22,7 @@ typedef struct {
     int most_idle_plies; /* with no capture or pawn move, before a lead counts as a draw */
 } style;
 
-static const style antichess_style = {1, 8, 0.7, 0.5, LG_MAX_EVAL, MAX_PLIES};
+static const style antichess_style = {1, 8, 0.9, 0.5, LG_MAX_EVAL, MAX_PLIES};
 static const style chess_style = {3, 10, 0.92, 0.15, 1300, 44};
 
 typedef struct {

@@ -9,10 +9,10 @@ from support import SAMPLES, TORNGREN, ProgramTest
 
 ALONE = ("--threads", 1, "--hash", 16, "--no-book")
 ENGINE = (
-    (("--moves", "e3 b5", "--depth", 12), ("f1b5", 38, 1584445)),
-    (("--moves", "g3", "--nodes", 200000), ("g8h6", -15, 180005)),
-    (("--variant", "takeme", "--depth", 9), ("b2b3", -4, 240700)),
-    (("--variant", "codrus", "--depth", 9), ("c2c4", 10, 131153)),
+    (("--moves", "e3 b5", "--depth", 12), ("f1b5", 57, 669587)),
+    (("--moves", "g3", "--nodes", 200000), ("g7g6", -11, 180005)),
+    (("--variant", "takeme", "--depth", 9), ("g2g3", -12, 169810)),
+    (("--variant", "codrus", "--depth", 9), ("g2g3", 43, 69193)),
     (("--variant", "chess", "--moves", "e4 c5", "--depth", 13), ("g1f3", 11, 57582)),
     (("--odds", "queen", "--nodes", 100000), ("d2d4", -972, 100000)),
 )
@@ -41,7 +41,7 @@ class SignatureTest(ProgramTest):
     def test_bench(self):
         lines = self.answers("bench", "--only", "search", "--search-depth", 10)
         nodes = {line["variant"]: line["nodes"] for line in lines}
-        self.assertEqual(nodes, {"antichess": 1363852, "chess": 112282})
+        self.assertEqual(nodes, {"antichess": 750046, "chess": 112282})
 
     def test_the_engine(self):
         for args, signature in ENGINE:

@@ -2,16 +2,16 @@
 {
     .burden = {
         0, /* none */
-        162, /* no-rooks */
-        263, /* no-rooks-or-knights */
-        456, /* king-and-pawns */
-        805, /* four-pawns */
-        903, /* king-and-knights */
-        1042, /* king-and-knight */
-        1306, /* lone-king */
+        148, /* no-rooks */
+        258, /* no-rooks-or-knights */
+        438, /* king-and-pawns */
+        713, /* four-pawns */
+        809, /* king-and-knights */
+        997, /* king-and-knight */
+        1160, /* lone-king */
     },
     .growth = 0.00,
     .first_move = 0,
-    .flattening = 8.21,
-    .relief = 1.09,
+    .flattening = 7.26,
+    .relief = 0.97,
 }

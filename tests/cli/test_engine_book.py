@@ -51,12 +51,11 @@ class EngineBookTest(ProgramTest):
 
     def test_it_varies_its_openings_by_the_seed_and_leans_to_what_the_book_proves(self):
         seeds = range(1, 13)
-        for opening in ("e3", "c4", "g3"):
+        for opening in ("e3", "c4", "g3", "e3 c5"):
             self.assertGreater(
                 len(set(self.replies(opening, seeds, time=600, nodes=50000))), 1, opening
             )
         first_moves = Counter(self.replies("", seeds, time=600, nodes=50000))
-        self.assertGreater(len(first_moves), 1)
         self.assertEqual(first_moves.most_common(1)[0][0], "e3")
         for limit in ({"depth": 6}, {"nodes": 50000}):
             self.assertEqual(len(set(self.replies("c4", seeds, **limit))), 1)

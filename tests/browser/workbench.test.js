@@ -80,7 +80,8 @@ test("one player's mistakes become exercises, and a repertoire is held up to the
   const tick = page.getByRole("button", { name: "d3 is in my repertoire", exact: true });
   await sees(page, "2 games · 0%");
   await assertAccessible(page, "the explorer");
-  await tick.scrollIntoViewIfNeeded();
+  // The explorer redraws as evaluations come, and a trial click scrolls until the button stays.
+  await tick.click({ trial: true });
   await touch(page, tick);
   await page.locator('[data-key="keep d2d3"][aria-pressed=false]').waitFor();
   await page.goBack();

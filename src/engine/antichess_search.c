@@ -142,7 +142,7 @@ static int late_move_reduction(const worker *self, const node_state *at, int ind
 static bool is_futile(const frame *node, const node_state *at, int index, bool forcing)
 {
     int depth = at->depth;
-    if (at->list.ranks[index] + forcing * OFFER_BONUS < -HISTORY_PRUNING * (depth + PLY / 2))
+    if (at->list.ranks[index] < -HISTORY_PRUNING * (depth + PLY / 2) - forcing * FORCING_RELIEF)
         return true;
     if (forcing)
         return node->evaluation + FORCING_FUTILITY_BASE + FORCING_FUTILITY_PER_DEPTH * depth <=
@@ -224,12 +224,13 @@ static int prune_node(const frame *node, node_state *at, tt_entry entry)
     return clear ? estimate : SCORE_NONE;
 }
 
+/* A lower level is meant to misjudge, so it neither learns corrections nor looks them up. */
 static int corrected(worker *self, const frame *node, int evaluation)
 {
-    return evaluation + correction_for(self, node) * CORRECTION_PERCENT / 100;
+    return self->noise ? evaluation : evaluation + correction_for(self, node);
 }
 
-/* A bound tells only if it lies beyond the evaluation. A lower level is meant to misjudge. */
+/* A bound tells only if it lies beyond the evaluation. */
 static void correct_by(worker *self, const frame *node, tt_entry searched)
 {
     int surprise = tt_refined(searched, node->evaluation) - node->evaluation;

@@ -2,13 +2,12 @@
 #include "base/clock.h"
 #include "engine/search.h"
 #include "engine/takeme.h"
-#include "engine/tunables.h"
 #include "rules/move_list.h"
 
 enum { DEPTHS_PAST_A_WIN = 2 };
 /* On a crowded board, the quiescence search of a single move may never end. */
 enum { MOST_NODES_AT_DEPTH_1 = 50000 };
-enum { FIRST_CHESS_WINDOW = 18, WINDOW_FROM_DEPTH = 4 };
+enum { FIRST_WINDOW = 18, WINDOW_FROM_DEPTH = 4 };
 
 static int favour_of(const search *shared, lg_move move)
 {
@@ -76,9 +75,7 @@ static int search_roots(worker *self, int first, int depth, int alpha, int beta)
 /* Aspiration windows: narrow round the last score, and widened when the score leaves them. */
 static void search_line(worker *self, int rank)
 {
-    bool is_chess = root_frame(self)->position.rules.variant == LG_CHESS;
-    int expected = self->roots[rank].previous_score,
-        margin = is_chess ? FIRST_CHESS_WINDOW : FIRST_WINDOW;
+    int expected = self->roots[rank].previous_score, margin = FIRST_WINDOW;
     bool narrow = self->depth >= WINDOW_FROM_DEPTH && !is_decided(expected);
     int alpha = narrow ? expected - margin : -SCORE_INFINITE;
     int beta = narrow ? expected + margin : SCORE_INFINITE;

@@ -17,7 +17,7 @@
     X(HISTORY_PER_DEPTH, 15, 0, 48)                                                                \
     X(HISTORY_BASE, 55, 0, 200)                                                                    \
     X(HISTORY_PRUNING, 250, 30, 800)                                                               \
-    X(CORRECTION_PERCENT, 100, 0, 300)                                                             \
+    X(FORCING_RELIEF, 3200, 0, 8000) /* from that pruning */                                       \
     X(GREATEST_SURPRISE, 200, 30, 600)                                                             \
     X(LMR_CAPTURE_BASE, 2, 0, 10)                                                                  \
     X(LMR_FORCING_BASE, 4, 0, 10)                                                                  \
@@ -40,7 +40,6 @@
     X(CAPTURE_FUTILITY_BASE, 195, 0, 600)                                                          \
     X(RAZORING_BASE, 300, 0, 800)                                                                  \
     X(CAPTURE_MARGIN_PER_DEPTH, 17, 0, 60)                                                         \
-    X(FIRST_WINDOW, 18, 5, 100)                                                                    \
     X(PROOF_PERCENT, 20, 0, 90)                                                                    \
     X(HOPEFUL, 300, 0, 900)     /* from this score on, it tries to prove a win */                  \
     X(WORRIED, -100, -500, 300) /* and from this down, to refute its own move */                   \

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { touchButton } from "./game-support.js";
+import { reachAndTouch, touchButton } from "./game-support.js";
 import {
   assertAccessible,
   choose,
@@ -12,7 +12,6 @@ import {
   press,
   sees,
   Server,
-  touch,
   useTable,
 } from "./support.js";
 
@@ -76,9 +75,7 @@ test("an all-play-all, from a spreadsheet to paper and an export", async (t) => 
     await touchButton(page, `Pair round ${round}`);
     await sees(page, "1 game is in play.");
     if (round === 2) await page.reload();
-    const board = page.getByRole("button", { name: "Board 1:" });
-    await board.scrollIntoViewIfNeeded();
-    await touch(page, board);
+    await reachAndTouch(page, page.getByRole("button", { name: "Board 1:" }));
     await touchButton(page, "A draw");
   }
   await touchButton(page, "Finish the tournament");

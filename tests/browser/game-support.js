@@ -36,12 +36,15 @@ export async function openBoard(test, browser, url, options = PHONE) {
   return page;
 }
 
-/** Touches a button, on the page or within a part of it. */
-export async function touchButton(page, name, within = page) {
-  const button = within.getByRole("button", { name, exact: true }).last();
-  await button.scrollIntoViewIfNeeded();
-  await touch(page, button);
+/** Scrolls to an element and touches it. A trial click outlasts a redraw, as a plain scroll does not. */
+export async function reachAndTouch(page, element) {
+  await element.click({ trial: true });
+  await touch(page, element);
 }
+
+/** Touches a button, on the page or within a part of it. */
+export const touchButton = (page, name, within = page) =>
+  reachAndTouch(page, within.getByRole("button", { name, exact: true }).last());
 
 export const occupant = async (page, name) =>
   (await square(page, name).getAttribute("aria-label")).split(", ")[1];

@@ -5,7 +5,8 @@ import { existsSync, readFileSync } from "node:fs";
 import test from "node:test";
 import { fileURLToPath } from "node:url";
 import { follow, headline, listed, type } from "./coach-support.js";
-import { assertAccessible, openPage, PHONE, press, sees, touch, useTable } from "./support.js";
+import { touchButton } from "./game-support.js";
+import { assertAccessible, openPage, PHONE, press, sees, useTable } from "./support.js";
 
 const table = useTable();
 
@@ -77,12 +78,9 @@ test("one player's mistakes become exercises, and a repertoire is held up to the
   assert.match(readFileSync(await (await saving).path(), "utf8"), /1\. e3\s+\(1\. d3\) 1\.\.\. b5/);
 
   await follow(page, "Choose moves");
-  const tick = page.getByRole("button", { name: "d3 is in my repertoire", exact: true });
   await sees(page, "2 games · 0%");
   await assertAccessible(page, "the explorer");
-  // The explorer redraws as evaluations come, and a trial click scrolls until the button stays.
-  await tick.click({ trial: true });
-  await touch(page, tick);
+  await touchButton(page, "d3 is in my repertoire");
   await page.locator('[data-key="keep d2d3"][aria-pressed=false]').waitFor();
   await page.goBack();
   await sees(page, "Your lines: 1");

@@ -26,6 +26,8 @@ typedef LG_ARRAY(lg_advice) lg_advice_list;
 const lg_advice *lg_advice_on(const lg_advice_list *list, const lg_position *position,
                               lg_move move);
 
+bool lg_has_advice(const lg_advice_list *list, uint64_t key);
+
 typedef struct lg_searcher lg_searcher;
 
 typedef struct lg_search {
@@ -51,6 +53,9 @@ typedef struct lg_search {
 bool lg_search_init(lg_search *search, int threads, size_t bytes, lg_error *error);
 void lg_search_destroy(lg_search *search);
 void lg_search_clear(lg_search *search);
+
+/* The move that the request steers to in a position, or LG_NO_MOVE. */
+lg_move lg_steering_move(const lg_search *search, uint64_t key);
 
 typedef struct lg_task {
     lg_state root;

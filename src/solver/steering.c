@@ -3,7 +3,7 @@
 
 #include <limits.h>
 
-static lg_move steering_move(const lg_search *search, uint64_t key)
+lg_move lg_steering_move(const lg_search *search, uint64_t key)
 {
     size_t low = 0, high = search->steering_count;
     while (low < high) {
@@ -59,7 +59,7 @@ static int advised_edge(const lg_advice_list *list, const lg_state *state, const
     return matters ? index : -1;
 }
 
-static bool has_advice(const lg_advice_list *list, uint64_t key)
+bool lg_has_advice(const lg_advice_list *list, uint64_t key)
 {
     for (size_t i = 0; i < list->count; i++)
         if (list->items[i].key == key)
@@ -71,8 +71,8 @@ int lg_steered_edge(const lg_search *search, const lg_state *state, const lg_nod
                     lg_color attacker)
 {
     lg_move move =
-        lg_state_chooser(state) == attacker ? steering_move(search, state->key) : LG_NO_MOVE;
-    if (!move && !has_advice(&search->advice, state->key))
+        lg_state_chooser(state) == attacker ? lg_steering_move(search, state->key) : LG_NO_MOVE;
+    if (!move && !lg_has_advice(&search->advice, state->key))
         return -1;
     return advised_edge(&search->advice, state, node, attacker, move);
 }

@@ -21,6 +21,11 @@ def child(node, san):
     return found
 
 
+def leads_by_far(node, san):
+    most = node["children"][0]
+    return most["san"] == san and most["work"] > 0.7 * node["work"]
+
+
 class StatusTest(ProgramTest):
     def until(self, search, condition):
         patience = time.monotonic() + 120
@@ -114,6 +119,22 @@ class StatusTest(ProgramTest):
         self.assertRegex(self.largesse("status", "search").stdout, r"1\.\.\. h6 +\(set aside\)")
         self.largesse("steer", "search", "--to", "h6", "--free", "g6")
         self.assertEqual(advice(), {"h6": "steer"})
+
+    def test_the_engine_turns_a_search_to_its_own_move(self):
+        # The guide alone takes far longer to settle on 1.e3 than the engine does.
+        start = ("--winner", "white", "--checkpoint", "search", "--no-book", "--hash", 16)
+        search = self.start(*SOLVE, *start, "--advise", 100_000)
+        self.until(search, lambda status: status["tree"]["children"])
+        self.until(search, lambda status: leads_by_far(status["tree"], "e3"))
+        search.kill()
+        search.wait()
+
+    def test_the_engines_advice_needs_a_winner_and_a_checkpoint(self):
+        advised = (*SOLVE, *WON, "--advise", 1000)
+        self.assertIn("--winner", self.largesse(*advised, status=2).stderr)
+        unkept = (*advised, "--winner", "black", "--no-book")
+        self.assertIn("--checkpoint", self.largesse(*unkept, status=2).stderr)
+        self.assertEqual(self.answer(*unkept, "--checkpoint", "search")["value"], "win")
 
     def test_refusals_name_their_cause(self):
         self.largesse(*SOLVE, *HARD, "--nodes", 3000)

@@ -113,6 +113,8 @@ static bool read_request(cli_solver *self, lg_error *error)
     if (cli_given(args, "winner"))
         cli_solver_ask_about(self, (lg_color)cli_choice(args, "winner"));
     return cli_solver_read_steering(self, error) &&
+           (!cli_given(args, "advise") ||
+            cli_solver_use_adviser(self, (uint64_t)cli_integer(args, "advise"), error)) &&
            (!proof_path || check_writable(proof_path, error)) &&
            (!self->request.checkpoint || check_writable(self->request.checkpoint, error));
 }
@@ -152,6 +154,10 @@ static int run(const cli_args *args)
 {
     lg_error error;
     lg_position position;
+    if (cli_given(args, "advise") && !cli_given(args, "winner"))
+        return cli_misuse(args, "--advise needs --winner");
+    if (cli_given(args, "advise") && cli_given(args, "no-book") && !cli_given(args, "checkpoint"))
+        return cli_misuse(args, "with --no-book, --advise needs --checkpoint");
     if (!cli_position(args, &position, &error))
         return cli_report(&error);
     cli_solver self;
@@ -177,6 +183,9 @@ static const cli_option options[] = {
      "5 builds five-man tables as they are wanted, as it does for up to six men", .min = 4,
      .max = 5},
     STEERING_OPTIONS,
+    {"advise", CLI_INTEGER, "NODES",
+     "let the engine choose the winner's move wherever so many are spent; try 8000000",
+     .min = 1000},
     SOLVER_OPTIONS,
     {0},
 };

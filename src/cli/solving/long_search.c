@@ -22,6 +22,7 @@ struct long_search {
     lg_win_store *store;
     status_heading heading;
     lg_survey survey;
+    adviser *adviser;                  /* borrowed; or NULL */
     int64_t earlier_nodes, earlier_ms; /* of the runs before this one */
     int64_t start_ms, due_ms;
     uint64_t start_nodes;
@@ -58,6 +59,16 @@ static void take_advice(long_search *self)
     self->has_bad_advice = !is_read;
 }
 
+static void ask_adviser(long_search *self)
+{
+    lg_error error;
+    if (self->adviser && !adviser_advise(self->adviser, self->solver, &self->survey,
+                                         &self->heading.position, self->heading.attacker, &error)) {
+        cli_fail("%s; the engine gives no more advice", error.message);
+        self->adviser = NULL;
+    }
+}
+
 static bool open_store(long_search *self, lg_error *error)
 {
     lg_rules rules = self->heading.position.rules;
@@ -70,12 +81,13 @@ static bool open_store(long_search *self, lg_error *error)
 }
 
 long_search *long_search_open(lg_solver *solver, const char *checkpoint,
-                              const lg_position *position, const char *name)
+                              const lg_position *position, const char *name, adviser *engine)
 {
     long_search *self = calloc(1, sizeof *self);
     if (!self)
         return NULL;
     self->solver = solver;
+    self->adviser = engine;
     snprintf(self->checkpoint, sizeof self->checkpoint, "%s", checkpoint);
     snprintf(self->name, sizeof self->name, "%s", name ? name : "");
     self->heading = (status_heading){*position, name ? self->name : NULL, position->turn};
@@ -146,6 +158,8 @@ void long_search_note(long_search *self, const lg_solve_progress *progress, lg_q
         self->survey.items[0].standing = LG_STANDING_PROVED;
     if (is_due)
         write_status(self);
+    if (progress->stage == LG_STAGE_SEARCHING)
+        ask_adviser(self);
 }
 
 void long_search_end(long_search *self, const lg_solution *solution, lg_question question,

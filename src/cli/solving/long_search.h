@@ -2,13 +2,14 @@
  */
 #pragma once
 
+#include "cli/solving/adviser.h"
 #include "cli/status/status_file.h"
 
 typedef struct long_search long_search;
 
-/* `name` may be NULL. Whatever fails here or later is reported, and the search does without. */
+/* The last two may be NULL. Whatever fails, now or later, is reported and done without. */
 long_search *long_search_open(lg_solver *solver, const char *checkpoint,
-                              const lg_position *position, const char *name);
+                              const lg_position *position, const char *name, adviser *engine);
 
 /* These are safe on NULL. The first is for a request's on_progress. */
 void long_search_note(long_search *self, const lg_solve_progress *progress, lg_question question);

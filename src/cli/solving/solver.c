@@ -100,8 +100,16 @@ bool cli_solver_open(cli_solver *self, const cli_args *args, const lg_position *
 void cli_solver_close(cli_solver *self)
 {
     long_search_close(self->long_search);
+    adviser_destroy(self->adviser);
     lg_solver_destroy(self->solver);
     free(self->steering.items);
+}
+
+bool cli_solver_use_adviser(cli_solver *self, uint64_t least_work, lg_error *error)
+{
+    self->adviser =
+        adviser_create(self->solver, least_work, (lg_cancel){is_out_of_time, self}, error);
+    return self->adviser != NULL;
 }
 
 void cli_solver_ask_about(cli_solver *self, lg_color color)
@@ -216,9 +224,9 @@ bool cli_solver_solve(cli_solver *self, lg_solution *solution, lg_error *error)
 {
     char title[SEARCH_TITLE_SIZE];
     if (self->request.checkpoint && !self->long_search)
-        self->long_search =
-            long_search_open(self->solver, self->request.checkpoint, &self->position,
-                             self->title ? self->title : search_title(self->args, title));
+        self->long_search = long_search_open(
+            self->solver, self->request.checkpoint, &self->position,
+            self->title ? self->title : search_title(self->args, title), self->adviser);
     lg_solution first = {.value = LG_UNKNOWN};
     bool is_long = !self->request.nodes || self->request.nodes > 2 * (uint64_t)GLANCE_NODES;
     if (has_tables(self) && is_long && !self->is_in_book && !glance(self, &first, error))

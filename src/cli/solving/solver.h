@@ -20,6 +20,7 @@ typedef struct cli_solver {
     LG_ARRAY(lg_steering) steering;
     int64_t start_ms;
     struct long_search *long_search; /* once a search with a checkpoint has begun */
+    struct adviser *adviser;         /* for such a search; or NULL */
     bool is_in_book;
     bool builds_five_men;
     /* The value under the other fifty-move rule, once cli_solver_try_other_rule() knows it. */
@@ -54,6 +55,9 @@ bool cli_solver_steer(cli_solver *self, const lg_position *position, lg_move mov
 
 /* Lets the search lean on five-man tablebases, which are built as it comes to want them. */
 void cli_solver_use_five_men(cli_solver *self);
+
+/* Lets the engine choose the attacker's move in each position that has had so many nodes. */
+bool cli_solver_use_adviser(cli_solver *self, uint64_t least_work, lg_error *error);
 
 /* Narrows the request to whether `color` wins. */
 void cli_solver_ask_about(cli_solver *self, lg_color color);

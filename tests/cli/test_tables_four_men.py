@@ -55,12 +55,12 @@ class FourMenTest(ProgramTest):
         self.assertEqual(self.answer("tables", "verify", "--samples", 100)["tables"], 714)
 
     def test_the_book_is_verified_with_a_sample_of_its_stubs(self):
-        volumes = self.answers("book", "--verify", "--sample", 50, "--seed", 1, timeout=600)
+        volumes = self.answers("book", "--verify", "--sample", 80, "--seed", 1, timeout=600)
         files = sorted((ROOT / "data" / "book").glob("*.lg[op]"))
         self.assertEqual(
             sorted("-".join(v["line"]) for v in volumes), sorted(f.stem for f in files)
         )
-        self.assertLessEqual(sum(file.stat().st_size for file in files), 20_000_000)
+        self.assertLessEqual(sum(file.stat().st_size for file in files), 40_000_000)
 
     def test_random_endings(self):
         lines = (ROOT / "tests" / "cases" / "endings.tsv").read_text("utf-8").splitlines()

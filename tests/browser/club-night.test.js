@@ -6,6 +6,7 @@ import { touchButton } from "./game-support.js";
 import {
   assertAccessible,
   assertFitsScreen,
+  boxOf,
   choose,
   LAN,
   openPage,
@@ -235,7 +236,7 @@ test("an open evening pairs by itself, and an undone game sends its pupils back"
   const pupil = await join(t, await teacher.locator(".join-code p").textContent(), "Hal", PHONE);
   await sees(teacher, "Waiting to be let in");
   const [qr, panel] = await Promise.all(
-    [".qr", ".knocking"].map((name) => teacher.locator(name).boundingBox()),
+    [".qr", ".knocking"].map((name) => boxOf(teacher.locator(name))),
   );
   assert.ok(qr.x + qr.width <= panel.x, "those who wait hide the code");
   await press(teacher, `Let in ${pupil.code}`);

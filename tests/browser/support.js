@@ -189,10 +189,19 @@ export const choose = (page, name) => page.getByRole("radio", { name }).first().
 export const sees = (page, text) =>
   page.getByText(text).filter({ visible: true }).first().waitFor();
 
+/** A redraw can replace an element between finding and measuring it, which leaves no box. */
+export async function boxOf(element) {
+  for (;;) {
+    const box = await element.boundingBox();
+    if (box) return box;
+    await element.waitFor();
+  }
+}
+
 /** Of a square, by its name, or of a locator. */
 export async function centreOf(page, target) {
   const element = typeof target === "string" ? square(page, target) : target;
-  const { x, y, width, height } = await element.boundingBox();
+  const { x, y, width, height } = await boxOf(element);
   return [x + width / 2, y + height / 2];
 }
 

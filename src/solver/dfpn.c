@@ -117,7 +117,7 @@ LG_INLINE selection select_edge(const lg_search *search, const lg_state *state, 
                                 lg_color attacker, lg_move killer, lg_pn *pn, int threshold)
 {
     bool attacks = lg_state_chooser(state) == attacker;
-    bool may_steer = search->steering_count || search->advice.count;
+    bool may_steer = search->steering.count || search->advice.count;
     int steered = may_steer ? lg_steered_edge(search, state, node, attacker) : -1;
     if (steered < 0)
         return attacks ? select_attack(node, attacker, killer, pn, threshold)

@@ -106,7 +106,7 @@ static bool mark_lost(hold_search *self, int32_t index, lg_edge win, bool is_slo
     lost->verdict = win;
     lost->is_slow = is_slow;
     /* A steered search must not take a win that was found with no regard for steering. */
-    if (!is_slow && !self->search->steering_count)
+    if (!is_slow && !self->search->steering.count)
         lg_search_add_win(self->search, lost->state.key, win, false);
     for (int32_t i = lost->parents; i != NONE; i = self->parents.items[i].next)
         if (!LG_ARRAY_PUSH(&self->rechecks, self->parents.items[i].node, self->error))

@@ -25,7 +25,9 @@ struct lg_solver {
     void (*on_warning)(void *context, const char *message);
     void *context;
     int64_t save_every_ms; /* 0 for the usual */
-    lg_advice_list advice; /* the latest, which the search takes up between its turns */
+    /* The search takes these up between its turns. Steering lasts until the run ends. */
+    lg_advice_list advice;
+    lg_steering_list new_steering;
 };
 
 /* The part of a solver's memory that is kept for looking for draws. */

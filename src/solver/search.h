@@ -21,6 +21,7 @@ typedef struct lg_advice {
 } lg_advice;
 
 typedef LG_ARRAY(lg_advice) lg_advice_list;
+typedef LG_ARRAY(lg_steering) lg_steering_list;
 
 /* NULL if there is none. */
 const lg_advice *lg_advice_on(const lg_advice_list *list, const lg_position *position,
@@ -35,8 +36,7 @@ typedef struct lg_search {
     lg_solver_game game;
     const lg_nnue *guide, *policy; /* either may be NULL */
     lg_observer observer;
-    const lg_steering *steering; /* in order of key */
-    size_t steering_count;
+    lg_steering_list steering; /* in order of key */
     lg_advice_list advice;
     int root_clock; /* of the latest task */
 
@@ -54,8 +54,11 @@ bool lg_search_init(lg_search *search, int threads, size_t bytes, lg_error *erro
 void lg_search_destroy(lg_search *search);
 void lg_search_clear(lg_search *search);
 
-/* The move that the request steers to in a position, or LG_NO_MOVE. */
+/* The move that is steered to in a position, or LG_NO_MOVE. */
 lg_move lg_steering_move(const lg_search *search, uint64_t key);
+
+/* Replaces any steering in that position. The search must not be running. */
+bool lg_search_steer(lg_search *search, lg_steering step, lg_error *error);
 
 typedef struct lg_task {
     lg_state root;

@@ -25,7 +25,7 @@ static lg_color next_attacker(const lg_solve_run *run, const lg_finding *finding
     lg_question question = run->request->question;
     if (finding->denied[us] || finding->denied[!us])
         return finding->denied[us] ? lg_opponent(us) : us;
-    if (question != LG_ASK_VALUE && (run->request->steering_count || run->search->advice.count))
+    if (question != LG_ASK_VALUE && run->search->steering.count)
         return question == LG_ASK_WIN ? us : lg_opponent(us);
     int burdens[2];
     for (lg_color color = LG_WHITE; color <= LG_BLACK; color++)

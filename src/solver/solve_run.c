@@ -31,7 +31,11 @@ static bool has_new_advice(const lg_solve_run *run)
     return differs;
 }
 
-static bool ends_turn(void *run) { return lg_solve_run_is_over(run) || has_new_advice(run); }
+static bool ends_turn(void *context)
+{
+    lg_solve_run *run = context;
+    return lg_solve_run_is_over(run) || has_new_advice(run) || run->solver->new_steering.count;
+}
 
 static bool is_overdue(void *context)
 {
@@ -58,14 +62,13 @@ bool lg_solve_run_begin(lg_solve_run *run, lg_solver *solver, const lg_position 
     if (!lg_solver_adopt_rules(solver, position->rules, error))
         return false;
     if (request->steering_count) {
-        run->steering = calloc(request->steering_count, sizeof(lg_steering));
-        if (!run->steering)
-            return lg_fail_memory(error);
-        memcpy(run->steering, request->steering, request->steering_count * sizeof(lg_steering));
-        qsort(run->steering, request->steering_count, sizeof(lg_steering), by_key);
+        if (!LG_ARRAY_ROOM(&search->steering, request->steering_count, error))
+            return false;
+        search->steering.count = request->steering_count;
+        memcpy(search->steering.items, request->steering,
+               request->steering_count * sizeof(lg_steering));
+        qsort(search->steering.items, request->steering_count, sizeof(lg_steering), by_key);
     }
-    search->steering = run->steering;
-    search->steering_count = request->steering_count;
     search->should_stop = ends_turn;
     search->context = run;
     search->graph.overflow.least_level = LG_LEVEL_WORTH_SEEKING;
@@ -74,9 +77,7 @@ bool lg_solve_run_begin(lg_solve_run *run, lg_solver *solver, const lg_position 
 
 void lg_solve_run_end(lg_solve_run *run)
 {
-    free(run->steering);
-    run->search->steering = NULL;
-    run->search->steering_count = 0;
+    run->search->steering.count = run->solver->new_steering.count = 0;
     run->search->should_stop = NULL;
     run->search->context = NULL;
 }
@@ -121,6 +122,15 @@ static void take_up_advice(lg_solve_run *run)
         return;
     for (taken->count = 0; taken->count < latest->count; taken->count++)
         taken->items[taken->count] = latest->items[taken->count];
+}
+
+/* What there is no memory for is dropped. */
+static void take_up_steering(lg_solve_run *run)
+{
+    lg_steering_list *waiting = &run->solver->new_steering;
+    for (size_t i = 0; i < waiting->count; i++)
+        lg_search_steer(run->search, waiting->items[i], NULL);
+    waiting->count = 0;
 }
 
 lg_proof *lg_solve_run_proof(const lg_solve_run *run, lg_claim claim, lg_color prover,
@@ -192,6 +202,7 @@ lg_edge lg_solve_run_run(lg_solve_run *run, lg_task task)
         uint64_t start = run->search->nodes;
         task.nodes = left < LG_TURN_NODES ? left : LG_TURN_NODES;
         take_up_advice(run);
+        take_up_steering(run);
         lg_edge verdict = lg_search_run(run->search, &task);
         save_if_older(run, run->save_every_ms);
         uint64_t spent = run->search->nodes - start;

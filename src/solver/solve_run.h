@@ -19,7 +19,6 @@ typedef struct lg_solve_run {
     bool is_finishing; /* a result is being written out, which may pass the limits a little */
     lg_cancel overdue; /* ends that: the request is cancelled, or well past its time */
     lg_solve_progress progress;
-    lg_steering *steering;
 } lg_solve_run;
 
 /* Until it ends, the search watches its limits and follows its steering. */

@@ -55,6 +55,7 @@ void lg_solver_destroy(lg_solver *solver)
     lg_book_close(solver->book);
     lg_search_destroy(&solver->search);
     free(solver->loaded_guide);
+    free(solver->new_steering.items);
     free(solver->advice.items);
     free(solver);
 }

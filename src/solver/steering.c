@@ -1,20 +1,47 @@
-/* Where the user chooses for the search: by a request's steering, or by advice as it runs. */
+/* Where the search does not choose for itself: steering, and the user's advice, which outranks it.
+ */
 #include "solver/searcher.h"
 
 #include <limits.h>
+#include <string.h>
 
-lg_move lg_steering_move(const lg_search *search, uint64_t key)
+/* Where the key is, or belongs. */
+static size_t place_of(const lg_steering_list *list, uint64_t key)
 {
-    size_t low = 0, high = search->steering_count;
+    size_t low = 0, high = list->count;
     while (low < high) {
         size_t middle = (low + high) / 2;
-        if (search->steering[middle].position.key < key)
+        if (list->items[middle].position.key < key)
             low = middle + 1;
         else
             high = middle;
     }
-    bool found = low < search->steering_count && search->steering[low].position.key == key;
-    return found ? search->steering[low].move : LG_NO_MOVE;
+    return low;
+}
+
+static bool is_at(const lg_steering_list *list, size_t place, uint64_t key)
+{
+    return place < list->count && list->items[place].position.key == key;
+}
+
+lg_move lg_steering_move(const lg_search *search, uint64_t key)
+{
+    size_t place = place_of(&search->steering, key);
+    return is_at(&search->steering, place, key) ? search->steering.items[place].move : LG_NO_MOVE;
+}
+
+bool lg_search_steer(lg_search *search, lg_steering step, lg_error *error)
+{
+    lg_steering_list *list = &search->steering;
+    size_t place = place_of(list, step.position.key);
+    if (!is_at(list, place, step.position.key)) {
+        if (!LG_ARRAY_ROOM(list, 1, error))
+            return false;
+        memmove(&list->items[place + 1], &list->items[place],
+                (list->count++ - place) * sizeof step);
+    }
+    list->items[place] = step;
+    return true;
 }
 
 /* In Take Me any capture of the same man is the same choice. */

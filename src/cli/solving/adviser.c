@@ -1,5 +1,7 @@
 #include "cli/solving/adviser.h"
 
+#include "solver/keymap.h"
+
 #include <largesse/engine.h>
 
 #include <math.h>
@@ -14,28 +16,22 @@ enum {
     LEAD_PART = 8,
 };
 
-typedef struct choice {
-    uint64_t key;
-    float work;   /* when it was made */
-    lg_move move; /* LG_NO_MOVE leaves the search free */
-} choice;
-
 struct adviser {
+    lg_solver *solver;
     lg_engine *engine;
     float least_work;
     lg_search_hooks hooks;
-    LG_ARRAY(choice) choices;
+    lg_keymap judged; /* the work that a position had had when the engine last thought there */
 };
 
 /* What the walk knows of a branch of the survey. */
 typedef struct place {
     lg_position position;
-    bool is_hard; /* open, with enough work, and on a line that is not advised against */
-    lg_move advised;
+    bool is_hard; /* open, with enough work, and on a line that is not steered away from */
+    lg_move steered;
 } place;
 
-adviser *adviser_create(const lg_solver *solver, uint64_t least_work, lg_cancel cancel,
-                        lg_error *error)
+adviser *adviser_create(lg_solver *solver, uint64_t least_work, lg_cancel cancel, lg_error *error)
 {
     adviser *self = calloc(1, sizeof *self);
     if (!self) {
@@ -48,7 +44,8 @@ adviser *adviser_create(const lg_solver *solver, uint64_t least_work, lg_cancel 
     options.use_book = false;
     options.tables = solver->options.tables;
     options.table_men = LG_PROOF_TABLE_MEN;
-    *self = (adviser){lg_engine_create(&options, error), (float)least_work, {.cancel = cancel}};
+    *self =
+        (adviser){solver, lg_engine_create(&options, error), (float)least_work, {.cancel = cancel}};
     if (self->engine)
         return self;
     free(self);
@@ -60,7 +57,7 @@ void adviser_destroy(adviser *self)
     if (!self)
         return;
     lg_engine_destroy(self->engine);
-    free(self->choices.items);
+    lg_keymap_clear(&self->judged);
     free(self);
 }
 
@@ -92,67 +89,49 @@ static lg_move think(adviser *self, const lg_game *game, float work, lg_move inc
     return kept.score.centipawns >= score - LEAD - score / LEAD_PART ? incumbent : best.moves[0];
 }
 
-static choice *choice_in(adviser *self, const lg_position *position, lg_error *error)
-{
-    for (size_t i = 0; i < self->choices.count; i++)
-        if (self->choices.items[i].key == position->key)
-            return &self->choices.items[i];
-    return LG_ARRAY_PUSH(&self->choices, (choice){.key = position->key}, error)
-               ? &self->choices.items[self->choices.count - 1]
-               : NULL;
-}
-
+/* Sets the move that is steered to, if any. The user's steering and advice are left alone. */
 static bool choose(adviser *self, const lg_survey *survey, int branch, place *at, lg_error *error)
 {
-    float work = survey->items[branch].work;
-    choice *made = choice_in(self, &at->position, error);
-    if (!made)
-        return false;
-    if (work >= GROWTH * made->work && !lg_cancelled(&self->hooks.cancel)) {
-        lg_game game;
-        if (!lg_game_init(&game, &at->position, error))
-            return false;
-        made->move =
-            think(self, &game, work, made->move ? made->move : most_worked_move(survey, branch));
-        made->work = work;
-        lg_game_destroy(&game);
-    }
-    at->advised = made->move;
-    return true;
-}
-
-/* The first `user_count` of the solver's advice are the user's. */
-static bool is_free_choice(const lg_solver *solver, size_t user_count, const lg_position *position)
-{
+    lg_solver *solver = self->solver;
+    uint64_t key = at->position.key;
     lg_move_list legal;
-    lg_legal_moves(position, &legal);
-    return legal.count > 1 && !lg_steering_move(&solver->search, position->key) &&
-           !lg_has_advice(&(lg_advice_list){solver->advice.items, user_count}, position->key);
+    lg_legal_moves(&at->position, &legal);
+    if (legal.count < 2 || lg_has_advice(&solver->advice, key))
+        return true;
+    float work = survey->items[branch].work;
+    int64_t judged_at = lg_keymap_get(&self->judged, key);
+    at->steered = lg_steering_move(&solver->search, key);
+    if (judged_at == LG_KEYMAP_ABSENT ? at->steered : work < GROWTH * (float)judged_at)
+        return true;
+
+    lg_game game;
+    if (!lg_game_init(&game, &at->position, error))
+        return false;
+    lg_move incumbent = at->steered ? at->steered : most_worked_move(survey, branch);
+    at->steered = think(self, &game, work, incumbent);
+    lg_game_destroy(&game);
+    return lg_keymap_set(&self->judged, key, (int64_t)work, error) &&
+           LG_ARRAY_PUSH(&solver->new_steering, ((lg_steering){at->position, at->steered}), error);
 }
 
-bool adviser_advise(adviser *self, lg_solver *solver, const lg_survey *survey,
-                    const lg_position *root, lg_color attacker, lg_error *error)
+bool adviser_advise(adviser *self, const lg_survey *survey, const lg_position *root,
+                    lg_color attacker, lg_error *error)
 {
-    size_t user_count = solver->advice.count;
     place *places = calloc(survey->count, sizeof *places);
     bool ok = places || lg_fail_memory(error);
-    for (int i = 0; ok && i < (int)survey->count; i++) {
+    for (int i = 0; ok && i < (int)survey->count && !lg_cancelled(&self->hooks.cancel); i++) {
         const lg_branch *branch = &survey->items[i];
         const place *parent = i ? &places[branch->parent] : &(place){*root, .is_hard = true};
         place *at = &places[i];
-        at->is_hard = parent->is_hard && (!parent->advised || parent->advised == branch->move) &&
+        at->is_hard = parent->is_hard && (!parent->steered || parent->steered == branch->move) &&
                       branch->standing == LG_STANDING_OPEN && branch->work >= self->least_work;
         if (!at->is_hard)
             continue;
         at->position = parent->position;
         if (i)
             lg_play(&at->position, branch->move);
-        if (at->position.turn != attacker || !is_free_choice(solver, user_count, &at->position))
-            continue;
-        ok = choose(self, survey, i, at, error);
-        if (ok && at->advised && !lg_has_advice(&solver->advice, at->position.key))
-            ok = LG_ARRAY_PUSH(&solver->advice, ((lg_advice){at->position.key, at->advised, false}),
-                               error);
+        if (at->position.turn == attacker)
+            ok = choose(self, survey, i, at, error);
     }
     free(places);
     return ok;

@@ -10,13 +10,9 @@
 typedef struct adviser adviser;
 
 /* It speaks on positions that have had `least_work` nodes. `cancel` ends its thinking. */
-adviser *adviser_create(const lg_solver *solver, uint64_t least_work, lg_cancel cancel,
-                        lg_error *error);
+adviser *adviser_create(lg_solver *solver, uint64_t least_work, lg_cancel cancel, lg_error *error);
 void adviser_destroy(adviser *self);
 
-/*
- * Adds its choices in a survey of `root` to the solver's advice, but for positions where the user
- * has chosen. It thinks first where it is new to a position, or the work there has grown enough.
- */
-bool adviser_advise(adviser *self, lg_solver *solver, const lg_survey *survey,
-                    const lg_position *root, lg_color attacker, lg_error *error);
+/* Steers the solver in a survey of `root`, where the position is new or its work has grown. */
+bool adviser_advise(adviser *self, const lg_survey *survey, const lg_position *root,
+                    lg_color attacker, lg_error *error);

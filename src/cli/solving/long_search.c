@@ -62,8 +62,8 @@ static void take_advice(long_search *self)
 static void ask_adviser(long_search *self)
 {
     lg_error error;
-    if (self->adviser && !adviser_advise(self->adviser, self->solver, &self->survey,
-                                         &self->heading.position, self->heading.attacker, &error)) {
+    if (self->adviser && !adviser_advise(self->adviser, &self->survey, &self->heading.position,
+                                         self->heading.attacker, &error)) {
         cli_fail("%s; the engine gives no more advice", error.message);
         self->adviser = NULL;
     }
@@ -99,7 +99,7 @@ long_search *long_search_open(lg_solver *solver, const char *checkpoint,
     annex_tidy(checkpoint);
     count_earlier_runs(self);
     if ((self->lock = annex_lock(checkpoint, &error)) < 0 || !open_store(self, &error)) {
-        cli_fail("%s; this search has no store and no status", error.message);
+        cli_fail("%s; this search has no store, status or advice", error.message);
         long_search_close(self);
         return NULL;
     }
@@ -158,7 +158,7 @@ void long_search_note(long_search *self, const lg_solve_progress *progress, lg_q
         self->survey.items[0].standing = LG_STANDING_PROVED;
     if (is_due)
         write_status(self);
-    if (progress->stage == LG_STAGE_SEARCHING)
+    if (is_due && progress->stage == LG_STAGE_SEARCHING)
         ask_adviser(self);
 }
 

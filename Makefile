@@ -82,7 +82,9 @@ test-cli: tools all npm
 
 # These files are about the network, or need no host.
 not_for_site = $(patsubst %,tests/browser/%.test.js,club-night connection link-format search seats spreadsheet text two-devices)
-site_tests = $(filter-out $(not_for_site),$(wildcard tests/browser/*.test.js)) tests/browser/site/*.test.js
+# These are about the pages alone, so one host will do. `make test-browser ONE_HOST=` uses both.
+ONE_HOST ?= $(patsubst %,tests/browser/%.test.js,coach-place lessons setup touch typed-moves)
+site_tests = $(filter-out $(not_for_site) $(ONE_HOST),$(wildcard tests/browser/*.test.js)) tests/browser/site/*.test.js
 on_host = printf 'LARGESSE_HOST=$1 node --test --test-reporter=spec %s\n' $2
 test-browser: tools all site
 	@{ $(call on_host,server,tests/browser/*.test.js); $(call on_host,site,$(site_tests)); } | $(side_by_side)
@@ -96,9 +98,10 @@ test-abi: tools
 	$(call build,build/abi,-DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS=-Dalways_inline= -DLARGESSE_PROGRAM=OFF,shared_library)
 	scripts/abi build/abi/liblargesse.so
 
-# With LG_TUNING, which no other build of the tests would compile.
+# With LG_TUNING, which no other build of the tests would compile. Its tests are short, so it too
+# does without forced inlining.
 build-threads: tools
-	$(call build,build/threads,$(checked) -DLARGESSE_SANITIZE=thread -DCMAKE_C_FLAGS=-DLG_TUNING,largesse)
+	$(call build,build/threads,$(checked) -DLARGESSE_SANITIZE=thread -DCMAKE_C_FLAGS="-DLG_TUNING -Dalways_inline=",largesse)
 
 test-threads: build-threads
 	LARGESSE=build/threads/largesse "$(PYTHON_ENV)/bin/python" -m unittest discover -s tests/cli \

@@ -25,7 +25,7 @@ function(hasten_sanitized source)
   if(source MATCHES "/(kernel|policy)_${vectors_in_use}\\.c$")
     # The tests of the solver and the levels spend most of their time here.
     set_property(SOURCE "${source}" APPEND PROPERTY COMPILE_OPTIONS -O2)
-  elseif(source MATCHES "/((movegen|passes|kernel|policy)_[a-z0-9]+|chess_search_portable)\\.c$")
+  elseif(source MATCHES "/((movegen|passes|kernel|policy|backprop|chess_search)_[a-z0-9]+|test_network)\\.c$")
     # Without forced inlining they compile six times as fast, and run no slower or seldom.
     set_property(SOURCE "${source}" APPEND PROPERTY COMPILE_OPTIONS -Dalways_inline=)
   endif()

@@ -134,3 +134,22 @@ test("a premove is played after the reply, but not after a takeback", async (t) 
   await plies(page, 3);
   assert.deepEqual(await history(page), ["c2c4", "e7e5", "d2d4"]);
 });
+
+test("a click outlasts a redraw of its button, and does not pass to another", async (t) => {
+  const page = await openPage(t, table.browser, `${table.server.url}/#/ladder`);
+  const draw = (label) =>
+    page.evaluate(async (text) => {
+      const { button } = await import(new URL("common/controls.js", document.baseURI));
+      window.clicks ??= [];
+      const fresh = button(text, () => window.clicks.push(text));
+      document.querySelector(".page").replaceChildren(fresh);
+    }, label);
+  for (const whileDown of ["Keep", "Drop", undefined]) {
+    await draw("Keep");
+    await page.mouse.move(...(await centreOf(page, named(page, "Keep"))));
+    await page.mouse.down();
+    if (whileDown) await draw(whileDown);
+    await page.mouse.up();
+  }
+  assert.deepEqual(await page.evaluate(() => window.clicks), ["Keep", "Keep"]);
+});

@@ -1,11 +1,28 @@
 // A press acts only where it began. The board moves as a finger lands, but the browser clicks
 // whatever lies under the finger as it lifts: by then, perhaps, a dialog that the move has opened.
 
-/** @type {{target: Element, surface: Element | null, hasClicked?: boolean} | undefined} */
+/**
+ * @typedef {object} Press
+ * @property {Element} target
+ * @property {Element | null} surface
+ * @property {HTMLElement | null} control
+ * @property {boolean} [hasClicked]
+ */
+
+/** @type {Press | undefined} */
 let press;
 
 /** @param {Element} element */
 const surfaceOf = (element) => element.closest("dialog, .board");
+
+/**
+ * @param {Element} element
+ * @returns {HTMLElement | null}
+ */
+const controlOf = (element) => element.closest("button[data-key], a[href]");
+
+/** @param {HTMLElement} control */
+const nameOf = (control) => control.getAttribute("href") ?? control.dataset.key;
 
 /** @param {Event} event */
 const targetOf = (event) => /** @type {Element} */ (event.target);
@@ -24,9 +41,19 @@ export const wasPressed = (element) => press?.target === element;
 
 addEventListener(
   "pointerdown",
-  (event) => (press = { target: targetOf(event), surface: surfaceOf(targetOf(event)) }),
+  (event) => {
+    const target = targetOf(event);
+    press = { target, surface: surfaceOf(target), control: controlOf(target) };
+  },
   { capture: true },
 );
+
+// A mouse, unlike a finger, clicks nothing if a redraw has replaced the control under it.
+addEventListener("pointerup", (event) => {
+  const [pressed, twin] = [press?.control, controlOf(targetOf(event))];
+  if (event.pointerType !== "mouse" || event.button !== 0 || !pressed || !twin) return;
+  if (!pressed.isConnected && nameOf(twin) === nameOf(pressed)) twin.click();
+});
 
 /** @param {MouseEvent} event */
 function keepToSurface(event) {

@@ -47,3 +47,14 @@ class BookLinesTest(ProgramTest):
         for line, listed, _ in rows("Open lines"):
             found = [san for san, move in self.moves(line).items() if move["value"] != "loss"]
             self.assertCountEqual(found, listed.split())
+
+    def test_the_steering_leads_the_open_line_to_its_attack(self):
+        line = rows("Open lines")[-1]
+        steering = ROOT / "data" / "steering" / "h3.pgn"
+        search = ("--winner", "black", "--steer-file", steering, "--nodes", 20000, "--threads", 1)
+        self.largesse("solve", "--moves", " ".join(line[:2]), *search, "--checkpoint", "search")
+        node, moves = self.answer("status", "search")["tree"], []
+        while node.get("children"):
+            node = max(node["children"], key=lambda child: child["work"])
+            moves.append(node["san"])
+        self.assertIn("Qh4 Qxh4 e5 Qxh6 Rg8", " ".join(moves))

@@ -94,7 +94,7 @@ LG_INLINE void slide_rows(const lg_tile *restrict targets, const lg_tile *restri
                           lg_tile *restrict reached, int files, int ranks)
 {
     int step = 8 * ranks + files;
-    lg_bitboard in_view[LG_TILE_WORDS];
+    lg_bitboard in_view[LG_TILE_WORDS] = {0};
 #pragma GCC unroll 64
     EACH_ROW (i) {
         int row = step > 0 ? LG_TILE_WORDS - 1 - i : i, next = row + step;

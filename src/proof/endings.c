@@ -16,6 +16,8 @@ typedef struct filler {
     lg_tables_hooks hooks;
     bool may_lean;
     bool leans_on_five;
+    int table_men; /* the most men of an ending that is left to the tablebases */
+    bool is_stale; /* that has risen since the walk began */
 } filler;
 
 static bool has_unanswered_move(const filler *f, const lg_position *position,
@@ -32,9 +34,22 @@ static bool has_unanswered_move(const filler *f, const lg_position *position,
     return false;
 }
 
-/* A tablebase that is not built is used only where the proof cannot do without it. */
-static bool left_to_tables(const filler *f, const lg_position *position, const lg_move_list *moves)
+/*
+ * A win that needs the tablebases of so many men has no use for its own moves there: where they
+ * run out, a whole ending would have to be written out. A capture that is due can come first.
+ */
+static bool may_as_well_lean(const filler *f, const lg_visit *visit, const lg_move_list *moves)
 {
+    const lg_position *position = &visit->position;
+    return f->may_lean && f->proof->claim == LG_CLAIM_WIN &&
+           lg_count_men(position) <= f->table_men && !lg_is_capture(position, moves->moves[0]) &&
+           lg_proof_may_lean(f->proof, position, visit->captured);
+}
+
+/* A tablebase that is not built is used only where the proof cannot do without it. */
+static bool left_to_tables(const filler *f, const lg_visit *visit, const lg_move_list *moves)
+{
+    const lg_position *position = &visit->position;
     if (lg_count_men(position) > LG_TABLES_MAX_MEN || !lg_tables_apply(f->tables, position))
         return false;
     const lg_proof_entry *entry = lg_proof_find(f->proof, position, LG_CHOICE_MOVE);
@@ -42,7 +57,8 @@ static bool left_to_tables(const filler *f, const lg_position *position, const l
     bool undecided = entry ? entry->move == LG_TABLE_MOVE : proving && moves->count > 1;
     if (undecided && lg_basis_has_ending(f->proof->basis, position))
         return true;
-    return (undecided || (!proving && has_unanswered_move(f, position, moves))) &&
+    return (undecided || may_as_well_lean(f, visit, moves) ||
+            (!proving && has_unanswered_move(f, position, moves))) &&
            lg_tables_wdl(f->tables, position, LG_TABLES_MAX_MEN) != LG_WDL_ABSENT;
 }
 
@@ -93,10 +109,15 @@ static bool enter(void *context, lg_visit *visit, lg_move_list *moves, lg_error 
 {
     filler *f = context;
     const lg_position *position = &visit->position;
-    if (lg_proof_moves(position, moves) != LG_ONGOING)
-        return true;
+    if (f->is_stale || lg_proof_moves(position, moves) != LG_ONGOING)
+        return lg_walk_no_further(moves);
     const lg_visit *parent = lg_visit_parent(visit);
-    visit->in_ending = (parent && parent->in_ending) || left_to_tables(f, position, moves);
+    visit->in_ending = (parent && parent->in_ending) || left_to_tables(f, visit, moves);
+    if (visit->in_ending && lg_count_men(position) > f->table_men) {
+        f->table_men = lg_count_men(position);
+        f->is_stale = true;
+        return lg_walk_no_further(moves);
+    }
     if (visit->in_ending)
         return enter_ending(f, visit, moves, error);
     if (position->turn != f->side)
@@ -121,12 +142,16 @@ static bool fill(lg_proof *proof, const lg_verify_options *options, bool may_lea
         proof->basis.five_men = false;
         return true;
     }
-    lg_proof_clear_marks(proof);
-    filler f = {proof, LG_WHITE, options->tables, options->hooks, may_lean, false};
+    filler f = {
+        .proof = proof, .tables = options->tables, .hooks = options->hooks, .may_lean = may_lean};
     lg_walker walker = {.enter = enter, .context = &f, .cancel = &options->hooks.cancel};
-    for (; f.side <= LG_BLACK; f.side++)
-        if (lg_proof_plays(proof, f.side) && !lg_walk(&proof->root, &walker, error))
-            return false;
+    do {
+        lg_proof_clear_marks(proof);
+        f.is_stale = false;
+        for (f.side = LG_WHITE; f.side <= LG_BLACK; f.side++)
+            if (lg_proof_plays(proof, f.side) && !lg_walk(&proof->root, &walker, error))
+                return false;
+    } while (f.is_stale);
     proof->basis.five_men = f.leans_on_five; /* so that version 1 serves wherever it can */
     return true;
 }

@@ -1,4 +1,5 @@
 import io
+import re
 
 import chess.pgn
 import chess.variant
@@ -108,6 +109,19 @@ class TrueProofs(ProofTest):
             self.answer("proof", "verify", "small.lgp")["size"], self.verdict(text)["size"]
         )
         self.assertNotIn("k7/7K", small)
+
+    def test_a_proof_that_needs_the_tables_keeps_no_ending_written_out(self):
+        endings = ["8/8/8/4r3/8/2K5/8/8 b - -", "8/8/8/4K3/8/2r5/8/8 b - -"]
+        leaning = [f"{ending} table" for ending in endings]
+        (self.folder / "p.txt").write_text(
+            proof_text("8/8/8/4r3/3K4/2r5/8/8 w - - 0 1", "winner black", leaning)
+        )
+        full = self.exported("p.txt", "--full")
+        mixed = re.sub(f"{endings[1]} .*", leaning[1], full)
+        self.assertGreater(self.verdict(mixed)["size"], 20)
+        self.assertEqual(self.answer("proof", "shrink", "-", "p.lgp", stdin=mixed)["size"], 2)
+        self.largesse("proof", "shrink", "-", "p.lgp", stdin=full)
+        self.assertNotIn("table", self.exported("p.lgp"))
 
     def test_main_lines_as_pgn(self):
         pgn = self.exported(SAMPLES / "torngren-1.lgp", "--pgn")

@@ -1,9 +1,7 @@
 """Look for the attack that wins an antichess line, by best-first minimax over engine searches.
 
-    python3 scripts/best_first.py build/largesse tree.json black --moves "h3 Nh6 f3" --steps 5000
-
-It grows the tree in that file, and prints the main line with the rivals of each move.
-docs/long-searches.md says how to read it, and how to steer the solver by it.
+It grows the tree in the given file, and prints the main line with the rivals of each move.
+docs/long-searches.md says how to run it, how to read it, and how to steer the solver by it.
 """
 
 import argparse
@@ -159,6 +157,17 @@ def save(tree: Tree, path: Path) -> None:
     draft.replace(path)
 
 
+def grow(tree: Tree, board: AntichessBoard, options: argparse.Namespace) -> None:
+    with chess.engine.SimpleEngine.popen_uci(options.program) as engine:
+        engine.configure({"OwnBook": False, "Threads": 1, "Hash": 256})
+        grower = Grower(tree, engine, options.nodes)
+        for done in range(1, options.steps + 1):
+            grower.step(board, set())
+            if done % STEPS_PER_SAVE == 0 or done == options.steps:
+                tree.back_up_all(board.epd(), set(), set())
+                save(tree, options.tree)
+
+
 def print_main_line(tree: Tree, board: AntichessBoard) -> None:
     path: set[str] = set()
     while (epd := board.epd()) in tree.nodes and epd not in path:
@@ -202,17 +211,12 @@ def main() -> None:
         parser.error(str(error))
 
     tree = load(options.tree, options.attacker)
-    with chess.engine.SimpleEngine.popen_uci(options.program) as engine:
-        engine.configure({"OwnBook": False, "Threads": 1, "Hash": 256})
-        grower = Grower(tree, engine, options.nodes)
-        for done in range(1, options.steps + 1):
-            grower.step(board, set())
-            if done % STEPS_PER_SAVE == 0 or done == options.steps:
-                tree.back_up_all(board.epd(), set(), set())
-                save(tree, options.tree)
-    if board.epd() not in tree.nodes:
+    if options.steps > 0:
+        grow(tree, board, options)
+    elif board.epd() in tree.nodes:
+        tree.back_up_all(board.epd(), set(), set())
+    else:
         parser.error("the tree does not reach this position: give it --steps")
-    tree.back_up_all(board.epd(), set(), set())
     if options.pgn:
         game = chess.pgn.Game.from_board(board)
         add_steering(tree, game.end(), set())

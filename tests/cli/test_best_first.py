@@ -1,4 +1,4 @@
-"""scripts/best_first.py, from an empty tree to a steered proof."""
+"""scripts/best_first.py, from an empty tree to a file that steers the solver."""
 
 import json
 import subprocess
@@ -16,7 +16,7 @@ class BestFirstTest(ProgramTest):
         self.assertEqual(done.returncode, status, done.stderr)
         return done
 
-    def test_a_tree_is_resumed_and_steers_the_solver_to_a_win(self):
+    def test_a_tree_is_resumed_and_the_solver_takes_its_pgn(self):
         line = ("--moves", "d3", "--nodes", "20000")
         self.grow("black", *line, "--steps", "20")
         shown = self.grow("black", *line, "--steps", "20", "--pgn", "tree.pgn").stdout

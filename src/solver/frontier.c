@@ -20,7 +20,7 @@ typedef struct splitter {
     lg_color attacker;
     uint64_t look_nodes;
     LG_ARRAY(part) parts;
-    LG_ARRAY(lg_steering) steering;
+    lg_steering_list steering;
     lg_error *error;
 } splitter;
 

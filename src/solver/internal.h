@@ -36,6 +36,9 @@ enum { LG_HOLD_MEMORY_SHARE = 8 };
 /* Stands for the move of a win in the graph whose proof is a lemma's or the book's. */
 enum { LG_BORROWED_WIN = LG_NULL_MOVE };
 
+/* Hands `new_steering` to the search, which must be at rest. What finds no memory is dropped. */
+void lg_solver_take_up_steering(lg_solver *solver);
+
 /* Readies the solver for these rules, forgetting what it learned under others. */
 bool lg_solver_adopt_rules(lg_solver *solver, lg_rules rules, lg_error *error);
 

@@ -124,12 +124,11 @@ static void take_up_advice(lg_solve_run *run)
         taken->items[taken->count] = latest->items[taken->count];
 }
 
-/* What there is no memory for is dropped. */
-static void take_up_steering(lg_solve_run *run)
+void lg_solver_take_up_steering(lg_solver *solver)
 {
-    lg_steering_list *waiting = &run->solver->new_steering;
+    lg_steering_list *waiting = &solver->new_steering;
     for (size_t i = 0; i < waiting->count; i++)
-        lg_search_steer(run->search, waiting->items[i], NULL);
+        lg_search_steer(&solver->search, waiting->items[i], NULL);
     waiting->count = 0;
 }
 
@@ -202,7 +201,7 @@ lg_edge lg_solve_run_run(lg_solve_run *run, lg_task task)
         uint64_t start = run->search->nodes;
         task.nodes = left < LG_TURN_NODES ? left : LG_TURN_NODES;
         take_up_advice(run);
-        take_up_steering(run);
+        lg_solver_take_up_steering(run->solver);
         lg_edge verdict = lg_search_run(run->search, &task);
         save_if_older(run, run->save_every_ms);
         uint64_t spent = run->search->nodes - start;

@@ -34,13 +34,14 @@ bool lg_search_steer(lg_search *search, lg_steering step, lg_error *error)
 {
     lg_steering_list *list = &search->steering;
     size_t place = place_of(list, step.position.key);
-    if (!is_at(list, place, step.position.key)) {
-        if (!LG_ARRAY_ROOM(list, 1, error))
-            return false;
-        memmove(&list->items[place + 1], &list->items[place],
-                (list->count++ - place) * sizeof step);
-    }
-    list->items[place] = step;
+    if (!LG_ARRAY_ROOM(list, 1, error))
+        return false;
+    size_t from = place + is_at(list, place, step.position.key);
+    size_t to = place + (step.move != LG_NO_MOVE);
+    memmove(&list->items[to], &list->items[from], (list->count - from) * sizeof step);
+    list->count = list->count - from + to;
+    if (step.move != LG_NO_MOVE)
+        list->items[place] = step;
     return true;
 }
 

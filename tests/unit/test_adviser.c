@@ -34,13 +34,8 @@ static bench stuck_on(const char *moves, const char *san, float work)
 static int advise(bench *self, lg_color attacker)
 {
     assert_true(adviser_advise(self->engine, &self->survey, &self->root, attacker, NULL));
-    lg_steering_list *waiting = &self->solver->new_steering;
-    int moves = 0;
-    for (size_t i = 0; i < waiting->count; i++) {
-        assert_true(lg_search_steer(&self->solver->search, waiting->items[i], NULL));
-        moves += waiting->items[i].move != LG_NO_MOVE;
-    }
-    waiting->count = 0;
+    int moves = (int)self->solver->new_steering.count;
+    lg_solver_take_up_steering(self->solver);
     return moves;
 }
 
@@ -81,6 +76,19 @@ static void it_thinks_again_once_the_work_has_tripled(void **state)
     self.survey.items[0].work = 3 * WORK;
     assert_int_equal(advise(&self, LG_BLACK), 1);
     assert_int_equal(self.solver->search.steering.count, 1);
+    end(&self);
+}
+
+static void its_choice_outlives_a_runs_steering(void **state)
+{
+    (void)state;
+    bench self = stuck_on("d3", "a6", WORK);
+    advise(&self, LG_BLACK);
+    lg_move choice = steered(&self);
+    assert_true(lg_search_steer(&self.solver->search, (lg_steering){self.root, LG_NO_MOVE}, NULL));
+    assert_int_equal(self.solver->search.steering.count, 0);
+    assert_int_equal(advise(&self, LG_BLACK), 1);
+    assert_int_equal(steered(&self), choice);
     end(&self);
 }
 
@@ -125,6 +133,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_turns_a_false_attack_to_a_win_and_says_nothing_of_the_old_line),
         cmocka_unit_test(it_thinks_again_once_the_work_has_tripled),
+        cmocka_unit_test(its_choice_outlives_a_runs_steering),
         cmocka_unit_test(it_waits_for_enough_work),
         cmocka_unit_test(it_leaves_the_users_choice_alone),
         cmocka_unit_test(it_advises_neither_a_defence_nor_an_attack_that_it_thinks_lost),

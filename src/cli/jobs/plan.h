@@ -16,7 +16,7 @@ typedef struct plan {
     double nodes;                 /* that the search at its root had spent when it was cut */
     job_list jobs;
     size_t open_start; /* the jobs before this one are an earlier split's, kept for their files */
-    LG_ARRAY(lg_steering) steering;
+    lg_steering_list steering;
 } plan;
 
 /* Each must be destroyed even if it fails. */

@@ -22,6 +22,7 @@ struct adviser {
     float least_work;
     lg_search_hooks hooks;
     lg_keymap judged; /* the work that a position had had when the engine last thought there */
+    lg_keymap chosen; /* and its move, which outlives the steering of one run */
 };
 
 /* What the walk knows of a branch of the survey. */
@@ -58,6 +59,7 @@ void adviser_destroy(adviser *self)
         return;
     lg_engine_destroy(self->engine);
     lg_keymap_clear(&self->judged);
+    lg_keymap_clear(&self->chosen);
     free(self);
 }
 
@@ -89,6 +91,14 @@ static lg_move think(adviser *self, const lg_game *game, float work, lg_move inc
     return kept.score.centipawns >= score - LEAD - score / LEAD_PART ? incumbent : best.moves[0];
 }
 
+static bool steer(adviser *self, place *at, lg_move move, lg_error *error)
+{
+    bool is_news = move || at->steered;
+    at->steered = move;
+    return !is_news ||
+           LG_ARRAY_PUSH(&self->solver->new_steering, ((lg_steering){at->position, move}), error);
+}
+
 /* Sets the move that is steered to, if any. The user's steering and advice are left alone. */
 static bool choose(adviser *self, const lg_survey *survey, int branch, place *at, lg_error *error)
 {
@@ -101,17 +111,20 @@ static bool choose(adviser *self, const lg_survey *survey, int branch, place *at
     float work = survey->items[branch].work;
     int64_t judged_at = lg_keymap_get(&self->judged, key);
     at->steered = lg_steering_move(&solver->search, key);
-    if (judged_at == LG_KEYMAP_ABSENT ? at->steered : work < GROWTH * (float)judged_at)
+    bool is_judged = judged_at != LG_KEYMAP_ABSENT;
+    if (at->steered && !is_judged)
         return true;
+    if (is_judged && work < GROWTH * (float)judged_at)
+        return at->steered || steer(self, at, (lg_move)lg_keymap_get(&self->chosen, key), error);
 
     lg_game game;
     if (!lg_game_init(&game, &at->position, error))
         return false;
     lg_move incumbent = at->steered ? at->steered : most_worked_move(survey, branch);
-    at->steered = think(self, &game, work, incumbent);
+    lg_move move = think(self, &game, work, incumbent);
     lg_game_destroy(&game);
-    return lg_keymap_set(&self->judged, key, (int64_t)work, error) &&
-           LG_ARRAY_PUSH(&solver->new_steering, ((lg_steering){at->position, at->steered}), error);
+    return lg_keymap_set(&self->chosen, key, move, error) &&
+           lg_keymap_set(&self->judged, key, (int64_t)work, error) && steer(self, at, move, error);
 }
 
 bool adviser_advise(adviser *self, const lg_survey *survey, const lg_position *root,

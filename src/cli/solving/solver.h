@@ -2,8 +2,8 @@
  */
 #pragma once
 
-#include "base/array.h"
 #include "cli/cli.h"
+#include "solver/search.h"
 
 #include <largesse/book.h>
 #include <largesse/proof.h>
@@ -17,7 +17,7 @@ typedef struct cli_solver {
     lg_tables *tables;
     lg_solver *solver;
     lg_solve_request request;
-    LG_ARRAY(lg_steering) steering;
+    lg_steering_list steering;
     int64_t start_ms;
     struct long_search *long_search; /* once a search with a checkpoint has begun */
     struct adviser *adviser;         /* for such a search; or NULL */

@@ -4,10 +4,12 @@
 #include "base/error.h"
 #include "proof/walk.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum {
     STUB_NODES = 40000,
+    NODES_PER_POSITION = 50,  /* of a smaller tree, or searches that fail would take all the time */
     LARGEST_STUB_TREE = 3000, /* the solver is not even asked for a larger one */
 };
 
@@ -61,14 +63,15 @@ static bool leave_weighing(void *context, lg_visit *visit, lg_error *error)
     return true;
 }
 
-/* Sets `move` to LG_STUB_MOVE if the solver finds a fit win in time. */
-static bool try_stub(const cutter *self, const lg_position *position, lg_move *move,
+/* Sets `move` to LG_STUB_MOVE if the solver finds a fit win in the time that the tree is worth. */
+static bool try_stub(const cutter *self, const lg_position *position, float weight, lg_move *move,
                      lg_error *error)
 {
+    uint64_t nodes = (uint64_t)fminf(weight * NODES_PER_POSITION, STUB_NODES);
     lg_position fresh = *position;
     lg_error failure;
     fresh.halfmove_clock = 0;
-    lg_proof *proof = self->solve(&fresh, STUB_NODES, self->cancel, &failure);
+    lg_proof *proof = self->solve(&fresh, nodes, self->cancel, &failure);
     bool ok = proof || failure.code == LG_ERROR_LIMIT || lg_fail_as(error, failure);
     if (proof && proof->longest_quiet_run <= LG_STUB_RUN)
         *move = LG_STUB_MOVE;
@@ -95,9 +98,10 @@ static bool enter_cutting(void *context, lg_visit *visit, lg_move_list *moves, l
     bool has_time = entry->clock + LG_STUB_RUN <= LG_LAST_LIVE_CLOCK;
     if (is_new || !has_time)
         entry->move = given->move;
+    float weight = self->weights[lg_proof_index_of(self->whole, given)];
     bool may_end = is_new && has_time && moves->count > 1 && !lg_proof_is_ending(position) &&
-                   self->weights[lg_proof_index_of(self->whole, given)] <= LARGEST_STUB_TREE;
-    return (!may_end || try_stub(self, position, &entry->move, error)) &&
+                   weight <= LARGEST_STUB_TREE;
+    return (!may_end || try_stub(self, position, weight, &entry->move, error)) &&
            follow(self, position, entry->move, moves, error);
 }
 

@@ -64,7 +64,7 @@ typedef struct lg_solve_request {
     bool shortest;         /**< go on, within the limits, to find the quickest win */
     uint64_t shrink_nodes; /**< then spend about this many more nodes on a smaller proof */
 
-    const lg_steering *steering;
+    const lg_steering *steering; /**< of two for one position, the first counts */
     size_t steering_count;
 
     /** A file that is read if it exists, and written now and then and when no answer is found. */

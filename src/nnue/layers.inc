@@ -71,6 +71,9 @@ LG_INLINE void activate(shorts *activations, const shorts *sums, lg_nnue_shape s
     }
 }
 
+/* GCC would unroll a short loop whole before it could vectorize it, and so leave it scalar. */
+#define KEEP_LOOP _Pragma("GCC unroll 1")
+
 /* What a head's outputs read. */
 typedef struct {
     _Alignas(64) int32_t values[LG_NNUE_MAX_WIDTH];
@@ -147,6 +150,7 @@ LG_INLINE void run_head(last_layer *last, const lg_nnue *network, lg_nnue_shape 
         for (int i = 0; i < shape.width; i++)
             last->values[i] = activations[i / SHORT_LANES][i % SHORT_LANES] * shape.weight_one;
     last->skipped = shape.has_skip ? last->values[shape.hidden - 1] * (output_one(shape) / one) : 0;
+    KEEP_LOOP
     for (int i = 0; i < shape.hidden; i++) {
         int value = shape.has_skip && i == shape.hidden - 1 ? one : last->values[i];
         last->values[i] = lg_clamp(value, 0, shape.hidden_top * one) >> shape.hidden_shift;
@@ -159,7 +163,9 @@ LG_INLINE int64_t output_of(const last_layer *last, const lg_nnue *network, lg_n
 {
     const int32_t *weights = lg_nnue_at(network, shape, head, LG_OUTPUT_WEIGHTS);
     int64_t sum = last->skipped;
-    for (int i = 0, count = lg_nnue_fan_in(shape); i < count; i++)
+    const int count = lg_nnue_fan_in(shape);
+    KEEP_LOOP
+    for (int i = 0; i < count; i++)
         sum += (int64_t)last->values[i] * weights[output * count + i];
     return sum;
 }

@@ -1,4 +1,4 @@
-/* A growing map from the keys of states to numbers, for the walks that follow a search. */
+/* A growing map from the keys of states to numbers. */
 #pragma once
 
 #include <largesse/base.h>

@@ -56,8 +56,7 @@ bool lg_search_init(lg_search *search, int threads, size_t bytes, lg_error *erro
 void lg_search_destroy(lg_search *search)
 {
     lg_graph_destroy(&search->graph);
-    free(search->steering.items);
-    search->steering = (lg_steering_list){0};
+    lg_keymap_clear(&search->steering);
     free(search->advice.items);
     search->advice = (lg_advice_list){0};
     free(search->searchers);

@@ -4,6 +4,7 @@
 #include "base/array.h"
 #include "solver/graph.h"
 #include "solver/guide.h"
+#include "solver/keymap.h"
 
 #include <largesse/solver.h>
 
@@ -36,7 +37,7 @@ typedef struct lg_search {
     lg_solver_game game;
     const lg_nnue *guide, *policy; /* either may be NULL */
     lg_observer observer;
-    lg_steering_list steering; /* in order of key */
+    lg_keymap steering; /* to the move */
     lg_advice_list advice;
     int root_clock; /* of the latest task */
 

@@ -14,12 +14,6 @@ enum { SAVE_EVERY_MS = 120000, SAVE_AT_LEAST_EVERY_MS = 300000, SAVING_PART = 50
  */
 enum { GRACE_PART = 8, GRACE_MS = 1000, GRACE_NODES = 1 << 22 };
 
-static int by_key(const void *a, const void *b)
-{
-    uint64_t x = ((const lg_steering *)a)->position.key, y = ((const lg_steering *)b)->position.key;
-    return (x > y) - (x < y);
-}
-
 static bool has_new_advice(const lg_solve_run *run)
 {
     const lg_advice_list *latest = &run->solver->advice, *taken = &run->search->advice;
@@ -61,14 +55,9 @@ bool lg_solve_run_begin(lg_solve_run *run, lg_solver *solver, const lg_position 
         run->position.halfmove_clock = 0;
     if (!lg_solver_adopt_rules(solver, position->rules, error))
         return false;
-    if (request->steering_count) {
-        if (!LG_ARRAY_ROOM(&search->steering, request->steering_count, error))
+    for (size_t i = request->steering_count; i-- > 0;)
+        if (!lg_search_steer(search, request->steering[i], error))
             return false;
-        search->steering.count = request->steering_count;
-        memcpy(search->steering.items, request->steering,
-               request->steering_count * sizeof(lg_steering));
-        qsort(search->steering.items, request->steering_count, sizeof(lg_steering), by_key);
-    }
     search->should_stop = ends_turn;
     search->context = run;
     search->graph.overflow.least_level = LG_LEVEL_WORTH_SEEKING;
@@ -77,7 +66,8 @@ bool lg_solve_run_begin(lg_solve_run *run, lg_solver *solver, const lg_position 
 
 void lg_solve_run_end(lg_solve_run *run)
 {
-    run->search->steering.count = run->solver->new_steering.count = 0;
+    lg_keymap_clear(&run->search->steering);
+    run->solver->new_steering.count = 0;
     run->search->should_stop = NULL;
     run->search->context = NULL;
 }

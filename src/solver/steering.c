@@ -3,46 +3,17 @@
 #include "solver/searcher.h"
 
 #include <limits.h>
-#include <string.h>
-
-/* Where the key is, or belongs. */
-static size_t place_of(const lg_steering_list *list, uint64_t key)
-{
-    size_t low = 0, high = list->count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (list->items[middle].position.key < key)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-static bool is_at(const lg_steering_list *list, size_t place, uint64_t key)
-{
-    return place < list->count && list->items[place].position.key == key;
-}
 
 lg_move lg_steering_move(const lg_search *search, uint64_t key)
 {
-    size_t place = place_of(&search->steering, key);
-    return is_at(&search->steering, place, key) ? search->steering.items[place].move : LG_NO_MOVE;
+    int64_t move = lg_keymap_get(&search->steering, key);
+    return move == LG_KEYMAP_ABSENT ? LG_NO_MOVE : (lg_move)move;
 }
 
 bool lg_search_steer(lg_search *search, lg_steering step, lg_error *error)
 {
-    lg_steering_list *list = &search->steering;
-    size_t place = place_of(list, step.position.key);
-    if (!LG_ARRAY_ROOM(list, 1, error))
-        return false;
-    size_t from = place + is_at(list, place, step.position.key);
-    size_t to = place + (step.move != LG_NO_MOVE);
-    memmove(&list->items[to], &list->items[from], (list->count - from) * sizeof step);
-    list->count = list->count - from + to;
-    if (step.move != LG_NO_MOVE)
-        list->items[place] = step;
-    return true;
+    return step.move == lg_steering_move(search, step.position.key) ||
+           lg_keymap_set(&search->steering, step.position.key, step.move, error);
 }
 
 /* In Take Me any capture of the same man is the same choice. */

@@ -85,8 +85,7 @@ static void its_choice_outlives_a_runs_steering(void **state)
     bench self = stuck_on("d3", "a6", WORK);
     advise(&self, LG_BLACK);
     lg_move choice = steered(&self);
-    assert_true(lg_search_steer(&self.solver->search, (lg_steering){self.root, LG_NO_MOVE}, NULL));
-    assert_int_equal(self.solver->search.steering.count, 0);
+    lg_keymap_clear(&self.solver->search.steering);
     assert_int_equal(advise(&self, LG_BLACK), 1);
     assert_int_equal(steered(&self), choice);
     end(&self);

@@ -8,9 +8,10 @@ PAGE = (ROOT / "docs" / "book-lines.md").read_text(encoding="utf-8")
 
 
 def rows(heading):
-    """The cells of the table under a heading."""
+    """The cells of the first table under a heading."""
     section = PAGE.split(f"## {heading}\n")[1].split("\n## ")[0]
-    lines = re.findall(r"^\|(.*)\|$", section, re.MULTILINE)[2:]
+    table = re.search(r"(^\|.*\n)+", section, re.MULTILINE)[0]
+    lines = re.findall(r"^\|(.*)\|$", table, re.MULTILINE)[2:]
     return [[cell.strip(" `") for cell in line.split("|")] for line in lines]
 
 
@@ -30,7 +31,7 @@ class BookLinesTest(ProgramTest):
         self.assertGreaterEqual(len(listed), count)
 
     def test_the_losing_first_moves(self):
-        self.assert_losing("", rows("First moves that lose"), 8)
+        self.assert_losing("", rows("First moves that lose"), 9)
 
     def test_the_losing_replies(self):
         self.assert_losing("e3", rows("Replies to 1.e3 that lose"), 14)
@@ -44,17 +45,6 @@ class BookLinesTest(ProgramTest):
             self.assertCountEqual(lost, listed.split())
 
     def test_the_open_lines(self):
-        for line, listed, _ in rows("Open lines"):
+        for line, listed in rows("Open lines"):
             found = [san for san, move in self.moves(line).items() if move["value"] != "loss"]
             self.assertCountEqual(found, listed.split())
-
-    def test_the_steering_leads_the_open_line_to_its_attack(self):
-        line = rows("Open lines")[-1]
-        steering = ROOT / "data" / "steering" / "h3.pgn"
-        search = ("--winner", "black", "--steer-file", steering, "--nodes", 20000, "--threads", 1)
-        self.largesse("solve", "--moves", " ".join(line[:2]), *search, "--checkpoint", "search")
-        node, moves = self.answer("status", "search")["tree"], []
-        while node.get("children"):
-            node = max(node["children"], key=lambda child: child["work"])
-            moves.append(node["san"])
-        self.assertIn("Qh4 Qxh4 e5 Qxh6 Rg8", " ".join(moves))

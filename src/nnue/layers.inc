@@ -72,7 +72,11 @@ LG_INLINE void activate(shorts *activations, const shorts *sums, lg_nnue_shape s
 }
 
 /* GCC would unroll a short loop whole before it could vectorize it, and so leave it scalar. */
+#ifdef __clang__
+#define KEEP_LOOP
+#else
 #define KEEP_LOOP _Pragma("GCC unroll 1")
+#endif
 
 /* What a head's outputs read. */
 typedef struct {

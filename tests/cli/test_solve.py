@@ -50,6 +50,10 @@ class SolveTest(ProgramTest):
         game = '[FEN "7k/8/8/8/8/8/8/R7 w - - 0 1"]\n\n1. Rb1 (1. Ra2) Kg8 *\n'
         (self.folder / "lines.pgn").write_text(game)
         self.assertEqual(self.solve(*position, "--steer-file", "lines.pgn")["move"], "a1b1")
+        both = self.solve(
+            *position, "--steer-file", "lines.pgn", "--steer", "Ra3", "--steer", "Ra4"
+        )
+        self.assertEqual(both["move"], "a1a3")
 
     def test_mobility_proves_too(self):
         answer = self.solve("--moves", "d4", "--no-book", "--guide", "mobility")

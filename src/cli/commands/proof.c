@@ -86,7 +86,7 @@ static bool shrink_and_save(const cli_args *args, lg_proof *proof, const lg_veri
                             lg_error *error)
 {
     uint64_t before = lg_proof_size(proof);
-    if (!lg_proof_finish_with(proof, options, error))
+    if (lg_proof_claim(proof) == LG_CLAIM_WIN && !lg_proof_finish_with(proof, options, error))
         return false;
     for (uint64_t size = UINT64_MAX; lg_proof_size(proof) < size;) {
         size = lg_proof_size(proof);

@@ -16,7 +16,7 @@ typedef struct filler {
     lg_tables_hooks hooks;
     bool may_lean;
     bool leans_on_five;
-    int table_men; /* the most men of an ending that is left to the tablebases */
+    int table_men; /* the most men of an ending that a win leaves to the tablebases */
     bool is_stale; /* that has risen since the walk began */
 } filler;
 
@@ -41,8 +41,7 @@ static bool has_unanswered_move(const filler *f, const lg_position *position,
 static bool may_as_well_lean(const filler *f, const lg_visit *visit, const lg_move_list *moves)
 {
     const lg_position *position = &visit->position;
-    return f->may_lean && f->proof->claim == LG_CLAIM_WIN &&
-           lg_count_men(position) <= f->table_men && !lg_is_capture(position, moves->moves[0]) &&
+    return lg_count_men(position) <= f->table_men && !lg_is_capture(position, moves->moves[0]) &&
            lg_proof_may_lean(f->proof, position, visit->captured);
 }
 
@@ -113,7 +112,8 @@ static bool enter(void *context, lg_visit *visit, lg_move_list *moves, lg_error 
         return lg_walk_no_further(moves);
     const lg_visit *parent = lg_visit_parent(visit);
     visit->in_ending = (parent && parent->in_ending) || left_to_tables(f, visit, moves);
-    if (visit->in_ending && lg_count_men(position) > f->table_men) {
+    if (visit->in_ending && f->may_lean && f->proof->claim == LG_CLAIM_WIN &&
+        lg_count_men(position) > f->table_men) {
         f->table_men = lg_count_men(position);
         f->is_stale = true;
         return lg_walk_no_further(moves);

@@ -51,3 +51,21 @@ bool lg_keymap_set(lg_keymap *map, uint64_t key, int64_t number, lg_error *error
     slot[1] = (uint64_t)number;
     return true;
 }
+
+void lg_keymap_remove(lg_keymap *map, uint64_t key)
+{
+    uint64_t *slot = map->count ? slot_of(map, key) : NULL;
+    if (!slot || !slot[0])
+        return;
+    slot[0] = 0;
+    map->count--;
+    /* A later key of the same run may belong in the gap. */
+    size_t mask = 2 * map->capacity - 1;
+    for (size_t i = (size_t)(slot - map->slots); map->slots[i = (i + 2) & mask];) {
+        uint64_t later = map->slots[i];
+        map->slots[i] = 0;
+        slot = slot_of(map, later);
+        slot[0] = later;
+        slot[1] = map->slots[i + 1];
+    }
+}

@@ -14,3 +14,4 @@ enum { LG_KEYMAP_ABSENT = -1 };
 void lg_keymap_clear(lg_keymap *map);
 int64_t lg_keymap_get(const lg_keymap *map, uint64_t key);
 bool lg_keymap_set(lg_keymap *map, uint64_t key, int64_t number, lg_error *error);
+void lg_keymap_remove(lg_keymap *map, uint64_t key);

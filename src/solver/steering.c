@@ -12,8 +12,10 @@ lg_move lg_steering_move(const lg_search *search, uint64_t key)
 
 bool lg_search_steer(lg_search *search, lg_steering step, lg_error *error)
 {
-    return step.move == lg_steering_move(search, step.position.key) ||
-           lg_keymap_set(&search->steering, step.position.key, step.move, error);
+    if (step.move != LG_NO_MOVE)
+        return lg_keymap_set(&search->steering, step.position.key, step.move, error);
+    lg_keymap_remove(&search->steering, step.position.key);
+    return true;
 }
 
 /* In Take Me any capture of the same man is the same choice. */

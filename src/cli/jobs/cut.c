@@ -8,14 +8,6 @@ cut_request cut_request_of(const cli_args *args)
                          (size_t)cli_integer(args, "count")};
 }
 
-static bool is_steered(const cli_solver *solver, size_t count, const lg_position *position)
-{
-    for (size_t i = 0; i < count; i++)
-        if (solver->steering.items[i].position.key == position->key)
-            return true;
-    return false;
-}
-
 /*
  * The earlier moves stay, so that their jobs' results stay of use. After a refutation any of them
  * may be the wrong one, so the search is left to choose again.
@@ -31,11 +23,9 @@ bool plan_take_up(const plan *self, worker *work, lg_error *error)
         if (state == JOB_DAMAGED)
             cli_fail("%s", error->message);
     }
-    size_t given = work->solver.steering.count;
     for (size_t i = 0; !is_refuted && i < self->steering.count; i++) {
         const lg_steering *step = &self->steering.items[i];
-        if (!is_steered(&work->solver, given, &step->position) &&
-            !cli_solver_steer(&work->solver, &step->position, step->move, error))
+        if (!cli_solver_steer(&work->solver, &step->position, step->move, error))
             return false;
     }
     return true;

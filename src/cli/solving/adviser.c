@@ -14,6 +14,7 @@ enum {
     /* The work on a move is lost with it, so a rival must lead by this much and this part more. */
     LEAD = 10,
     LEAD_PART = 8,
+    MOVE_BITS = 8 * sizeof(lg_move),
 };
 
 struct adviser {
@@ -21,8 +22,8 @@ struct adviser {
     lg_engine *engine;
     float least_work;
     lg_search_hooks hooks;
-    lg_keymap judged; /* the work that a position had had when the engine last thought there */
-    lg_keymap chosen; /* and its move, which outlives the steering of one run */
+    /* The engine's move, which outlives one run's steering, and above it the work until then. */
+    lg_keymap judged;
 };
 
 /* What the walk knows of a branch of the survey. */
@@ -59,7 +60,6 @@ void adviser_destroy(adviser *self)
         return;
     lg_engine_destroy(self->engine);
     lg_keymap_clear(&self->judged);
-    lg_keymap_clear(&self->chosen);
     free(self);
 }
 
@@ -109,13 +109,13 @@ static bool choose(adviser *self, const lg_survey *survey, int branch, place *at
     if (legal.count < 2 || lg_has_advice(&solver->advice, key))
         return true;
     float work = survey->items[branch].work;
-    int64_t judged_at = lg_keymap_get(&self->judged, key);
+    int64_t judgement = lg_keymap_get(&self->judged, key);
     at->steered = lg_steering_move(&solver->search, key);
-    bool is_judged = judged_at != LG_KEYMAP_ABSENT;
+    bool is_judged = judgement != LG_KEYMAP_ABSENT;
     if (at->steered && !is_judged)
         return true;
-    if (is_judged && work < GROWTH * (float)judged_at)
-        return at->steered || steer(self, at, (lg_move)lg_keymap_get(&self->chosen, key), error);
+    if (is_judged && work < GROWTH * (float)(judgement >> MOVE_BITS))
+        return at->steered || steer(self, at, (lg_move)judgement, error);
 
     lg_game game;
     if (!lg_game_init(&game, &at->position, error))
@@ -123,8 +123,8 @@ static bool choose(adviser *self, const lg_survey *survey, int branch, place *at
     lg_move incumbent = at->steered ? at->steered : most_worked_move(survey, branch);
     lg_move move = think(self, &game, work, incumbent);
     lg_game_destroy(&game);
-    return lg_keymap_set(&self->chosen, key, move, error) &&
-           lg_keymap_set(&self->judged, key, (int64_t)work, error) && steer(self, at, move, error);
+    return lg_keymap_set(&self->judged, key, (int64_t)work << MOVE_BITS | move, error) &&
+           steer(self, at, move, error);
 }
 
 bool adviser_advise(adviser *self, const lg_survey *survey, const lg_position *root,

@@ -2,16 +2,16 @@
 {
     .burden = {
         0, /* none */
-        148, /* no-rooks */
-        258, /* no-rooks-or-knights */
-        438, /* king-and-pawns */
-        713, /* four-pawns */
-        809, /* king-and-knights */
-        997, /* king-and-knight */
-        1160, /* lone-king */
+        138, /* no-rooks */
+        253, /* no-rooks-or-knights */
+        458, /* king-and-pawns */
+        745, /* four-pawns */
+        841, /* king-and-knights */
+        1015, /* king-and-knight */
+        1108, /* lone-king */
     },
     .growth = 0.00,
-    .first_move = 0,
-    .flattening = 7.26,
+    .first_move = 1,
+    .flattening = 8.19,
     .relief = 0.97,
 }

@@ -76,9 +76,14 @@ static int search_move(worker *self, frame *node, lg_move move, int depth, int a
 static int search_late_move(worker *self, frame *node, lg_move move, int depth, int reduction,
                             int alpha, int beta)
 {
+    enum { BARELY_BETTER = 12, FAR_BETTER = 60 };
+    node->reduction = reduction;
     int score = search_move(self, node, move, depth - reduction, alpha, alpha + 1);
-    if (score > alpha && reduction > 0 && depth > 0 && score < SCORE_DECIDED)
+    node->reduction = 0;
+    if (score > alpha && reduction > 0 && depth > 0 && score < SCORE_DECIDED) {
+        depth += LMR_DEEPER * ((score > alpha + FAR_BETTER) - (score < alpha + BARELY_BETTER));
         score = search_move(self, node, move, depth, alpha, alpha + 1);
+    }
     if (score > alpha && score < beta)
         score = search_move(self, node, move, depth, alpha, beta);
     return score;
@@ -125,7 +130,8 @@ static bool forces_capture(const frame *node, const node_state *at, lg_move move
 }
 
 /* Late move reductions (LMR), which are greater with a poor history or in a poor position. */
-static int late_move_reduction(const worker *self, const node_state *at, int index, bool forcing)
+static int late_move_reduction(const worker *self, const frame *node, const node_state *at,
+                               int index, bool forcing)
 {
     int lateness = self->logs[lg_max(at->depth, 0) / PLY + 1] * self->logs[index + 1];
     if (at->capturing)
@@ -135,6 +141,7 @@ static int late_move_reduction(const worker *self, const node_state *at, int ind
     reduction += at->shortfall / LMR_SHORTFALL_DIVISOR -
                  at->list.ranks[index] / LMR_HISTORY_DIVISOR -
                  LMR_PV_RELIEF * (at->beta - at->alpha > 1);
+    reduction += LMR_CUT_NODE * node->is_cut_node + LMR_CUTOFFS * (node[1].cutoffs > 3);
     return lg_clamp(reduction, 0, at->depth);
 }
 
@@ -152,11 +159,13 @@ static bool is_futile(const frame *node, const node_state *at, int index, bool f
 }
 
 /* The fewer the ways in which a line can branch, the less depth it takes. */
-static int cost_of_move(const node_state *at, bool forcing)
+static int cost_of_move(const worker *self, const node_state *at, bool forcing)
 {
     if (at->capturing)
         return at->list.count == 2 ? TWO_CAPTURES_COST : CAPTURES_COST;
-    return forcing ? FORCING_COST : PLY;
+    enum { USUAL_MOVES = 18, LOG_OF_20 = 48 };
+    int breadth = self->logs[at->list.count] - self->logs[USUAL_MOVES];
+    return (forcing ? FORCING_COST : PLY) + BRANCHING_COST * breadth / LOG_OF_20;
 }
 
 static int search_moves(worker *self, frame *node, node_state *at, lg_move *best_move)
@@ -175,12 +184,12 @@ static int search_moves(worker *self, frame *node, node_state *at, lg_move *best
             best = forcing ? best : lg_max(best, lg_min(node->evaluation, alpha));
             continue;
         }
-        /* The TT move gets a fractional extension. */
-        int depth = at->depth - cost_of_move(at, forcing) + (at->list.ranks[i] == RANK_FIRST);
-        int score = i == 0
-                        ? search_move(self, node, move, depth, alpha, beta)
-                        : search_late_move(self, node, move, depth,
-                                           late_move_reduction(self, at, i, forcing), alpha, beta);
+        int depth = at->depth - cost_of_move(self, at, forcing) +
+                    TT_MOVE_EXTENSION * (at->list.ranks[i] == RANK_FIRST);
+        int score =
+            i == 0 ? search_move(self, node, move, depth, alpha, beta)
+                   : search_late_move(self, node, move, depth,
+                                      late_move_reduction(self, node, at, i, forcing), alpha, beta);
         if (self->stopped)
             return 0;
         best = lg_max(best, score);
@@ -191,6 +200,9 @@ static int search_moves(worker *self, frame *node, node_state *at, lg_move *best
                 copy_pv(&line, &node->pv);
             if (score >= beta) {
                 update_histories(self, node, at, i);
+                node->cutoffs++;
+                if (!is_decided(best) && !is_decided(beta))
+                    best -= (best - beta) * FAIL_HIGH_PERCENT / 100;
                 break;
             }
         }
@@ -214,10 +226,11 @@ static int prune_node(const frame *node, node_state *at, tt_entry entry)
         return SCORE_NONE;
     int estimate = tt_refined(entry, node->evaluation), depth = lg_max(at->depth, 0);
     at->shortfall = lg_clamp(at->alpha - estimate, -300, 600);
-    if (!at->capturing)
-        return estimate - REVERSE_FUTILITY_BASE - REVERSE_FUTILITY_PER_DEPTH * depth >= at->beta
-                   ? (estimate + at->beta) / 2
-                   : SCORE_NONE;
+    if (!at->capturing) {
+        int margin = REVERSE_FUTILITY_BASE + REVERSE_FUTILITY_PER_DEPTH * depth +
+                     REVERSE_FUTILITY_PERCENT * abs(at->beta) / 100;
+        return estimate - margin >= at->beta ? (estimate + at->beta) / 2 : SCORE_NONE;
+    }
     int margin = CAPTURE_MARGIN_PER_DEPTH * depth;
     bool clear = estimate - CAPTURE_FUTILITY_BASE - margin >= at->beta ||
                  estimate + RAZORING_BASE + margin <= at->alpha;
@@ -227,7 +240,11 @@ static int prune_node(const frame *node, node_state *at, tt_entry entry)
 /* A lower level is meant to misjudge, so it neither learns corrections nor looks them up. */
 static int corrected(worker *self, const frame *node, int evaluation)
 {
-    return self->noise ? evaluation : evaluation + correction_for(self, node);
+    if (self->noise)
+        return evaluation;
+    int faded =
+        evaluation * node->position.halfmove_clock * FADING_PERCENT / (100 * LG_FIFTY_MOVES);
+    return evaluation - faded + correction_for(self, node);
 }
 
 /* A bound tells only if it lies beyond the evaluation. */
@@ -261,6 +278,7 @@ static int search_choice(worker *self, frame *node, node_state *at)
         at->attacked = lg_attacked_by(position, !position->turn, lg_occupied(position));
     }
     node[2].killer = LG_NO_MOVE;
+    node[2].cutoffs = 0;
     rank_moves(self, node, at, entry.move);
 
     lg_move best_move = LG_NO_MOVE;
@@ -306,6 +324,8 @@ static int search_node(worker *self, frame *node, int depth, int alpha, int beta
     if (!enter_node(self, node))
         return 0;
     const lg_position *position = &node->position;
+    node->is_cut_node = beta - alpha == 1 && (node[-1].reduction > 0 || !node[-1].is_cut_node);
+    node->reduction = 0;
     node_state at;
     /* Past the horizon this is the quiescence search, in which only captures are played. */
     at.list.count = depth > 0 ? self->movegen->moves(position, at.list.moves)

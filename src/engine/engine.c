@@ -165,13 +165,13 @@ static void list_allowed(search *shared)
         allowed->count = kept;
 }
 
-static const lg_nnue *network_for(const lg_engine *engine, lg_variant variant)
+static const lg_nnue *network_for(const lg_engine *engine, lg_variant variant, bool handicapped)
 {
     bool is_chess = variant == LG_CHESS;
     if (engine->has_own_network &&
         (!engine->network || (engine->network->kind == LG_NNUE_CHESS) == is_chess))
         return engine->network;
-    return lg_network_builtin(variant);
+    return handicapped ? lg_network_for_levels(variant) : lg_network_builtin(variant);
 }
 
 /* The book, the tablebases and the solver serve antichess at full strength. One that fails is done
@@ -241,7 +241,7 @@ static void prepare(lg_engine *engine, search *shared)
     shared->options = options;
     shared->tt = &engine->tt;
     shared->workers = engine->workers;
-    shared->network = network_for(engine, variant);
+    shared->network = network_for(engine, variant, handicapped);
     shared->game_seed = lg_mix(options->seed) + engine->games;
     shared->budget = lg_time_budget(shared->limits, position, options->move_overhead_ms);
     shared->node_limit = shared->limits->nodes ? shared->limits->nodes : UINT64_MAX;

@@ -156,7 +156,8 @@ static bool has_thought_enough(worker *self, int lines, trend *seen)
     if (!timed)
         return false;
     double share = (double)best->nodes / (double)self->nodes;
-    double factor = lg_time_factor(seen->stable, share, best->previous_score - best->score);
+    double factor = lg_time_factor(root_frame(self)->position.rules.variant, seen->stable, share,
+                                   best->previous_score - best->score);
     return (double)lg_search_time_used(shared) >= factor * (double)shared->budget.usual;
 }
 

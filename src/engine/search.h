@@ -61,6 +61,7 @@ struct frame {
     int evaluation;
     int reduction;              /* the LMR with which `move` is being searched */
     int cutoffs;                /* among the nodes at this ply, since the grandparent began */
+    bool is_cut_node;           /* it is expected to fail high */
     lg_bitboard attacked;       /* by the other side, or 0 if nobody has asked */
     lg_move move;               /* the one being searched from here */
     lg_move killer;             /* a quiet move that refuted a sibling */
@@ -176,6 +177,7 @@ LG_INLINE frame *make_move(worker *self, frame *node, lg_move move)
     const lg_position *position = &node->position;
     self->movegen->play(position, move, &node[1].position);
     __builtin_prefetch(tt_bucket(self->search->tt, node[1].position.key));
+    __builtin_prefetch(&self->evaluations[node[1].position.key % RECENT_EVALUATIONS]);
     node->move = move;
     node->continuation =
         &self->histories.continuation[position->turn][lg_man_on(position, lg_move_from(move))]

@@ -35,9 +35,12 @@ time_budget lg_time_budget(const lg_limits *limits, const lg_position *position,
                          most < longest ? (int64_t)(1000 * fmax(0, most)) : INT64_MAX};
 }
 
-double lg_time_factor(int stable_iterations, double best_move_share, int score_drop)
+double lg_time_factor(lg_variant variant, int stable_iterations, double best_move_share,
+                      int score_drop)
 {
     double stability = 1.3 - 0.08 * lg_min(stable_iterations, 6);
     double worry = 1 + lg_clamp(score_drop, -20, 100) / 200.0;
-    return stability * worry * (1.6 - best_move_share);
+    /* In antichess all moves but one often lose at once. */
+    double only_move = variant == LG_CHESS ? 0 : fmax(0, 5 * best_move_share - 4);
+    return stability * worry * (1.6 - best_move_share) * (1 - only_move * ONLY_MOVE_PERCENT / 100);
 }

@@ -15,4 +15,5 @@ time_budget lg_time_budget(const lg_limits *limits, const lg_position *position,
  * The share of the usual time that this move deserves, given for how many iterations the best move
  * has stood, the share of the nodes that it took, and how far its score has just fallen.
  */
-double lg_time_factor(int stable_iterations, double best_move_share, int score_drop);
+double lg_time_factor(lg_variant variant, int stable_iterations, double best_move_share,
+                      int score_drop);

@@ -76,7 +76,8 @@ LG_INLINE void describe_army(lg_bitboard *planes, int side, const lg_position *p
         lg_bit(lg_min(moves - offers, 43)) | lg_bit(44 + lg_min(offers, 19));
 }
 
-LG_INLINE void find_antichess_inputs(lg_inputs *inputs, const lg_position *position)
+LG_INLINE void find_antichess_inputs(lg_inputs *inputs, const lg_position *position,
+                                     lg_nnue_kind kind)
 {
     lg_color us = position->turn;
     army_reach ours, theirs;
@@ -86,6 +87,7 @@ LG_INLINE void find_antichess_inputs(lg_inputs *inputs, const lg_position *posit
     describe_army(inputs->planes, 1, position, !us, &theirs, &ours);
     int men = lg_count_men(position);
     inputs->head = inputs->planes[PLANE_CAPTURERS] ? 0 : 1 + (men > 10) + (men > 20);
+    inputs->bucket = kind == LG_NNUE_ANTICHESS ? inputs->head : 0;
     inputs->views[0] = lg_relative(us, 0);
     inputs->prior = 0;
 }

@@ -15,17 +15,25 @@ const lg_nnue *lg_network_named(const char *name, lg_error *error)
     return NULL;
 }
 
+static bool has_own_network(lg_variant variant)
+{
+    return variant == LG_CHESS || variant == LG_CODRUS;
+}
+
 const lg_nnue *lg_network_builtin(lg_variant variant)
 {
-    if (variant == LG_GIVEAWAY || variant == LG_SUICIDE || variant == LG_TAKEME)
-        variant = LG_ANTICHESS;
-    return lg_network_named(lg_variant_name(variant), NULL);
+    return lg_network_named(has_own_network(variant) ? lg_variant_name(variant) : "antichess",
+                            NULL);
+}
+
+const lg_nnue *lg_network_for_levels(lg_variant variant)
+{
+    return lg_network_named(has_own_network(variant) ? lg_variant_name(variant) : "levels", NULL);
 }
 
 lg_nnue *lg_network_load(const char *path, lg_error *error)
 {
-    return lg_nnue_load(path, 1 << LG_NNUE_ANTICHESS | 1 << LG_NNUE_CHESS, "evaluation network",
-                        error);
+    return lg_nnue_load(path, LG_EVALUATION_KINDS, "evaluation network", error);
 }
 
 /* To a network all won endings look alike, so mating a bare king is left to the rules of thumb. */

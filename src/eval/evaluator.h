@@ -24,8 +24,9 @@ enum { LG_KEPT_PLIES = 16 };
 
 /*
  * One for each thread. It updates the accumulator from a position that it saw before, by what
- * differs: in antichess the last with that side to move, in chess the last at the ply before. So it
- * needs no word of moves made or unmade, and is fastest when positions come in a search's order.
+ * differs: in antichess the last with that side to move and that bucket, in chess the last at the
+ * ply before. So it needs no word of moves made or unmade, and is fastest when positions come in a
+ * search's order.
  */
 struct lg_evaluator {
     lg_accumulator kept[LG_KEPT_PLIES];
@@ -41,6 +42,9 @@ const lg_nnue *lg_network_named(const char *name, lg_error *error);
 
 /* The network that plays this variant, or NULL if it cannot be loaded. */
 const lg_nnue *lg_network_builtin(lg_variant variant);
+
+/* The same for the lower levels, which in antichess make do with a smaller download. */
+const lg_nnue *lg_network_for_levels(lg_variant variant);
 
 /* An evaluation network, which the caller frees. */
 lg_nnue *lg_network_load(const char *path, lg_error *error);

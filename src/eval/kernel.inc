@@ -27,6 +27,7 @@ LG_INLINE change take_change(lg_bitboard *bits, uint64_t *left, const lg_inputs 
 {
     int plane = lg_first(*left), bit = lg_take_bit(bits, left), input = 64 * plane + bit;
     int is_square = -(plane < (shape.kind == LG_NNUE_CHESS ? 2 * PLANE_SHELTER : PLANE_MOVES));
+    input += shape.kind == LG_NNUE_CHESS ? 0 : now->bucket * LG_BUCKET_INPUTS;
     /* In the second view, too, the viewer's own army is the first. */
     return (change){{(int16_t)(input ^ (now->views[0] & is_square)),
                      (int16_t)(shape.views == 2 ? input ^ 64 ^ (now->views[1] & is_square) : 0)},
@@ -39,7 +40,8 @@ LG_INLINE void list_changes(change_list *changes, const lg_inputs *now, const lg
 {
     lg_bitboard bits[LG_CHESS_PLANES];
     int count = 0;
-    for (uint64_t left = lg_find_changes(bits, now->planes, before, shape.inputs / 64); left;) {
+    int planes = shape.kind == LG_NNUE_CHESS ? LG_CHESS_PLANES : LG_ANTICHESS_PLANES;
+    for (uint64_t left = lg_find_changes(bits, now->planes, before, planes); left;) {
         change next = take_change(bits, &left, now, shape);
         /* A loop over the views would keep `next` in memory, and stall on reading it back. */
         for (int line = 0; network && line < 2 * shape.width; line += 64) {
@@ -142,9 +144,9 @@ LG_INLINE int judge_chess(int width, const lg_nnue *network, const lg_accumulato
 static int run_antichess(lg_evaluator *evaluator, const lg_position *position)
 {
     lg_inputs inputs;
-    find_antichess_inputs(&inputs, position);
+    find_antichess_inputs(&inputs, position, evaluator->network->kind);
     return LG_AT_WIDTH(judge_antichess, evaluator->network->width, evaluator->network,
-                       &evaluator->kept[position->turn], &inputs);
+                       &evaluator->kept[2 * inputs.bucket + position->turn], &inputs);
 }
 
 static int run_chess(lg_evaluator *evaluator, const lg_position *position)
@@ -251,7 +253,7 @@ static void list_features(lg_nnue_features *features, lg_nnue_kind kind,
     if (kind == LG_NNUE_CHESS)
         find_chess_inputs(&inputs, position);
     else
-        find_antichess_inputs(&inputs, position);
+        find_antichess_inputs(&inputs, position, kind);
     list_changes(&on, &inputs, no_planes, NULL, shape);
     for (int view = 0; view < shape.views; view++)
         for (int i = 0; i < on.count; i++)

@@ -5,7 +5,7 @@
 #include "rules/attacks.h"
 
 enum {
-    LG_ANTICHESS_PLANES = LG_ANTICHESS_INPUTS / 64,
+    LG_ANTICHESS_PLANES = LG_BUCKET_INPUTS / 64,
     LG_CHESS_PLANES = LG_CHESS_INPUTS / 64,
     LG_ARMY_PLANES = LG_CHESS_PLANES / 2,
 };
@@ -14,6 +14,7 @@ typedef struct lg_inputs {
     lg_bitboard planes[LG_CHESS_PLANES];
     int views[2]; /* what each view XORs a square with, to see it as the network does */
     int head;     /* which set of later layers judges this position */
+    int bucket;   /* and which set of rows */
     int prior;    /* the score that the network's output corrects */
 } lg_inputs;
 

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_FILE_SIZE = 1 << 22 };
+enum { MAX_FILE_SIZE = 1 << 23 };
 
 static const lg_format format = {"network", "LGNET\r\n", 8, 4, 2};
 

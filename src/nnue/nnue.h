@@ -12,8 +12,9 @@
 enum {
     LG_NNUE_MAX_WIDTH = 256,
     LG_NNUE_MAX_HIDDEN = 32,
-    LG_NNUE_MAX_WEIGHT = 8, /* so that no sum after the accumulator can overflow */
-    LG_ANTICHESS_INPUTS = 2048,
+    LG_NNUE_MAX_WEIGHT = 8,  /* so that no sum after the accumulator can overflow */
+    LG_BUCKET_INPUTS = 2048, /* antichess has a bucket of these for each head */
+    LG_ANTICHESS_INPUTS = 4 * LG_BUCKET_INPUTS,
     LG_CHESS_INPUTS = 2560,
     LG_GUIDE_INPUTS = 7104,
     LG_POLICY_INPUTS = 10244,
@@ -22,13 +23,18 @@ enum {
 
 /* Files hold these numbers. */
 typedef enum {
-    LG_NNUE_ANTICHESS,
+    LG_NNUE_UNBUCKETED, /* for antichess too, with one input bucket for every head */
     LG_NNUE_CHESS,
     LG_NNUE_GUIDE,
     LG_NNUE_PEOPLE,
     LG_NNUE_POLICY,
+    LG_NNUE_ANTICHESS,
     LG_NNUE_KINDS
 } lg_nnue_kind;
+
+enum {
+    LG_EVALUATION_KINDS = 1 << LG_NNUE_ANTICHESS | 1 << LG_NNUE_UNBUCKETED | 1 << LG_NNUE_CHESS
+};
 
 typedef struct lg_nnue_shape {
     lg_nnue_kind kind;
@@ -48,11 +54,12 @@ LG_INLINE lg_nnue_shape lg_nnue_shape_of(lg_nnue_kind kind, int width)
 {
     const lg_nnue_shape shapes[LG_NNUE_KINDS] = {
         /* kind, inputs, views, heads, hidden, outputs, the two ones, top, shift, skip, width */
-        {LG_NNUE_ANTICHESS, LG_ANTICHESS_INPUTS, 1, 4, 16, 1, 255, 512, 1, 0, true, width},
+        {LG_NNUE_UNBUCKETED, LG_BUCKET_INPUTS, 1, 4, 16, 1, 255, 512, 1, 0, true, width},
         {LG_NNUE_CHESS, LG_CHESS_INPUTS, 2, 4, 16, 1, 255, 512, 1, 0, true, width},
         {LG_NNUE_GUIDE, LG_GUIDE_INPUTS, 1, 4, 32, 2, 512, 1024, 4, 10, false, width},
         {LG_NNUE_PEOPLE, LG_PEOPLE_INPUTS, 1, 1, 32, 6 * 64, 255, 512, 1, 0, true, width},
         {LG_NNUE_POLICY, LG_POLICY_INPUTS, 1, 2, 16, 2, 512, 1024, 4, 10, false, width},
+        {LG_NNUE_ANTICHESS, LG_ANTICHESS_INPUTS, 1, 4, 16, 1, 255, 512, 1, 0, true, width},
     };
     return shapes[kind];
 }

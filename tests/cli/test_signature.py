@@ -9,10 +9,10 @@ from support import SAMPLES, TORNGREN, ProgramTest
 
 ALONE = ("--threads", 1, "--hash", 16, "--no-book")
 ENGINE = (
-    (("--moves", "e3 b5", "--depth", 12), ("f1b5", 57, 669587)),
-    (("--moves", "g3", "--nodes", 200000), ("g7g6", -11, 180005)),
-    (("--variant", "takeme", "--depth", 9), ("g2g3", -12, 169810)),
-    (("--variant", "codrus", "--depth", 9), ("g2g3", 43, 69193)),
+    (("--moves", "e3 b5", "--depth", 12), ("f1b5", 96, 1692978)),
+    (("--moves", "g3", "--nodes", 200000), ("g7g6", 26, 186003)),
+    (("--variant", "takeme", "--depth", 9), ("g2g3", 0, 115103)),
+    (("--variant", "codrus", "--depth", 9), ("g2g3", 14, 111282)),
     (("--variant", "chess", "--moves", "e4 c5", "--depth", 13), ("g1f3", 11, 57582)),
     (("--odds", "queen", "--nodes", 100000), ("d2d4", -972, 100000)),
 )
@@ -41,7 +41,7 @@ class SignatureTest(ProgramTest):
     def test_bench(self):
         lines = self.answers("bench", "--only", "search", "--search-depth", 10)
         nodes = {line["variant"]: line["nodes"] for line in lines}
-        self.assertEqual(nodes, {"antichess": 750046, "chess": 112282})
+        self.assertEqual(nodes, {"antichess": 1969267, "chess": 112282})
 
     def test_the_engine(self):
         for args, signature in ENGINE:
@@ -55,7 +55,7 @@ class SignatureTest(ProgramTest):
 
     def test_an_antichess_network_of_version_1_judges_as_it_did(self):
         network = ("--network", self.unpack("antichess-1.lgnet"))
-        self.assertEqual(self.search(*network, "--depth", 7), ("a2a3", -15, 29116))
+        self.assertEqual(self.search(*network, "--depth", 7), ("d2d3", 82, 50181))
 
     def test_a_chess_network_of_version_2_judges_as_it_did(self):
         network = ("--variant", "chess", "--network", self.unpack("chess-2.lgnet"))

@@ -65,6 +65,22 @@ class TrainTest(ProgramTest):
         fit = ("train", "fit", "x.lgnet", SAMPLES / "version1.samples", "--from", chess)
         self.assertIn("cannot share a network", self.largesse(*fit, status=1).stderr)
 
+    def test_a_network_with_one_bucket_is_given_four_and_judges_as_before(self):
+        (small,) = (ROOT / "data/networks").glob("levels-*")
+        unchanged = ("--from", small, "--rate", 0, "--epochs", 1)
+        self.largesse("train", "fit", "x.lgnet", SAMPLES / "version1.samples", *unchanged)
+        self.assertGreater((self.folder / "x.lgnet").stat().st_size, 3 * small.stat().st_size)
+        for fen in (
+            "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR",
+            "1n2k3/pp4pp/8/8/8/8/PP4PP/3RK3",
+        ):
+            search = ("analyse", "--fen", f"{fen} w - - 0 1", "--no-book", "--threads", 1)
+            before, after = (
+                self.answer(*search, "--depth", 7, "--network", network)
+                for network in (small, "x.lgnet")
+            )
+            self.assertEqual((after["score"], after["nodes"]), (before["score"], before["nodes"]))
+
     def test_samples_of_version_1_are_read(self):
         said = self.largesse("train", "fit", "x.lgnet", SAMPLES / "version1.samples").stdout
         self.assertIn("From 64 samples", said)

@@ -19,7 +19,7 @@ static void check(const void *bytes, size_t size)
     const lg_kernel *kernels[MAX_KERNELS];
     int values[MAX_KERNELS];
     for (int i = 0, count = list_kernels(kernels);
-         network && network->kind <= LG_NNUE_CHESS && i < count; i++) {
+         network && LG_EVALUATION_KINDS >> network->kind & 1 && i < count; i++) {
         lg_evaluator evaluator;
         lg_evaluator_init(&evaluator, LG_ANTICHESS, network);
         values[i] = kernels[i]->evaluate(&evaluator, &start);

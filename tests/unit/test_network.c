@@ -69,7 +69,7 @@ static void every_kernel_updating_equals_the_scalar_one_afresh(void **state)
 {
     (void)state;
     lg_random random = {2};
-    const lg_variant variants[] = {LG_ANTICHESS, LG_CHESS};
+    const lg_variant variants[] = {LG_ANTICHESS, LG_CHESS, LG_CODRUS};
     for (int i = 0; i < LG_COUNT_OF(variants); i++) {
         const lg_nnue *builtin = lg_network_builtin(variants[i]);
         for (int width = 64; width <= LG_NNUE_MAX_WIDTH; width *= 2) {
@@ -79,6 +79,25 @@ static void every_kernel_updating_equals_the_scalar_one_afresh(void **state)
         }
         check_kernels(builtin, variants[i]);
     }
+}
+
+static void the_trainer_is_shown_the_rows_of_the_heads_bucket(void **state)
+{
+    (void)state;
+    lg_random random = {4};
+    lg_position position = position_of(LG_ANTICHESS, NULL);
+    unsigned heads = 0;
+    for (int n = 0; n < POSITIONS; n++, wander(&position, &random)) {
+        lg_nnue_features bucketed, plain;
+        plain_kernel.list_features(&bucketed, LG_NNUE_ANTICHESS, &position, 0);
+        plain_kernel.list_features(&plain, LG_NNUE_UNBUCKETED, &position, 0);
+        assert_int_equal(bucketed.count, plain.count);
+        for (int i = 0; i < plain.count; i++)
+            assert_int_equal(bucketed.inputs[0][i],
+                             plain.inputs[0][i] + plain.head * LG_BUCKET_INPUTS);
+        heads |= 1U << plain.head;
+    }
+    assert_int_equal(heads, 15);
 }
 
 static void every_path_of_the_guide_guesses_alike(void **state)
@@ -252,7 +271,7 @@ static void version_1_is_read_unless_it_plays_chess(void **state)
         char path[LG_PATH_SIZE];
         lg_error error;
         size_t size;
-        save_copy(lg_network_builtin(variants[i]), state, path);
+        save_copy(lg_network_for_levels(variants[i]), state, path);
         unsigned char *bytes = lg_file_read(path, 1 << 24, &size, NULL);
         assert_int_equal(bytes[VERSION_AT], 2);
         bytes[VERSION_AT] = 1;
@@ -301,6 +320,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kernel_updating_equals_the_scalar_one_afresh),
+        cmocka_unit_test(the_trainer_is_shown_the_rows_of_the_heads_bucket),
         cmocka_unit_test(every_path_of_the_guide_guesses_alike),
         cmocka_unit_test(every_path_of_the_policy_guesses_alike),
         cmocka_unit_test(quantising_gives_back_each_built_in_network),

@@ -120,7 +120,7 @@ test("a long analysis delays no move, and leaving its page ends it", async (t) =
 
 test("when a network cannot be fetched the page says so, and the computer moves once it can", async (t) => {
   const page = await table.open(t);
-  table.site.changes.set(networkFile("antichess"), () => null);
+  table.site.changes.set(networkFile("levels"), () => null);
   await beginGame(page, { black: { kind: "computer", level: 5 } });
   await tap(page, "e2", "e3");
   await sees(page, "Part of Largesse could not be loaded");

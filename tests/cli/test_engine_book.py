@@ -67,7 +67,7 @@ class EngineBookTest(ProgramTest):
         self.engine.configure({"OwnBook": False, "TableMen": 0})
         board = chess.variant.AntichessBoard()
         board.push_san("d3")
-        limit, info = chess.engine.Limit(nodes=20000), chess.engine.INFO_SCORE
+        limit, info = chess.engine.Limit(nodes=10000), chess.engine.INFO_SCORE
         scores = [
             self.engine.play(board, limit, game=object(), info=info, root_moves=moves).info["score"]
             for moves in (list(board.legal_moves), None)

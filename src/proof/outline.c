@@ -2,6 +2,7 @@
 #include "proof/outline.h"
 
 #include "base/array.h"
+#include "base/threads.h"
 #include "proof/extract.h"
 #include "proof/walk.h"
 
@@ -24,29 +25,51 @@ lg_proof *lg_stub_finish(lg_stub_solver *solve, const lg_position *stub, const l
 typedef struct checker {
     lg_stub_check *check;
     const lg_cancel *cancel;
+    LG_ARRAY(lg_position) batch;
 } checker;
+
+static bool finish_stub(void *context, uint32_t index, lg_error *error)
+{
+    const checker *self = context;
+    lg_proof *proof =
+        lg_stub_finish(self->check->solve, &self->batch.items[index], self->cancel, error);
+    bool is_won = proof != NULL;
+    lg_proof_destroy(proof);
+    return is_won;
+}
+
+static bool finish_batch(checker *self, lg_error *error)
+{
+    uint32_t count = (uint32_t)self->batch.count;
+    if (!lg_parallel_try(self->check->threads, count, finish_stub, self, error))
+        return false;
+    self->check->finished += count;
+    self->batch.count = 0;
+    return true;
+}
 
 static bool check_stub(void *context, const lg_position *stub, lg_error *error)
 {
-    const checker *self = context;
+    checker *self = context;
     lg_stub_check *check = self->check;
     check->stubs++;
     if (check->one_in > 1 && lg_mix(stub->key + lg_mix(check->seed)) % check->one_in != 0)
         return true;
-    lg_proof *proof = lg_stub_finish(check->solve, stub, self->cancel, error);
-    bool is_won = proof != NULL;
-    check->finished += is_won;
-    lg_proof_destroy(proof);
-    return is_won;
+    return LG_ARRAY_PUSH(&self->batch, *stub, error) &&
+           (self->batch.count < LG_STUB_BATCH || finish_batch(self, error));
 }
 
 bool lg_outline_verify(lg_proof *outline, const lg_verify_options *options, lg_stub_check *check,
                        lg_error *error)
 {
+    checker self = {.check = check, .cancel = &options->hooks.cancel};
     lg_verify_options with_stubs = *options;
     with_stubs.check_stub = check_stub;
-    with_stubs.context = &(checker){check, &options->hooks.cancel};
-    return lg_proof_verify_with(outline, &with_stubs, error);
+    with_stubs.context = &self;
+    outline->verified =
+        lg_proof_verify_with(outline, &with_stubs, error) && finish_batch(&self, error);
+    free(self.batch.items);
+    return outline->verified;
 }
 
 lg_move lg_finisher_move(const lg_finisher *finisher, const lg_position *position)

@@ -14,9 +14,18 @@
 typedef lg_proof *lg_stub_solver(const lg_position *position, uint64_t nodes,
                                  const lg_cancel *cancel, lg_error *error);
 
+/* The searches from stubs are gathered, so many at a time, for the threads to share. */
+enum { LG_STUB_BATCH = 1024 };
+
+typedef struct lg_cut_options {
+    lg_stub_solver *solve;
+    int threads;            /* the outline is the same with any number */
+    const char *checkpoint; /* or NULL. It is kept up to date, and the caller removes it. */
+} lg_cut_options;
+
 /* The outline of a verified win of antichess, with the same size. Each stub has been finished. */
-lg_proof *lg_outline_cut(lg_proof *whole, lg_stub_solver *solve, const lg_verify_options *options,
-                         lg_error *error);
+lg_proof *lg_outline_cut(lg_proof *whole, const lg_cut_options *cutting,
+                         const lg_verify_options *options, lg_error *error);
 
 /* A verified win from a stub, which holds at any clock that leaves LG_STUB_RUN plies. */
 lg_proof *lg_stub_finish(lg_stub_solver *solve, const lg_position *stub, const lg_cancel *cancel,
@@ -25,12 +34,13 @@ lg_proof *lg_stub_finish(lg_stub_solver *solve, const lg_position *stub, const l
 /* Which stubs to finish in verifying an outline, and how many there were. */
 typedef struct lg_stub_check {
     lg_stub_solver *solve;
+    int threads;
     uint32_t one_in; /* 0 or 1 for all */
     uint64_t seed;
     uint64_t stubs, finished;
 } lg_stub_check;
 
-/* Verifies all that the outline stores, and the stubs one at a time, so in little memory. */
+/* Verifies all that the outline stores, and keeps no stub's win, so in little memory. */
 bool lg_outline_verify(lg_proof *outline, const lg_verify_options *options, lg_stub_check *check,
                        lg_error *error);
 

@@ -1,7 +1,7 @@
 #include "tablebase/exits.h"
 
+#include "base/threads.h"
 #include "rules/attacks.h"
-#include "tablebase/parallel.h"
 
 #include <stdlib.h>
 

@@ -11,6 +11,7 @@
 #include "tablebase/symmetry.h"
 
 enum { LG_TILE_WORDS = 64 };
+enum { LG_WORDS_PER_JOB = 4096 }; /* enough work to be worth a thread */
 
 typedef struct lg_man {
     uint8_t color, piece;

@@ -1,9 +1,9 @@
 #include "tablebase/pack.h"
 
 #include "base/error.h"
+#include "base/threads.h"
 #include "tablebase/canonical.h"
 #include "tablebase/format.h"
-#include "tablebase/parallel.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 #include "tablebase/restore.h"
 
 #include "base/error.h"
+#include "base/threads.h"
 #include "tablebase/canonical.h"
 #include "tablebase/exits.h"
-#include "tablebase/parallel.h"
 
 #include <stdlib.h>
 

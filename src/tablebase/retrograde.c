@@ -10,7 +10,6 @@
 #include "rules/attacks.h"
 #include "tablebase/exit_times.h"
 #include "tablebase/exits.h"
-#include "tablebase/parallel.h"
 #include "tablebase/plan.h"
 
 #include <stdatomic.h>

@@ -6,9 +6,9 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/random.h"
+#include "base/threads.h"
 #include "rules/outcome.h"
 #include "tablebase/canonical.h"
-#include "tablebase/parallel.h"
 #include "tablebase/probe.h"
 #include "tablebase/registry.h"
 

@@ -68,6 +68,7 @@ class BookTest(ProgramTest):
         adding = ("book", "--add", whole, "--moves", "e3 g6", "--to", "shelf", "--outline")
         self.assertEqual(self.answer(*adding)["size"], 1672)
         outline = self.folder / "shelf" / "e2e3-g7g6.lgo"
+        self.assertEqual(list(outline.parent.iterdir()), [outline])
         self.assertLess(outline.stat().st_size, whole.stat().st_size / 5)
         for command in (("proof", "verify"), ("library", "add")):
             self.assertIn("outline", self.largesse(*command, outline, status=1).stderr)

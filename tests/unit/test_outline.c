@@ -5,6 +5,8 @@
 #include "proof/strategy.h"
 #include "solver/stubs.h"
 
+#include <limits.h>
+
 static lg_error error;
 
 /* The tablebases are the other tests' business. */
@@ -53,18 +55,26 @@ static lg_proof *whole_proof(lg_book *book, const lg_position *position)
     return proof;
 }
 
+static lg_proof *built_in_proof(const char *moves)
+{
+    lg_position root = position_after(moves);
+    lg_book *book = lg_book_open(&error);
+    lg_proof *whole = whole_proof(book, &root);
+    lg_book_close(book);
+    return whole;
+}
+
 static void an_outline_is_a_small_part_of_its_proof_and_verifies(void **state)
 {
     (void)state;
-    lg_position root = position_after(opening);
-    lg_book *book = lg_book_open(&error);
-    lg_proof *whole = whole_proof(book, &root);
-    lg_proof *outline = lg_outline_cut(whole, lg_solve_stub, &but_for_endings, &error);
+    lg_proof *whole = built_in_proof(opening);
+    lg_proof *outline =
+        lg_outline_cut(whole, &(lg_cut_options){.solve = lg_solve_stub}, &but_for_endings, &error);
     assert_succeeds(outline, error);
     assert_true(outline->count < whole->size / 20);
     assert_int_equal(outline->size, whole->size);
 
-    lg_stub_check all = {.solve = lg_solve_stub},
+    lg_stub_check all = {.solve = lg_solve_stub, .threads = 2},
                   some = {.solve = lg_solve_stub, .one_in = 4, .seed = 1};
     assert_succeeds(lg_outline_verify(outline, &but_for_endings, &all, &error), error);
     assert_succeeds(lg_outline_verify(outline, &but_for_endings, &some, &error), error);
@@ -73,7 +83,64 @@ static void an_outline_is_a_small_part_of_its_proof_and_verifies(void **state)
     assert_false(lg_proof_verify_with(outline, &but_for_endings, &error));
     lg_proof_destroy(outline);
     lg_proof_destroy(whole);
-    lg_book_close(book);
+}
+
+static _Atomic int searches;
+static int most_searches;
+
+static lg_proof *solve_counting(const lg_position *position, uint64_t nodes,
+                                const lg_cancel *cancel, lg_error *failure)
+{
+    if (searches++ < most_searches)
+        return lg_solve_stub(position, nodes, cancel, failure);
+    *failure = (lg_error){.code = LG_ERROR_CANCELLED};
+    return NULL;
+}
+
+static lg_proof *cut_within(int most, lg_proof *whole, int threads, const char *checkpoint)
+{
+    searches = 0;
+    most_searches = most;
+    return lg_outline_cut(whole, &(lg_cut_options){solve_counting, threads, checkpoint},
+                          &but_for_endings, &error);
+}
+
+static void assert_cut_as(const lg_proof *expected, lg_proof *outline)
+{
+    assert_succeeds(outline, error);
+    assert_int_equal(outline->count, expected->count);
+    assert_memory_equal(outline->entries, expected->entries,
+                        expected->count * sizeof *expected->entries);
+    lg_proof_destroy(outline);
+}
+
+static void a_cut_that_was_stopped_goes_on_to_the_same_outline(void **state)
+{
+    char path[LG_PATH_SIZE];
+    assert_true(lg_path_format(path, NULL, "%s/line.cut", (char *)*state));
+    lg_proof *whole = built_in_proof("e3 Na6"), *other = built_in_proof("e3 d5");
+    lg_proof *expected = cut_within(INT_MAX, whole, 1, NULL);
+    int all = searches;
+    assert_true(all > 10);
+
+    assert_null(cut_within(all - 1, whole, 1, path));
+    assert_int_equal(error.code, LG_ERROR_CANCELLED);
+    assert_cut_as(expected, cut_within(INT_MAX, whole, 3, path));
+    assert_in_range(searches, 1, all / 2);
+
+    lg_proof_destroy(cut_within(INT_MAX, other, 1, path));
+    assert_true(searches > 0);
+    assert_cut_as(expected, cut_within(INT_MAX, whole, 3, path));
+    assert_int_equal(searches, all);
+
+    assert_true(lg_file_write(path, "LGCUT\r\n\0\1\0\0\0", 12, NULL));
+    assert_cut_as(expected, cut_within(INT_MAX, whole, 1, path));
+    assert_true(lg_file_write(path, "LGCUT\r\n\0\2\0\0\0", 12, NULL));
+    assert_null(cut_within(INT_MAX, whole, 1, path));
+    assert_contains(error.message, "later Largesse");
+    lg_proof_destroy(expected);
+    lg_proof_destroy(other);
+    lg_proof_destroy(whole);
 }
 
 static bool stub_holds(const char *moves, int clock)
@@ -162,6 +229,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_outline_is_a_small_part_of_its_proof_and_verifies),
+        cmocka_unit_test_setup_teardown(a_cut_that_was_stopped_goes_on_to_the_same_outline,
+                                        make_scratch_folder, remove_scratch_folder),
         cmocka_unit_test(a_stub_that_is_not_won_or_lacks_the_time_is_refused),
         cmocka_unit_test(a_stored_outline_verifies_and_is_not_taken_for_a_proof),
         cmocka_unit_test(the_book_expands_an_outline_to_a_whole_proof),

@@ -1,5 +1,6 @@
 #include "proof/book.h"
 #include "base/error.h"
+#include "base/threads.h"
 #include "cli/cli.h"
 #include "cli/library.h"
 #include "cli/tablebases.h"
@@ -77,7 +78,7 @@ static bool show(const cli_args *args, const lg_tb_set *tablebases, lg_book *boo
 static lg_proof *solve_stub_aloud(const lg_position *position, uint64_t nodes,
                                   const lg_cancel *cancel, lg_error *error)
 {
-    static uint64_t searches;
+    static _Atomic uint64_t searches;
     cli_progress("searching for the wins of stubs: %" PRIu64 " so far", searches++);
     return lg_solve_stub(position, nodes, cancel, error);
 }
@@ -87,6 +88,7 @@ static bool list(const cli_args *args, const lg_tb_set *tablebases, lg_error *er
     lg_verify_options options = cli_verify_options(tablebases, lg_rules_of(LG_ANTICHESS));
     bool is_verifying = cli_given(args, "verify");
     lg_stub_check stubs = {.solve = solve_stub_aloud,
+                           .threads = cli_threads(args, lg_core_count()),
                            .one_in = (uint32_t)cli_integer(args, "sample"),
                            .seed = (uint64_t)cli_integer(args, "seed")};
     for (const lg_embedded_file *source = lg_built_in_book; source->name && cli_flush(); source++) {
@@ -104,7 +106,7 @@ static bool list(const cli_args *args, const lg_tb_set *tablebases, lg_error *er
 
 /* The part of a proof that follows the game, made small and verified. */
 static lg_proof *prepare_file(const cli_args *args, const lg_tb_set *tablebases,
-                              const lg_game *game, lg_error *error)
+                              const lg_game *game, const char *checkpoint, lg_error *error)
 {
     lg_verify_options options = cli_verify_options(tablebases, game->positions->rules);
     lg_proof *whole = lg_proof_load(cli_text(args, "add"), error);
@@ -117,7 +119,9 @@ static lg_proof *prepare_file(const cli_args *args, const lg_tb_set *tablebases,
               lg_proof_shrink(part, &options.hooks.cancel, error);
     if (ok && !cli_given(args, "outline"))
         return part;
-    lg_proof *outline = ok ? lg_outline_cut(part, solve_stub_aloud, &options, error) : NULL;
+    lg_cut_options cutting = {solve_stub_aloud, cli_threads(args, lg_core_count()), checkpoint};
+    ok = ok && lg_make_folders(cli_text(args, "to"), error);
+    lg_proof *outline = ok ? lg_outline_cut(part, &cutting, &options, error) : NULL;
     lg_proof_destroy(part);
     return outline;
 }
@@ -134,16 +138,19 @@ static bool add(const cli_args *args, const lg_tb_set *tablebases, lg_error *err
 {
     lg_game game = {0};
     char name[LG_LINE_NAME_SIZE];
-    char path[LG_PATH_SIZE];
+    char path[LG_PATH_SIZE], checkpoint[LG_PATH_SIZE];
     lg_proof *proof = NULL;
     bool ok = cli_game(args, &game, error) && check_line(&game, error) &&
               lg_line_name(game.moves, game.plies, name, error) &&
-              (proof = prepare_file(args, tablebases, &game, error)) &&
+              lg_path_format(checkpoint, error, "%s/%s.cut", cli_text(args, "to"), name) &&
+              (proof = prepare_file(args, tablebases, &game, checkpoint, error)) &&
               lg_path_format(path, error, "%s/%s.%s", cli_text(args, "to"), name,
                              lg_proof_has_stubs(proof) ? "lgo" : "lgp") &&
               lg_make_folders(cli_text(args, "to"), error) &&
               lg_proof_save_indexed(proof, path, error);
     cli_progress_end();
+    if (ok && cli_given(args, "outline"))
+        (void)remove(checkpoint);
     if (ok && cli_given(args, "json"))
         cli_print_json(proof_to_json(proof, NULL));
     else if (ok)

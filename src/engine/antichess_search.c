@@ -19,16 +19,18 @@ enum { PLY = 8 };
 typedef struct {
     int depth, alpha, beta;
     bool capturing;
+    bool cut_node;        /* it is expected to fail high */
     int shortfall;        /* of the evaluation below alpha */
     lg_bitboard attacked; /* by the other side; left empty when capturing */
     ranked_moves list;
 } node_state;
 
-static int search_node(worker *self, frame *node, int depth, int alpha, int beta);
+static int search_node(worker *self, frame *node, int depth, int alpha, int beta, bool cut_node);
 
-static int search_child(worker *self, frame *node, lg_move move, int depth, int alpha, int beta)
+static int search_child(worker *self, frame *node, lg_move move, int depth, int alpha, int beta,
+                        bool cut_node)
 {
-    int score = -search_node(self, make_move(self, node, move), depth, -beta, -alpha);
+    int score = -search_node(self, make_move(self, node, move), depth, -beta, -alpha, cut_node);
     if (beta - alpha > 1 || node->ply == 0)
         update_pv(node, move);
     return score;
@@ -36,7 +38,7 @@ static int search_child(worker *self, frame *node, lg_move move, int depth, int 
 
 /* Take Me: the victim's owner picks the worst capturer, whose promotion the mover then picks. */
 static int search_victim(worker *self, frame *node, lg_square victim, int depth, int alpha,
-                         int beta)
+                         int beta, bool cut_node)
 {
     pv_line worst_line = {0}, best_line = {0};
     int worst = SCORE_INFINITE;
@@ -47,7 +49,7 @@ static int search_victim(worker *self, frame *node, lg_square victim, int depth,
         int best = -SCORE_INFINITE, ceiling = lg_min(beta, worst);
         for (int i = first; i < end && best < ceiling; i++) {
             frame *child = make_move(self, node, node->legal[i]);
-            int score = -search_node(self, child, depth, -ceiling, -lg_max(alpha, best));
+            int score = -search_node(self, child, depth, -ceiling, -lg_max(alpha, best), cut_node);
             if (score > best) {
                 best = score;
                 update_pv(node, node->legal[i]);
@@ -63,29 +65,30 @@ static int search_victim(worker *self, frame *node, lg_square victim, int depth,
     return worst;
 }
 
-/* Leaves the move's PV in the node, if the window is open. */
-static int search_move(worker *self, frame *node, lg_move move, int depth, int alpha, int beta)
+/* Leaves the move's PV in the node, if the window is open. `cut_node` is the child's. */
+static int search_move(worker *self, frame *node, lg_move move, int depth, int alpha, int beta,
+                       bool cut_node)
 {
     const lg_position *position = &node->position;
     if (LG_UNLIKELY(position->rules.variant == LG_TAKEME) && lg_is_capture(position, move))
-        return search_victim(self, node, lg_move_victim(position, move), depth, alpha, beta);
-    return search_child(self, node, move, depth, alpha, beta);
+        return search_victim(self, node, lg_move_victim(position, move), depth, alpha, beta,
+                             cut_node);
+    return search_child(self, node, move, depth, alpha, beta, cut_node);
 }
 
 /* PVS with LMR: a later move must show, by a reduced null-window search, that it may be better. */
 static int search_late_move(worker *self, frame *node, lg_move move, int depth, int reduction,
-                            int alpha, int beta)
+                            int alpha, int beta, bool cut_node)
 {
     enum { BARELY_BETTER = 12, FAR_BETTER = 60 };
-    node->reduction = reduction;
-    int score = search_move(self, node, move, depth - reduction, alpha, alpha + 1);
-    node->reduction = 0;
+    int score = search_move(self, node, move, depth - reduction, alpha, alpha + 1,
+                            cut_node || reduction > 0);
     if (score > alpha && reduction > 0 && depth > 0 && score < SCORE_DECIDED) {
         depth += LMR_DEEPER * ((score > alpha + FAR_BETTER) - (score < alpha + BARELY_BETTER));
-        score = search_move(self, node, move, depth, alpha, alpha + 1);
+        score = search_move(self, node, move, depth, alpha, alpha + 1, cut_node);
     }
     if (score > alpha && score < beta)
-        score = search_move(self, node, move, depth, alpha, beta);
+        score = search_move(self, node, move, depth, alpha, beta, cut_node);
     return score;
 }
 
@@ -141,7 +144,7 @@ static int late_move_reduction(const worker *self, const frame *node, const node
     reduction += at->shortfall / LMR_SHORTFALL_DIVISOR -
                  at->list.ranks[index] / LMR_HISTORY_DIVISOR -
                  LMR_PV_RELIEF * (at->beta - at->alpha > 1);
-    reduction += LMR_CUT_NODE * node->is_cut_node + LMR_CUTOFFS * (node[1].cutoffs > 3);
+    reduction += LMR_CUT_NODE * at->cut_node + LMR_CUTOFFS * (node[1].cutoffs > 3);
     return lg_clamp(reduction, 0, at->depth);
 }
 
@@ -186,10 +189,10 @@ static int search_moves(worker *self, frame *node, node_state *at, lg_move *best
         }
         int depth = at->depth - cost_of_move(self, at, forcing) +
                     TT_MOVE_EXTENSION * (at->list.ranks[i] == RANK_FIRST);
-        int score =
-            i == 0 ? search_move(self, node, move, depth, alpha, beta)
-                   : search_late_move(self, node, move, depth,
-                                      late_move_reduction(self, node, at, i, forcing), alpha, beta);
+        int score = i == 0 ? search_move(self, node, move, depth, alpha, beta, !at->cut_node)
+                           : search_late_move(self, node, move, depth,
+                                              late_move_reduction(self, node, at, i, forcing),
+                                              alpha, beta, !at->cut_node);
         if (self->stopped)
             return 0;
         best = lg_max(best, score);
@@ -319,14 +322,13 @@ static bool can_move(const worker *self, const lg_position *position)
            self->movegen->count(position) > 0;
 }
 
-static int search_node(worker *self, frame *node, int depth, int alpha, int beta)
+static int search_node(worker *self, frame *node, int depth, int alpha, int beta, bool cut_node)
 {
     if (!enter_node(self, node))
         return 0;
     const lg_position *position = &node->position;
-    node->is_cut_node = beta - alpha == 1 && (node[-1].reduction > 0 || !node[-1].is_cut_node);
-    node->reduction = 0;
     node_state at;
+    at.cut_node = cut_node && beta - alpha == 1;
     /* Past the horizon this is the quiescence search, in which only captures are played. */
     at.list.count = depth > 0 ? self->movegen->moves(position, at.list.moves)
                               : self->movegen->captures(position, at.list.moves);
@@ -345,7 +347,8 @@ static int search_node(worker *self, frame *node, int depth, int alpha, int beta
     /* One-reply extension. */
     if (at.list.count == 1) {
         return search_child(self, node, at.list.moves[0],
-                            depth - (at.capturing ? 0 : LONE_QUIET_COST), alpha, beta);
+                            depth - (at.capturing ? 0 : LONE_QUIET_COST), alpha, beta,
+                            !at.cut_node);
     }
     if (depth <= CAPTURES_FLOOR)
         return evaluate(self, position);
@@ -369,7 +372,7 @@ int lg_search_antichess_root(worker *self, frame *root, lg_move move, int index,
 {
     int below = (depth - 1) * PLY;
     if (index == 0)
-        return search_move(self, root, move, below, alpha, beta);
+        return search_move(self, root, move, below, alpha, beta, true);
     int reduction = self->logs[depth] * self->logs[index] / LMR_ROOT_DIVISOR;
-    return search_late_move(self, root, move, below, reduction, alpha, beta);
+    return search_late_move(self, root, move, below, reduction, alpha, beta, true);
 }

@@ -171,7 +171,7 @@ static const lg_nnue *network_for(const lg_engine *engine, lg_variant variant, b
     if (engine->has_own_network &&
         (!engine->network || (engine->network->kind == LG_NNUE_CHESS) == is_chess))
         return engine->network;
-    return handicapped ? lg_network_for_levels(variant) : lg_network_builtin(variant);
+    return lg_network_builtin(variant, handicapped);
 }
 
 /* The book, the tablebases and the solver serve antichess at full strength. One that fails is done

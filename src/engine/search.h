@@ -61,7 +61,6 @@ struct frame {
     int evaluation;
     int reduction;              /* the LMR with which `move` is being searched */
     int cutoffs;                /* among the nodes at this ply, since the grandparent began */
-    bool is_cut_node;           /* it is expected to fail high */
     lg_bitboard attacked;       /* by the other side, or 0 if nobody has asked */
     lg_move move;               /* the one being searched from here */
     lg_move killer;             /* a quiet move that refuted a sibling */

@@ -15,20 +15,11 @@ const lg_nnue *lg_network_named(const char *name, lg_error *error)
     return NULL;
 }
 
-static bool has_own_network(lg_variant variant)
+const lg_nnue *lg_network_builtin(lg_variant variant, bool is_small)
 {
-    return variant == LG_CHESS || variant == LG_CODRUS;
-}
-
-const lg_nnue *lg_network_builtin(lg_variant variant)
-{
-    return lg_network_named(has_own_network(variant) ? lg_variant_name(variant) : "antichess",
-                            NULL);
-}
-
-const lg_nnue *lg_network_for_levels(lg_variant variant)
-{
-    return lg_network_named(has_own_network(variant) ? lg_variant_name(variant) : "levels", NULL);
+    if (variant == LG_CHESS || variant == LG_CODRUS)
+        return lg_network_named(lg_variant_name(variant), NULL);
+    return lg_network_named(is_small ? "levels" : "antichess", NULL);
 }
 
 lg_nnue *lg_network_load(const char *path, lg_error *error)

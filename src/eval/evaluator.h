@@ -40,11 +40,11 @@ void lg_evaluator_init(lg_evaluator *evaluator, lg_variant variant, const lg_nnu
 /* The built-in network whose file's name begins so. */
 const lg_nnue *lg_network_named(const char *name, lg_error *error);
 
-/* The network that plays this variant, or NULL if it cannot be loaded. */
-const lg_nnue *lg_network_builtin(lg_variant variant);
-
-/* The same for the lower levels, which in antichess make do with a smaller download. */
-const lg_nnue *lg_network_for_levels(lg_variant variant);
+/*
+ * The network that plays this variant, or NULL if it cannot be loaded. The lower levels make do
+ * with a small one, which is a shorter download.
+ */
+const lg_nnue *lg_network_builtin(lg_variant variant, bool is_small);
 
 /* An evaluation network, which the caller frees. */
 lg_nnue *lg_network_load(const char *path, lg_error *error);

@@ -3,9 +3,6 @@
 #include "base/error.h"
 #include "eval/evaluator.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 typedef struct {
     const sample *samples;
     lg_nnue_kind kind;
@@ -45,39 +42,20 @@ static float judge(const void *data, size_t index, example *seen)
     return miss * miss;
 }
 
-/* A network that judges as `plain` does, with its rows in every bucket. */
-static lg_nnue *with_buckets(const lg_nnue *plain, lg_error *error)
-{
-    lg_nnue_shape shape = lg_nnue_shape_of(LG_NNUE_ANTICHESS, (int)plain->width);
-    lg_nnue *network = lg_nnue_create(shape, error);
-    if (!network)
-        return NULL;
-    size_t rows = lg_nnue_tensor_of(shape, 0, LG_ROWS).offset, row = plain->width * sizeof(int16_t);
-    memcpy(network + 1, plain + 1, rows - sizeof *plain);
-    /* The biases follow the rows, and each copy but the last is written over. */
-    for (size_t first = 0; first < LG_ANTICHESS_INPUTS; first += LG_BUCKET_INPUTS)
-        memcpy((char *)network + rows + first * row, (const char *)plain + rows,
-               (LG_BUCKET_INPUTS + 1) * row);
-    return network;
-}
-
-bool fit_evaluation(const fit_plan *plan, sample_set set, float outlook_share, fit_result *result,
-                    lg_error *error)
+bool fit_evaluation(const fit_plan *plan, sample_set set, float outlook_share, bool has_one_bucket,
+                    fit_result *result, lg_error *error)
 {
     bool is_chess = set.count && set.samples->is_chess;
-    fitting self = {set.samples, is_chess ? LG_NNUE_CHESS : LG_NNUE_ANTICHESS, outlook_share};
+    lg_nnue_kind antichess = has_one_bucket ? LG_NNUE_UNBUCKETED : LG_NNUE_ANTICHESS;
+    fitting self = {set.samples, is_chess ? LG_NNUE_CHESS : antichess, outlook_share};
     if (set.count && plan->start && (plan->start->kind == LG_NNUE_CHESS) != is_chess)
         return lg_fail(error, LG_ERROR_UNSUPPORTED, "chess and antichess cannot share a network");
+    if (has_one_bucket && plan->start && plan->start->kind == LG_NNUE_ANTICHESS)
+        return lg_fail(error, LG_ERROR_UNSUPPORTED,
+                       "a network with one input bucket cannot start from one with four");
     /* The positions of a chess game are many and alike, and so are more easily learned by rote. */
     objective goal = {lg_nnue_shape_of(self.kind, fit_width(plan)), describe, judge,
                       .decay = is_chess ? 0.35F : 0.1F, .row_limit = 3};
     fit_data data = {&self, set.samples, set.count, sizeof *set.samples, BATCH_SIZE};
-    if (!plan->start || plan->start->kind != LG_NNUE_UNBUCKETED)
-        return fit_network(plan, goal, data, result, error);
-    fit_plan grown = *plan;
-    lg_nnue *start = with_buckets(plan->start, error);
-    grown.start = start;
-    bool fitted = start && fit_network(&grown, goal, data, result, error);
-    free(start);
-    return fitted;
+    return fit_network(plan, goal, data, result, error);
 }

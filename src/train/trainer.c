@@ -8,6 +8,7 @@
 #include <math.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { WARM_UP_STEPS = 200 };
 
@@ -53,6 +54,21 @@ static void randomise(float *weights, lg_nnue_shape shape, lg_random *random)
         randomise_head(weights, shape, head, *random);
 }
 
+/* A parent with one input bucket has its rows copied to each, and so judges as it did. */
+static void inherit(float *weights, lg_nnue_shape shape, const lg_nnue *parent)
+{
+    lg_nnue_shape own = shape;
+    if (parent->kind != shape.kind)
+        own = lg_nnue_shape_of(parent->kind, shape.width);
+    lg_nnue_dequantise(parent, own, weights);
+    lg_nnue_tensor rows = lg_nnue_tensor_of(own, 0, LG_ROWS);
+    float *bucket = weights + rows.first;
+    size_t stride = (size_t)own.inputs * own.width;
+    /* The biases follow the rows, and are carried along to the end. */
+    for (int first = own.inputs; first < shape.inputs; first += own.inputs, bucket += stride)
+        memmove(bucket + stride, bucket, rows.count * sizeof *bucket);
+}
+
 static size_t block_size(const trainer *self)
 {
     return (3 + (size_t)self->threads) * self->count * sizeof(float);
@@ -78,7 +94,7 @@ trainer *trainer_create(objective goal, const lg_nnue *start, int threads, uint6
     self->variance = self->mean + self->count;
     self->gradients = self->variance + self->count;
     if (start)
-        lg_nnue_dequantise(start, goal.shape, self->weights);
+        inherit(self->weights, goal.shape, start);
     else
         randomise(self->weights, goal.shape, &self->random);
     return self;

@@ -81,6 +81,14 @@ class TrainTest(ProgramTest):
             )
             self.assertEqual((after["score"], after["nodes"]), (before["score"], before["nodes"]))
 
+    def test_a_network_may_keep_to_one_bucket(self):
+        (small,) = (ROOT / "data/networks").glob("levels-*")
+        (large,) = (ROOT / "data/networks").glob("antichess-*")
+        fit = ("train", "fit", "x.lgnet", SAMPLES / "version1.samples", "--one-bucket", "--from")
+        self.largesse(*fit, small, "--rate", 0, "--epochs", 1)
+        self.assertEqual((self.folder / "x.lgnet").read_bytes(), small.read_bytes())
+        self.assertIn("one with four", self.largesse(*fit, large, status=1).stderr)
+
     def test_samples_of_version_1_are_read(self):
         said = self.largesse("train", "fit", "x.lgnet", SAMPLES / "version1.samples").stdout
         self.assertIn("From 64 samples", said)

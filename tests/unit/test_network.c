@@ -71,7 +71,7 @@ static void every_kernel_updating_equals_the_scalar_one_afresh(void **state)
     lg_random random = {2};
     const lg_variant variants[] = {LG_ANTICHESS, LG_CHESS, LG_CODRUS};
     for (int i = 0; i < LG_COUNT_OF(variants); i++) {
-        const lg_nnue *builtin = lg_network_builtin(variants[i]);
+        const lg_nnue *builtin = lg_network_builtin(variants[i], false);
         for (int width = 64; width <= LG_NNUE_MAX_WIDTH; width *= 2) {
             lg_nnue *network = random_network(builtin->kind, width, &random);
             check_kernels(network, variants[i]);
@@ -165,7 +165,7 @@ static void no_evaluation_prefers_a_colour(void **state)
     (void)state;
     for (int variant = LG_ANTICHESS; variant <= LG_CHESS; variant++) {
         lg_evaluator evaluator;
-        lg_evaluator_init(&evaluator, variant, lg_network_builtin(variant));
+        lg_evaluator_init(&evaluator, variant, lg_network_builtin(variant, false));
         lg_random random = {3};
         lg_position position = position_of(variant, NULL);
         for (int n = 0; n < POSITIONS; n++, wander(&position, &random)) {
@@ -179,7 +179,7 @@ static int chess_score(const char *fen)
 {
     lg_position position = position_of(LG_CHESS, fen);
     lg_evaluator evaluator;
-    lg_evaluator_init(&evaluator, LG_CHESS, lg_network_builtin(LG_CHESS));
+    lg_evaluator_init(&evaluator, LG_CHESS, lg_network_builtin(LG_CHESS, false));
     return lg_evaluate(&evaluator, &position);
 }
 
@@ -204,7 +204,7 @@ static void the_chess_network_tells_great_odds_apart(void **state)
 {
     (void)state;
     lg_evaluator evaluator;
-    lg_evaluator_init(&evaluator, LG_CHESS, lg_network_builtin(LG_CHESS));
+    lg_evaluator_init(&evaluator, LG_CHESS, lg_network_builtin(LG_CHESS, false));
     assert_int_equal(evaluator.network->kind, LG_NNUE_CHESS);
     const lg_odds rungs[] = {LG_ODDS_PAWN, LG_ODDS_KNIGHT, LG_ODDS_QUEEN, LG_ODDS_QUEEN_AND_ROOK};
     for (int i = 0, last = 100; i < LG_COUNT_OF(rungs); i++) {
@@ -244,7 +244,7 @@ static void a_saved_network_loads_and_a_damaged_one_does_not(void **state)
     char path[LG_PATH_SIZE];
     lg_error error;
     size_t size;
-    const lg_nnue *builtin = lg_network_builtin(LG_ANTICHESS);
+    const lg_nnue *builtin = lg_network_builtin(LG_ANTICHESS, false);
     lg_position start = position_of(LG_ANTICHESS, NULL);
     save_copy(builtin, state, path);
     lg_nnue *loaded = lg_network_load(path, &error);
@@ -271,7 +271,7 @@ static void version_1_is_read_unless_it_plays_chess(void **state)
         char path[LG_PATH_SIZE];
         lg_error error;
         size_t size;
-        save_copy(lg_network_for_levels(variants[i]), state, path);
+        save_copy(lg_network_builtin(variants[i], true), state, path);
         unsigned char *bytes = lg_file_read(path, 1 << 24, &size, NULL);
         assert_int_equal(bytes[VERSION_AT], 2);
         bytes[VERSION_AT] = 1;
@@ -287,9 +287,9 @@ static void version_1_is_read_unless_it_plays_chess(void **state)
 static void quantising_gives_back_each_built_in_network(void **state)
 {
     (void)state;
-    const lg_nnue *builtins[] = {lg_network_builtin(LG_ANTICHESS), lg_network_builtin(LG_CODRUS),
-                                 lg_network_builtin(LG_CHESS), lg_built_in_guide(NULL),
-                                 lg_built_in_policy(NULL)};
+    const lg_nnue *builtins[] = {
+        lg_network_builtin(LG_ANTICHESS, false), lg_network_builtin(LG_CODRUS, false),
+        lg_network_builtin(LG_CHESS, false), lg_built_in_guide(NULL), lg_built_in_policy(NULL)};
     for (int i = 0; i < LG_COUNT_OF(builtins); i++) {
         lg_nnue_shape shape = lg_nnue_shape_of(builtins[i]->kind, (int)builtins[i]->width);
         lg_nnue_tensor rows = lg_nnue_tensor_of(shape, 0, LG_ROWS);
@@ -311,7 +311,7 @@ static void a_guide_and_an_evaluation_are_not_taken_for_each_other(void **state)
     save_copy(lg_built_in_guide(NULL), state, path);
     assert_null(lg_network_load(path, &error));
     assert_contains(error.message, "a network of another kind");
-    save_copy(lg_network_builtin(LG_ANTICHESS), state, path);
+    save_copy(lg_network_builtin(LG_ANTICHESS, false), state, path);
     assert_null(lg_guide_load(path, &error));
     assert_contains(error.message, "a network of another kind");
 }

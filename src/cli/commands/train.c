@@ -77,7 +77,8 @@ static bool fit(const cli_args *args, sample_set set, const char *from, const ch
     fit_plan plan = plan_of(args, path);
     plan.start = start;
     fit_result result;
-    bool trained = fit_evaluation(&plan, set, (float)cli_number(args, "outlook"), &result, error);
+    bool trained = fit_evaluation(&plan, set, (float)cli_number(args, "outlook"),
+                                  cli_given(args, "one-bucket"), &result, error);
     free(start);
     if (trained)
         print_fit(set.count, "samples", &result);
@@ -178,6 +179,7 @@ static int run_generation(const cli_args *args)
     {"epochs", CLI_INTEGER, "N", "passes over the samples", .fallback = "5", .min = 1, .max = 999}, \
     {"rate", CLI_NUMBER, "X", "the learning rate at its height", .fallback = "0.006", .max = 1}
 #define OUTLOOK_OPTION \
+    {"one-bucket", CLI_FLAG, NULL, "in antichess, a network a quarter of the size"},            \
     {"outlook", CLI_NUMBER, "X", "the share of each target that comes from later in the game", \
      .fallback = "0.45", .max = 1}
 // clang-format on

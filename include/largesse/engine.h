@@ -28,8 +28,10 @@ typedef struct lg_engine_options {
     int elo;   /**< a nominal rating that replaces `level`, or 0 */
     /** In chess at full strength, play for the best score against this rating; 0 for no one. */
     int opponent_elo;
-    bool guesses_opponent; /**< without a rating, take one from the odds that the game began at */
-    int move_overhead_ms;  /**< time that each move loses on its way to the clock */
+    /** Play to beat a weaker side: in chess, one rated by the odds; in antichess, any on a clock.
+     */
+    bool guesses_opponent;
+    int move_overhead_ms; /**< time that each move loses on its way to the clock */
     bool use_book;
     uint64_t seed;            /**< varies the play of the lower levels */
     struct lg_tables *tables; /**< borrowed; NULL for none */

@@ -235,7 +235,7 @@ static void prepare(lg_engine *engine, search *shared)
     shared->handicap = lg_handicap_of(options, variant);
     bool handicapped = shared->handicap.nodes != 0;
     if (!handicapped)
-        shared->opponent = lg_model_opponent(shared->game, options);
+        shared->opponent = lg_model_opponent(shared->game, options, shared->limits);
     age_memory(engine, position->rules, shared->opponent);
 
     shared->options = options;

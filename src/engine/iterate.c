@@ -97,6 +97,14 @@ static void search_line(worker *self, int rank)
     promote(self->roots, rank, place);
 }
 
+static int contempt_after(const search *shared, const pv_line *pv)
+{
+    lg_position position = *lg_game_position(shared->game);
+    for (int i = 0; i < pv->length; i++)
+        lg_play(&position, pv->moves[i]);
+    return contempt_in(&shared->opponent, &position);
+}
+
 void lg_describe_root(const worker *self, int rank, int depth, lg_line *line)
 {
     const search *shared = self->search;
@@ -105,7 +113,7 @@ void lg_describe_root(const worker *self, int rank, int depth, lg_line *line)
     /* The score that is shown is the board's, without favour or contempt. */
     int score = shared->is_known_draw ? 0 : shifted(root->score, -root->favour);
     if (self->plays_opponent && score != 0 && !is_decided(score))
-        score -= contempt_in(&shared->opponent, position);
+        score -= contempt_after(shared, &root->pv);
     *line = (lg_line){
         .rank = rank + 1,
         .depth = depth,

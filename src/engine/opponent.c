@@ -6,6 +6,9 @@
 enum { CLEARLY_AHEAD = 300, MOST_CONTEMPT = 800, MOST_DEFICIT = 2000, DEFICIT_STEP = 25 };
 enum { STRONGEST_TO_TRAP = 2000 };
 
+/* About how far behind it can be and still expect half the point against the next best engine. */
+enum { ANTICHESS_CONTEMPT = 120 };
+
 /* Whoever takes odds is about as weak as makes them fair. Returns 0 if none were given. */
 static int rating_from_odds(const lg_game *game, lg_color engine)
 {
@@ -26,12 +29,11 @@ static int fair_deficit(lg_color engine, int rating)
     return deficit;
 }
 
-opponent_model lg_model_opponent(const lg_game *game, const lg_engine_options *options)
+static opponent_model model_in_chess(const lg_game *game, const lg_engine_options *options)
 {
     const lg_position *position = lg_game_position(game);
     lg_color engine = position->turn;
-    if (position->rules.variant != LG_CHESS || options->lines > 1 ||
-        material_lead(position, engine) >= CLEARLY_AHEAD)
+    if (material_lead(position, engine) >= CLEARLY_AHEAD)
         return (opponent_model){0};
     int rating = options->opponent_elo;
     if (rating == 0 && options->guesses_opponent)
@@ -41,6 +43,22 @@ opponent_model lg_model_opponent(const lg_game *game, const lg_engine_options *o
     /* Too much contempt makes it refuse good trades, and a strong opponent punishes any. */
     int deficit = fair_deficit(engine, rating);
     return (opponent_model){engine, rating, deficit / 2, lg_min(deficit * 2 / 3, MOST_CONTEMPT)};
+}
+
+opponent_model lg_model_opponent(const lg_game *game, const lg_engine_options *options,
+                                 const lg_limits *limits)
+{
+    const lg_position *position = lg_game_position(game);
+    if (options->lines > 1)
+        return (opponent_model){0};
+    if (position->rules.variant == LG_CHESS)
+        return model_in_chess(game, options);
+    /* A clock tells a game from analysis. In Take Me the engine also searches for the other side.
+     */
+    bool applies =
+        options->guesses_opponent && limits->has_clock && position->rules.variant != LG_TAKEME;
+    return applies ? (opponent_model){.engine = position->turn, .contempt = ANTICHESS_CONTEMPT}
+                   : (opponent_model){0};
 }
 
 bool lg_sets_traps(const opponent_model *model, const lg_position *position)

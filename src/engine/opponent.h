@@ -1,7 +1,7 @@
 /*
- * Contempt, in orthodox chess. Against a weaker player the engine's pieces are worth more than they
- * count, because they are what it will outplay that player with. So it keeps pieces on and plays on
- * where an ordinary engine would trade and take a draw.
+ * Contempt. Against a weaker player the engine's pieces, and in antichess anyone's men, are worth
+ * more than they count, because they are what it will outplay that player with. So it keeps them on
+ * and plays on where an ordinary engine would trade and take a draw.
  */
 #pragma once
 
@@ -13,12 +13,13 @@
 /* Zeroed when the engine plays the board alone. Worths are in centipawns. */
 typedef struct opponent_model {
     lg_color engine;
-    int rating;
+    int rating;   /* in orthodox chess */
     int hope;     /* what any position is worth beyond its count, so that 0 is an even chance */
-    int contempt; /* the same for a full army of the engine's */
+    int contempt; /* the same for a full army */
 } opponent_model;
 
-opponent_model lg_model_opponent(const lg_game *game, const lg_engine_options *options);
+opponent_model lg_model_opponent(const lg_game *game, const lg_engine_options *options,
+                                 const lg_limits *limits);
 
 /* Only when behind, and not against the strong: traps cost depth, which they would punish. */
 bool lg_sets_traps(const opponent_model *model, const lg_position *position);
@@ -35,10 +36,12 @@ typedef struct track_record {
 bool lg_plays_like_a_person(track_record *record, lg_people *people, const lg_game *game,
                             int rating);
 
-/* What to add to an evaluation, for the side to move. */
+/* What a position is worth to the engine beyond its evaluation. */
 LG_INLINE int contempt_in(const opponent_model *model, const lg_position *position)
 {
-    enum { FULL_FORCE = 31 };
-    int worth = model->hope + model->contempt * force_of(position, model->engine) / FULL_FORCE;
-    return position->turn == model->engine ? worth : -worth;
+    enum { FULL_FORCE = 31, FEW_MEN = 4, MANY_MEN = 14 };
+    if (position->rules.variant == LG_CHESS)
+        return model->hope + model->contempt * force_of(position, model->engine) / FULL_FORCE;
+    int men = lg_clamp(lg_count_men(position), FEW_MEN, MANY_MEN);
+    return model->contempt * (men - FEW_MEN) / (MANY_MEN - FEW_MEN);
 }

@@ -217,8 +217,11 @@ LG_INLINE int recall_evaluation(worker *self, const lg_position *position)
 LG_INLINE int evaluate(worker *self, const lg_position *position)
 {
     int score = recall_evaluation(self, position);
-    if (self->plays_opponent)
-        score += contempt_in(&self->search->opponent, position);
+    if (self->plays_opponent) {
+        const opponent_model *model = &self->search->opponent;
+        int contempt = contempt_in(model, position);
+        score += position->turn == model->engine ? contempt : -contempt;
+    }
     if (LG_UNLIKELY(self->noise)) {
         score = lg_handicap_habit(&self->search->handicap, position, score);
         lg_random random = {position->key ^ self->search->game_seed};

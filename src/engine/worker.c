@@ -27,7 +27,7 @@ void lg_worker_begin(worker *self, search *shared, bool is_main)
     self->stopped = false;
     self->swamped_at = UINT64_MAX;
     self->has_move = !is_main;
-    self->plays_opponent = shared->opponent.rating > 0;
+    self->plays_opponent = shared->opponent.rating > 0 || shared->opponent.contempt > 0;
     self->sight = lg_handicap_sight(&shared->handicap, position, shared->game_seed);
     self->noise = shared->handicap.noise;
     self->table_men = shared->tables ? shared->options->table_men : 0;

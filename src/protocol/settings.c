@@ -32,6 +32,7 @@ const setting all_settings[] = {
     {"UCI_LimitStrength", "LimitStrength", CHECK(limit_strength)},
     {"UCI_Elo", "Elo", SPIN(elo, LG_MIN_ELO, LG_MAX_ELO)},
     {"UCI_Opponent", NULL, TEXT(opponent)},
+    {"Contempt", "Contempt", CHECK(contempt)},
     {"UCI_ShowWDL", NULL, CHECK(show_wdl)},
     {"Seed", "Seed", SPIN(seed, 0, INT_MAX)},
     {"TableMen", "TableMen", SPIN(table_men, 0, LG_TABLES_MAX_MEN)},
@@ -54,6 +55,7 @@ void settings_init(engine_settings *settings)
         .move_overhead_ms = defaults.move_overhead_ms,
         .own_book = defaults.use_book,
         .elo = 1500,
+        .contempt = true,
         .level = defaults.level,
         .table_men = LG_TABLES_MAX_MEN,
     };
@@ -159,7 +161,7 @@ lg_engine_options settings_options(const engine_settings *settings)
     options.level = settings->level;
     options.elo = settings->limit_strength ? settings->elo : 0;
     options.opponent_elo = rating_of(settings->opponent);
-    options.guesses_opponent = true;
+    options.guesses_opponent = settings->contempt;
     options.move_overhead_ms = settings->move_overhead_ms;
     options.use_book = settings->own_book;
     options.seed = (uint64_t)settings->seed;

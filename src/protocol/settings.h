@@ -18,6 +18,7 @@ typedef struct engine_settings {
     int show_wdl;
     int limit_strength;
     int elo;
+    int contempt;
     int level;
     int table_men;
     int seed;

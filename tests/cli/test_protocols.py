@@ -97,6 +97,23 @@ class Uci(EitherProtocol, ProgramTest):
         "UCI_ShowWDL": True,
     }
 
+    def test_on_a_clock_it_plays_on_from_a_little_behind(self):
+        board = chess.variant.AntichessBoard("8/6bp/5p1p/2k4P/p1p2P2/2p5/P1P4P/3K4 b - - 0 1")
+        for move in ("g7h8", "d1e2", "h8g7", "e2d1", "g7h8", "d1e2", "h8g7"):
+            board.push_uci(move)
+        clock = Limit(depth=8, white_clock=9999, black_clock=9999)
+
+        def play(limit, **options):
+            return self.engine.play(
+                board, limit, game=object(), options=options, info=chess.engine.INFO_SCORE
+            )
+
+        for repeats in (play(Limit(depth=8)), play(clock, Contempt=False)):
+            self.assertEqual((repeats.move.uci(), repeats.info["score"].relative), ("e2d1", Cp(0)))
+        plays_on = play(clock)
+        self.assertNotEqual(plays_on.move.uci(), "e2d1")
+        self.assertLess(plays_on.info["score"].relative, Cp(0))
+
     def test_offers_its_options(self):
         names = "MultiPV Ponder OwnBook UCI_LimitStrength UCI_Elo UCI_Opponent Level EvalFile"
         self.assertLessEqual(set(names.split()), set(self.engine.options))

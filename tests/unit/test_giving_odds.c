@@ -24,7 +24,7 @@ static int contempt_at(lg_odds odds, lg_color giver, bool guesses)
     options.guesses_opponent = guesses;
     lg_position start = lg_odds_start(odds, giver);
     lg_game game = {.positions = &start};
-    return lg_model_opponent(&game, &options).contempt;
+    return lg_model_opponent(&game, &options, &(lg_limits){0}).contempt;
 }
 
 static void greater_odds_suggest_a_weaker_opponent(void **state)

@@ -1,9 +1,25 @@
 #include "base/memory.h"
 
-#ifdef __wasm__
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
+void lg_favour_huge_pages(void *memory, size_t size)
+{
+#if defined(MADV_HUGEPAGE) && !defined(__wasm__)
+    enum { HUGE_PAGE = 2 << 20 };
+    if (size < HUGE_PAGE)
+        return;
+    /* All of its pages, since realloc() must copy a block whose mapping has been split. */
+    size_t into_page = (uintptr_t)memory % (size_t)sysconf(_SC_PAGESIZE);
+    madvise((char *)memory - into_page, size + into_page, MADV_HUGEPAGE);
+#else
+    (void)memory, (void)size;
+#endif
+}
+
+#ifdef __wasm__
 void *lg_large_alloc(size_t size)
 {
     void *memory;
@@ -16,16 +32,12 @@ void lg_large_free(void *memory, size_t size)
     free(memory);
 }
 #else
-#include <sys/mman.h>
-
 void *lg_large_alloc(size_t size)
 {
     void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (memory == MAP_FAILED)
         return NULL;
-#ifdef MADV_HUGEPAGE
-    madvise(memory, size, MADV_HUGEPAGE);
-#endif
+    lg_favour_huge_pages(memory, size);
     return memory;
 }
 

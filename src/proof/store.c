@@ -1,6 +1,7 @@
 #include "proof/store.h"
 
 #include "base/error.h"
+#include "base/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -77,6 +78,8 @@ static bool grow(lg_proof *proof, lg_error *error)
     uint32_t *slots = calloc(slot_count, sizeof *slots);
     if (!slots)
         return lg_fail_memory(error);
+    lg_favour_huge_pages(entries, capacity_of(slot_count) * sizeof *entries);
+    lg_favour_huge_pages(slots, slot_count * sizeof *slots);
     free(proof->slots);
     proof->slots = slots;
     proof->slot_count = slot_count;

@@ -53,8 +53,7 @@ opponent_model lg_model_opponent(const lg_game *game, const lg_engine_options *o
         return (opponent_model){0};
     if (position->rules.variant == LG_CHESS)
         return model_in_chess(game, options);
-    /* A clock tells a game from analysis. In Take Me the engine also searches for the other side.
-     */
+    /* A clock tells a game from analysis. In Take Me it also searches for the other side. */
     bool applies =
         options->guesses_opponent && limits->has_clock && position->rules.variant != LG_TAKEME;
     return applies ? (opponent_model){.engine = position->turn, .contempt = ANTICHESS_CONTEMPT}

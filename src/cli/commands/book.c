@@ -109,12 +109,17 @@ static lg_proof *prepare_file(const cli_args *args, const lg_tb_set *tablebases,
                               const lg_game *game, const char *checkpoint, lg_error *error)
 {
     lg_verify_options options = cli_verify_options(tablebases, game->positions->rules);
+    cli_progress("reading the proof");
     lg_proof *whole = lg_proof_load(cli_text(args, "add"), error);
-    lg_proof *part =
-        whole ? lg_proof_extract(whole, lg_game_position(game), options.tables, error) : NULL;
+    if (!whole)
+        return NULL;
+    cli_progress("verifying");
+    lg_proof *part = lg_proof_extract(whole, lg_game_position(game), options.tables, error);
     lg_proof_destroy(whole);
-    bool ok = part &&
-              (lg_proof_claim(part) == LG_CLAIM_WIN ||
+    if (!part)
+        return NULL;
+    cli_progress("shrinking");
+    bool ok = (lg_proof_claim(part) == LG_CLAIM_WIN ||
                lg_fail(error, LG_ERROR_UNSUPPORTED, "the book holds only wins")) &&
               lg_proof_shrink(part, &options.hooks.cancel, error);
     if (ok && !cli_given(args, "outline"))

@@ -37,14 +37,20 @@ static bool is_stuck_with_bishop(const lg_position *position, lg_color color)
 
 static lg_edge judge_open(const lg_search *search, const lg_state *state, int choice_count)
 {
-    lg_edge verdict = {0};
+    lg_edge verdict = {.note = LG_EDGE_JUDGED}, win;
     lg_node *node;
-    if (lg_graph_find(&search->graph, state, &verdict, &node))
-        return verdict;
+    /* Most leaves are new, so the guide may as well run while the slot comes from memory. */
+    bool guesses_first = lg_graph_outgrows_cache(&search->graph);
+    if (guesses_first) {
+        lg_graph_prefetch(&search->graph, state->key);
+        lg_guess(search->guide, &state->position, choice_count, verdict.pn);
+    }
+    if (lg_graph_find(&search->graph, state, &win, &node))
+        return win;
     if (node)
         return LG_LOAD(node->verdict);
-    verdict.note = LG_EDGE_JUDGED;
-    lg_guess(search->guide, &state->position, choice_count, verdict.pn);
+    if (!guesses_first)
+        lg_guess(search->guide, &state->position, choice_count, verdict.pn);
     int clock = search->game.goal == LG_GOAL_WIN ? state->clock : 0;
     for (lg_color color = LG_WHITE; color <= LG_BLACK; color++)
         verdict.pn[color] = is_stuck_with_bishop(&state->position, color)

@@ -93,6 +93,11 @@ LG_INLINE size_t lg_graph_after(const lg_graph *graph, size_t index)
     return index + 1 == graph->slot_count ? 0 : index + 1;
 }
 
+LG_INLINE bool lg_graph_outgrows_cache(const lg_graph *graph)
+{
+    return graph->slot_count * sizeof(lg_slot) > 16 << 20;
+}
+
 LG_INLINE void lg_graph_prefetch(const lg_graph *graph, uint64_t key)
 {
     const lg_slot *slot = &graph->slots[lg_graph_home(graph, key)];

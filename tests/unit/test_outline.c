@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "proof/book.h"
 #include "proof/strategy.h"
+#include "proof/verdicts.h"
 #include "solver/stubs.h"
 
 #include <limits.h>
@@ -143,6 +144,20 @@ static void a_cut_that_was_stopped_goes_on_to_the_same_outline(void **state)
     lg_proof_destroy(whole);
 }
 
+static void a_stored_cut_keeps_its_verdicts(void **state)
+{
+    (void)state;
+    char path[LG_PATH_SIZE];
+    lg_proof *whole = built_in_proof("e4");
+    lg_verdicts verdicts;
+    assert_succeeds(
+        lg_verdicts_load(&verdicts, source_path("tests/samples/e4-1.cut", path), whole, &error),
+        error);
+    assert_int_equal(verdicts.found.count, 44);
+    free(verdicts.found.items);
+    lg_proof_destroy(whole);
+}
+
 static bool stub_holds(const char *moves, int clock)
 {
     lg_position root = position_after(moves);
@@ -231,6 +246,7 @@ int main(void)
         cmocka_unit_test(an_outline_is_a_small_part_of_its_proof_and_verifies),
         cmocka_unit_test_setup_teardown(a_cut_that_was_stopped_goes_on_to_the_same_outline,
                                         make_scratch_folder, remove_scratch_folder),
+        cmocka_unit_test(a_stored_cut_keeps_its_verdicts),
         cmocka_unit_test(a_stub_that_is_not_won_or_lacks_the_time_is_refused),
         cmocka_unit_test(a_stored_outline_verifies_and_is_not_taken_for_a_proof),
         cmocka_unit_test(the_book_expands_an_outline_to_a_whole_proof),

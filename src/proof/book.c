@@ -289,7 +289,7 @@ void lg_book_follow(lg_book *book, const lg_game *game)
 
 /* Copies into `proof` what shows a position, which the book knows, to be won. */
 static bool gather(lg_book *book, lg_proof *proof, const lg_position *position, uint64_t limit,
-                   lg_error *error)
+                   const lg_cancel *cancel, lg_error *error)
 {
     lg_move_list moves;
     finding found = {0};
@@ -300,7 +300,7 @@ static bool gather(lg_book *book, lg_proof *proof, const lg_position *position, 
     if (found.move == LG_TABLE_MOVE || found.move == LG_STUB_MOVE)
         return lg_proof_set_move(proof, position, found.move, error);
     if (found.file) {
-        lg_extraction from = {found.file->loaded, lg_book_file_fetch, found.file, limit};
+        lg_extraction from = {found.file->loaded, lg_book_file_fetch, found.file, limit, cancel};
         return lg_proof_copy_reached(proof, position, &from, error);
     }
     if (found.move != LG_NO_MOVE && !lg_proof_set_move(proof, position, found.move, error))
@@ -310,7 +310,7 @@ static bool gather(lg_book *book, lg_proof *proof, const lg_position *position, 
     for (int i = 0; i < moves.count; i++) {
         lg_position after = *position;
         lg_proof_play(&after, moves.moves[i]);
-        if (!gather(book, proof, &after, limit, error))
+        if (!gather(book, proof, &after, limit, cancel, error))
             return false;
     }
     return true;
@@ -333,7 +333,7 @@ static bool gather_whole(lg_book *book, lg_proof *proof, uint64_t limit, const l
                          lg_error *error)
 {
     lg_book_section *section = section_of(book, proof->root.rules);
-    bool ok = gather(book, proof, &proof->root, limit, error) &&
+    bool ok = gather(book, proof, &proof->root, limit, cancel, error) &&
               lg_outline_expand(proof, &section->finisher, limit ? 1 : SIZE_MAX, cancel, error);
     limit_memory(section);
     if (!limit)

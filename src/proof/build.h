@@ -57,10 +57,6 @@ bool lg_proof_merge(lg_proof *proof, const lg_proof *other, lg_error *error);
 bool lg_proof_finish(lg_proof *proof, struct lg_tables *tables, const lg_cancel *cancel,
                      lg_error *error);
 
-/* A new, finished proof of the same claim from `position`, with only what that reaches. */
-lg_proof *lg_proof_extract(const lg_proof *proof, const lg_position *position,
-                           struct lg_tables *tables, lg_error *error);
-
 /*
  * Makes a verified win smaller without searching: prefers moves that lead into what is proved
  * already, and drops what is then out of reach. It stays verified, and as it was on a failure.

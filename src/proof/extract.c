@@ -49,20 +49,20 @@ bool lg_proof_copy_reached(lg_proof *proof, const lg_position *position,
                            const lg_extraction *extraction, lg_error *error)
 {
     copier c = {.proof = proof, .extraction = extraction};
-    lg_walker walker = {.enter = enter, .context = &c};
+    lg_walker walker = {.enter = enter, .context = &c, .cancel = extraction->cancel};
     for (c.side = LG_WHITE; c.side <= LG_BLACK; c.side++)
         if (lg_proof_plays(proof, c.side) && !lg_walk(position, &walker, error))
             return false;
     return true;
 }
 
-lg_proof *lg_proof_extract(const lg_proof *proof, const lg_position *position, lg_tables *tables,
-                           lg_error *error)
+lg_proof *lg_proof_extract(const lg_proof *proof, const lg_position *position,
+                           const lg_verify_options *options, lg_error *error)
 {
     lg_proof *part = lg_proof_create_like(proof, position, error);
-    lg_extraction extraction = {.source = proof};
+    lg_extraction extraction = {.source = proof, .cancel = &options->hooks.cancel};
     if (part && lg_proof_copy_reached(part, position, &extraction, error) &&
-        lg_proof_finish(part, tables, NULL, error))
+        lg_proof_finish_with(part, options, error))
         return part;
     lg_proof_destroy(part);
     return NULL;

@@ -130,7 +130,7 @@ static bool overlay(const stub_list *list, lg_finisher *finisher, const lg_cance
     bool ok = whole != NULL;
     for (size_t i = 0; ok && i < list->stubs.count; i++)
         ok = lg_finisher_add(finisher, &list->stubs.items[i], cancel, error);
-    lg_extraction from = {.source = finisher->wins};
+    lg_extraction from = {.source = finisher->wins, .cancel = cancel};
     for (size_t i = 0; ok && i < list->stubs.count; i++)
         ok = lg_proof_copy_reached(whole, &list->stubs.items[i], &from, error);
     ok = ok && lg_proof_merge(whole, list->outline, error);

@@ -183,9 +183,13 @@ static bool run_pass(lg_proof *proof, pass_kind kind, const lg_cancel *cancel, l
             kept[i] = *decision_of(proof, i);
         lg_proof_clear_marks(proof);
         ok = lg_walk(&proof->root, &(lg_walker){enter, leave, &p, cancel}, error);
-        lg_verify_options options = {.endings_checked = true};
-        if (!ok || !lg_proof_verify_with(proof, &options, NULL) || proof->size > before.size)
+        lg_verify_options options = lg_verify_options_of(NULL, cancel);
+        options.endings_checked = true;
+        lg_error fault = {0};
+        if (!ok || !lg_proof_verify_with(proof, &options, &fault) || proof->size > before.size)
             undo(proof, &before, kept);
+        if (fault.code == LG_ERROR_CANCELLED)
+            ok = lg_fail_as(error, fault);
     }
     free(kept);
     free(p.weights);

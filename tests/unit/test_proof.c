@@ -1,11 +1,13 @@
 #include "support/support.h"
 
 #include "proof/book.h"
+#include "proof/extract.h"
 #include "proof/strategy.h"
 #include "proof/verify.h"
 
 #include <largesse/solver.h>
 
+#include <limits.h>
 #include <xxhash.h>
 
 static lg_error error;
@@ -127,16 +129,51 @@ static void positions_with_one_hash_are_still_told_apart(void **state)
     lg_proof_destroy(proof);
 }
 
-static void a_shrink_that_is_stopped_leaves_the_proof_as_it_was(void **state)
+static lg_proof *verified_from_book(const char *moves)
 {
-    (void)state;
-    lg_game game = game_of(LG_ANTICHESS, NULL, "e3 Nf6");
+    lg_game game = game_of(LG_ANTICHESS, NULL, moves);
     lg_book *book = lg_book_open(&error);
     lg_proof *proof = lg_book_gather(book, lg_game_position(&game), NULL, &error);
     assert_succeeds(
         lg_proof_verify_with(proof, &(lg_verify_options){.endings_checked = true}, &error), error);
     lg_book_close(book);
     lg_game_destroy(&game);
+    return proof;
+}
+
+static bool stop_when_spent(void *polls_left) { return (*(int *)polls_left)-- <= 0; }
+
+static void every_walk_of_a_large_proof_can_be_stopped(void **state)
+{
+    (void)state;
+    lg_proof *proof = verified_from_book("e3 Nf6");
+    int left = INT_MAX;
+    lg_verify_options options = {.hooks.cancel = {stop_when_spent, &left}, .endings_checked = true};
+    assert_succeeds(lg_proof_verify_with(proof, &options, &error), error);
+    int one_walk = INT_MAX - left;
+    assert_true(one_walk >= 2);
+
+    /* Each is stopped in the last of its walks, which it reaches only if the others poll too. */
+    left = one_walk;
+    assert_null(lg_proof_extract(proof, lg_proof_root(proof), &options, &error));
+    assert_int_equal(error.code, LG_ERROR_CANCELLED);
+    left = 3 * one_walk;
+    assert_false(lg_proof_shrink(proof, &options.hooks.cancel, &error));
+    assert_int_equal(error.code, LG_ERROR_CANCELLED);
+    assert_true(lg_proof_size(proof) > 0);
+
+    lg_book *book = lg_book_open(&error);
+    assert_null(
+        lg_book_gather(book, lg_proof_root(proof), &(lg_cancel){stop_at_once, NULL}, &error));
+    assert_int_equal(error.code, LG_ERROR_CANCELLED);
+    lg_book_close(book);
+    lg_proof_destroy(proof);
+}
+
+static void a_shrink_that_is_stopped_leaves_the_proof_as_it_was(void **state)
+{
+    (void)state;
+    lg_proof *proof = verified_from_book("e3 Nf6");
     lg_bytes before = {0}, after = {0};
     assert_succeeds(lg_proof_to_binary(proof, true, &before, &error), error);
     assert_false(lg_proof_shrink(proof, &(lg_cancel){stop_at_once, NULL}, &error));
@@ -186,7 +223,7 @@ static void the_most_stubborn_defence_lasts_as_long_as_promised(void **state)
     assert_int_equal(game.plies, lg_proof_plies(proof, lg_proof_root(proof)));
     assert_int_equal(lg_game_outcome(&game).result, LG_BLACK_WINS);
 
-    lg_proof *part = lg_proof_extract(proof, &game.positions[5], NULL, &error);
+    lg_proof *part = lg_proof_extract(proof, &game.positions[5], &(lg_verify_options){0}, &error);
     assert_succeeds(part, error);
     assert_int_equal(lg_proof_plies(part, &game.positions[5]), game.plies - 5);
     assert_true(lg_proof_size(part) < lg_proof_size(proof));
@@ -288,6 +325,7 @@ int main(void)
         cmocka_unit_test(proofs_of_every_form_survive_storing_and_shrinking),
         cmocka_unit_test(a_deep_hold_survives_storing),
         cmocka_unit_test(positions_with_one_hash_are_still_told_apart),
+        cmocka_unit_test(every_walk_of_a_large_proof_can_be_stopped),
         cmocka_unit_test(a_shrink_that_is_stopped_leaves_the_proof_as_it_was),
         cmocka_unit_test(no_altered_byte_makes_a_false_claim_pass),
         cmocka_unit_test(the_most_stubborn_defence_lasts_as_long_as_promised),

@@ -4,6 +4,7 @@
 #include "cli/cli.h"
 #include "cli/library.h"
 #include "cli/tablebases.h"
+#include "proof/extract.h"
 #include "rules/names.h"
 #include "solver/stubs.h"
 #include "json/proofs.h"
@@ -114,7 +115,7 @@ static lg_proof *prepare_file(const cli_args *args, const lg_tb_set *tablebases,
     if (!whole)
         return NULL;
     cli_progress("verifying");
-    lg_proof *part = lg_proof_extract(whole, lg_game_position(game), options.tables, error);
+    lg_proof *part = lg_proof_extract(whole, lg_game_position(game), &options, error);
     lg_proof_destroy(whole);
     if (!part)
         return NULL;

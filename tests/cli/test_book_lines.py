@@ -19,22 +19,27 @@ class BookLinesTest(ProgramTest):
     def moves(self, line):
         return {move["san"]: move for move in self.answer("book", "--moves", line)["moves"]}
 
-    def size_in_parts(self, first_move):
+    def size_in_parts(self, line):
         files = self.answers("book", "--lines")
-        return sum(file["size"] for file in files if file["line"][0] == first_move["uci"])
+        return sum(file["size"] for file in files if file["line"][: len(line)] == line)
 
     def assert_losing(self, line, table, count):
         listed = {row[0].removeprefix("1."): int(row[2].replace(",", "")) for row in table}
-        lost = {san: move for san, move in self.moves(line).items() if move["value"] == "loss"}
-        sizes = {san: move["proof_size"] or self.size_in_parts(move) for san, move in lost.items()}
+        lost = {
+            san: move for san, move in self.moves(" ".join(line)).items() if move["value"] == "loss"
+        }
+        sizes = {
+            san: move["proof_size"] or self.size_in_parts([*line, move["uci"]])
+            for san, move in lost.items()
+        }
         self.assertEqual(sizes, listed)
         self.assertGreaterEqual(len(listed), count)
 
     def test_the_losing_first_moves(self):
-        self.assert_losing("", rows("First moves that lose"), 9)
+        self.assert_losing([], rows("First moves that lose"), 9)
 
     def test_the_losing_replies(self):
-        self.assert_losing("e3", rows("Replies to 1.e3 that lose"), 15)
+        self.assert_losing(["e2e3"], rows("Replies to 1.e3 that lose"), 15)
 
     def test_the_losing_replies_to_other_first_moves(self):
         table = rows("Replies to 1.b3, 1.g3 and 1.c4 that lose")

@@ -32,7 +32,10 @@ typedef enum lg_question {
     LG_ASK_LOSS,  /**< does it lose? */
 } lg_question;
 
-/** A move to try in a position. Others are tried there only if it is shown not to win. */
+/**
+ * A move to try in a position. Others are tried there only if it is shown not to win. It is ignored
+ * if the defender could bring the position back against the steering that came before it.
+ */
 typedef struct lg_steering {
     lg_position position;
     lg_move move;

@@ -58,7 +58,10 @@ void lg_search_clear(lg_search *search);
 /* The move that is steered to in a position, or LG_NO_MOVE. */
 lg_move lg_steering_move(const lg_search *search, uint64_t key);
 
-/* Replaces any steering in that position; LG_NO_MOVE ends it. The search must not be running. */
+/*
+ * Replaces any steering in that position. LG_NO_MOVE ends it, and so does a move that would close a
+ * circle. The search must not be running.
+ */
 bool lg_search_steer(lg_search *search, lg_steering step, lg_error *error);
 
 typedef struct lg_task {

@@ -55,9 +55,11 @@ bool lg_solve_run_begin(lg_solve_run *run, lg_solver *solver, const lg_position 
         run->position.halfmove_clock = 0;
     if (!lg_solver_adopt_rules(solver, position->rules, error))
         return false;
-    for (size_t i = request->steering_count; i-- > 0;)
-        if (!lg_search_steer(search, request->steering[i], error))
+    for (size_t i = 0; i < request->steering_count; i++) {
+        lg_steering step = request->steering[i];
+        if (!lg_steering_move(search, step.position.key) && !lg_search_steer(search, step, error))
             return false;
+    }
     search->should_stop = ends_turn;
     search->context = run;
     search->graph.overflow.least_level = LG_LEVEL_WORTH_SEEKING;

@@ -10,10 +10,53 @@ lg_move lg_steering_move(const lg_search *search, uint64_t key)
     return move == LG_KEYMAP_ABSENT ? LG_NO_MOVE : (lg_move)move;
 }
 
+/* Adds the steering that each quiet answer to `step` meets, unless it has been seen. */
+static bool add_sequels(const lg_search *search, lg_steering step, lg_keymap *seen,
+                        lg_steering_list *steps, lg_error *error)
+{
+    lg_move_list answers;
+    if (!lg_is_legal(&step.position, step.move))
+        return true;
+    lg_play(&step.position, step.move);
+    if (step.position.halfmove_clock == 0)
+        return true;
+    lg_legal_moves(&step.position, &answers);
+    for (int i = 0; i < answers.count; i++) {
+        lg_steering next = {step.position, LG_NO_MOVE};
+        lg_play(&next.position, answers.moves[i]);
+        next.move = lg_steering_move(search, next.position.key);
+        if (next.move == LG_NO_MOVE || next.position.halfmove_clock == 0 ||
+            lg_keymap_get(seen, next.position.key) != LG_KEYMAP_ABSENT)
+            continue;
+        if (!lg_keymap_set(seen, next.position.key, 0, error) || !LG_ARRAY_PUSH(steps, next, error))
+            return false;
+    }
+    return true;
+}
+
+/*
+ * Steering that the defender can bring back to where it began never wins, and only the fifty-move
+ * rule would show that, after all the quiet play that fits into it.
+ */
+static bool drop_if_circular(lg_search *search, lg_steering step, lg_error *error)
+{
+    lg_keymap seen = {0};
+    lg_steering_list steps = {0};
+    bool ok = add_sequels(search, step, &seen, &steps, error);
+    while (ok && steps.count > 0)
+        ok = add_sequels(search, steps.items[--steps.count], &seen, &steps, error);
+    if (lg_keymap_get(&seen, step.position.key) != LG_KEYMAP_ABSENT)
+        lg_keymap_remove(&search->steering, step.position.key);
+    free(seen.slots);
+    free(steps.items);
+    return ok;
+}
+
 bool lg_search_steer(lg_search *search, lg_steering step, lg_error *error)
 {
     if (step.move != LG_NO_MOVE)
-        return lg_keymap_set(&search->steering, step.position.key, step.move, error);
+        return lg_keymap_set(&search->steering, step.position.key, step.move, error) &&
+               drop_if_circular(search, step, error);
     lg_keymap_remove(&search->steering, step.position.key);
     return true;
 }

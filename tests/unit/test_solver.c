@@ -157,6 +157,23 @@ static void steering_is_followed_until_it_fails(void **state)
     assert_int_equal(solved_afresh(&position, request).move, move_of(&position, "h3"));
 }
 
+static void steering_that_closes_a_circle_is_ignored(void **state)
+{
+    (void)state;
+    lg_position root = position_of(LG_ANTICHESS, "7k/8/8/8/8/8/8/R7 w - -");
+    lg_position next = position_of(LG_ANTICHESS, "6k1/8/8/8/8/8/8/1R6 w - -");
+    lg_steering steering[] = {{root, move_of(&root, "Rb1")}, {next, move_of(&next, "Ra1")}};
+    lg_solve_request request = {LG_ASK_WIN, .steering = steering, .steering_count = 1};
+    lg_solution first_alone = solved_afresh(&root, request);
+    request.steering_count = 2;
+    lg_solution both = solved_afresh(&root, request);
+    assert_int_equal(both.move, steering[0].move);
+    assert_int_equal(both.nodes, first_alone.nodes);
+
+    steering[1].move = move_of(&next, "Rc1");
+    assert_int_not_equal(solved_afresh(&root, request).nodes, first_alone.nodes);
+}
+
 static void shrinking_makes_a_smaller_proof(void **state)
 {
     (void)state;
@@ -337,6 +354,7 @@ int main(void)
         cmocka_unit_test(the_quick_openings_lose_by_move_seventeen),
         cmocka_unit_test(the_quickest_win_may_be_a_stalemate),
         cmocka_unit_test(steering_is_followed_until_it_fails),
+        cmocka_unit_test(steering_that_closes_a_circle_is_ignored),
         cmocka_unit_test(shrinking_makes_a_smaller_proof),
         cmocka_unit_test(what_is_proved_is_kept),
         cmocka_unit_test(little_memory_and_many_threads_still_prove),

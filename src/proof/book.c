@@ -222,11 +222,16 @@ static bool wins(lookup *q, const lg_position *position, finding *found)
         return rooted->header.prover == q->winner;
 
     finding ignored;
+    bool needs_move = found != NULL;
     found = found ? found : &ignored;
     *found = (finding){LG_STUB_MOVE, NULL};
     if (proving && lg_finisher_move(&q->section->finisher, position) != LG_NO_MOVE)
         return true;
     bool indexed = (proving && moves.count > 1) || lg_proof_is_ending(position);
+    /* The trunk gives a value without reading any file. */
+    if (proving && !needs_move && is_on_trunk(q->section, position))
+        return wins_by_trunk(q, position, &moves, found) ||
+               (indexed && wins_by_file(q, position, found));
     if (indexed && wins_by_file(q, position, found))
         return true;
     if (proving)
@@ -361,16 +366,49 @@ lg_proof *lg_book_proof(lg_book *book, const lg_position *position, lg_tables *t
     return NULL;
 }
 
+/* The size of the largest file that the trunk leads to from a won position, by the headers. */
+static uint64_t largest_part(lookup *q, const lg_position *position)
+{
+    const lg_book_file *file = file_rooted_at(q->section, position);
+    if (file)
+        return file->header.size;
+    lg_move_list moves;
+    finding found;
+    if (!is_on_trunk(q->section, position) || lg_proof_moves(position, &moves) != LG_ONGOING ||
+        ++q->steps > MAX_INQUIRY_STEPS || q->depth > MAX_INQUIRY_DEPTH)
+        return 0;
+    if (position->turn == q->winner) {
+        if (!wins_by_trunk(q, position, &moves, &found))
+            return 0;
+        moves = (lg_move_list){.count = 1, .moves = {found.move}};
+    }
+    uint64_t largest = 0;
+    q->depth++;
+    for (int i = 0; i < moves.count; i++) {
+        lg_position after = *position;
+        lg_proof_play(&after, moves.moves[i]);
+        uint64_t size = largest_part(q, &after);
+        largest = size > largest ? size : largest;
+    }
+    q->depth--;
+    return largest;
+}
+
 bool lg_book_proof_size(lg_book *book, const lg_position *position, uint64_t limit, uint64_t *size)
 {
-    const lg_book_file *file = file_rooted_at(section_of(book, position->rules), position);
+    lg_book_section *section = section_of(book, position->rules);
+    const lg_book_file *file = file_rooted_at(section, position);
     if (file) {
         *size = file->header.size;
         return true;
     }
     lg_proof *proof = claim_of(book, position, NULL);
-    bool counted = proof && gather_whole(book, proof, limit, NULL, NULL);
-    *size = !proof ? 0 : counted ? proof->count : limit + proof->count;
+    *size =
+        proof ? largest_part(&(lookup){.section = section, .winner = proof->prover}, position) : 0;
+    bool may_fit = proof && (!limit || *size <= limit);
+    bool counted = may_fit && gather_whole(book, proof, limit, NULL, NULL);
+    if (may_fit)
+        *size = counted ? proof->count : limit + proof->count;
     lg_proof_destroy(proof);
     return counted;
 }

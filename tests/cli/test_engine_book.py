@@ -20,6 +20,7 @@ class EngineBookTest(ProgramTest):
         outlines += ("e3 Nc6 Ba6 bxa6 a4 Nd4 exd4 e5 dxe5 Ba3", "h3 Nh6 f3 e6 c4")
         outlines += ("h3 Nh6 g3", "h3 Nh6 g3 g6 f3", "h3 Nh6 g3 g6 g4")
         outlines += ("h3 Nh6 f3 e6 b4 Bxb4 d3 Bxe1 Bxh6", "e3 Nh6 Ba6 bxa6 Qh5 c5")
+        outlines += ("e3 g5", "e3 g5 Ba6 Nxa6 Qh5 Bg7 Qxh7 Bxb2 Qxh8 Bxa1")
         first_moves = ("e4", "d4", "d3", "Nc3", "Nf3", "f4", "h4", "b4", "h3")
         for opening in (*first_moves, "e3 a5", "e3 h5", *outlines):
             with self.subTest(opening):

@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "base/memory.h"
 
+#include <stdlib.h>
+
 enum {
     LEAST_SLOTS = 1 << 14,
     GROWTH = 4,
@@ -19,14 +21,31 @@ static size_t first_slot_count(const lg_graph *graph)
     return count;
 }
 
+/*
+ * A graph lives on the heap, which hands one search's memory on to the next. Mapping it anew would
+ * cost the search for a stub more than its nodes do.
+ */
+static void *on_huge_pages(void *memory, size_t size)
+{
+    if (memory)
+        lg_favour_huge_pages(memory, size);
+    return memory;
+}
+
+static lg_slot *empty_slots(size_t count)
+{
+    return on_huge_pages(calloc(count, sizeof(lg_slot)), count * sizeof(lg_slot));
+}
+
 bool lg_graph_init(lg_graph *graph, size_t bytes, lg_error *error)
 {
     size_t slots = bytes / 3 / sizeof(lg_slot);
     *graph = (lg_graph){.most_slots = slots};
     graph->slot_count = first_slot_count(graph);
     graph->word_count = bytes / 3 * 2 / sizeof(uint64_t) / LG_CHUNK_WORDS * LG_CHUNK_WORDS;
-    graph->slots = lg_large_alloc(graph->slot_count * sizeof(lg_slot));
-    graph->words = lg_large_alloc(graph->word_count * sizeof(uint64_t));
+    graph->slots = empty_slots(graph->slot_count);
+    size_t word_bytes = graph->word_count * sizeof(uint64_t);
+    graph->words = on_huge_pages(malloc(word_bytes), word_bytes);
     if (graph->slots && graph->words)
         return true;
     lg_graph_destroy(graph);
@@ -36,8 +55,8 @@ bool lg_graph_init(lg_graph *graph, size_t bytes, lg_error *error)
 void lg_graph_destroy(lg_graph *graph)
 {
     lg_overflow_attach(&graph->overflow, NULL);
-    lg_large_free(graph->slots, graph->slot_count * sizeof(lg_slot));
-    lg_large_free(graph->words, graph->word_count * sizeof(uint64_t));
+    free(graph->slots);
+    free(graph->words);
     *graph = (lg_graph){0};
 }
 
@@ -174,7 +193,7 @@ static bool grow_index(lg_graph *graph)
 {
     lg_slot *old = graph->slots;
     size_t old_count = graph->slot_count;
-    lg_slot *slots = lg_large_alloc(old_count * GROWTH * sizeof(lg_slot));
+    lg_slot *slots = empty_slots(old_count * GROWTH);
     if (!slots)
         return false;
     graph->slots = slots;
@@ -183,7 +202,7 @@ static bool grow_index(lg_graph *graph)
     for (size_t i = 0; i < old_count; i++)
         if (LG_LOAD(old[i].key))
             place(graph, LG_LOAD(old[i].key), LG_LOAD(old[i].data));
-    lg_large_free(old, old_count * sizeof(lg_slot));
+    free(old);
     return true;
 }
 

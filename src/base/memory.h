@@ -23,5 +23,5 @@ static inline size_t lg_place_of(uint64_t key, size_t count)
 void *lg_large_alloc(size_t size);
 void lg_large_free(void *memory, size_t size);
 
-/* Asks for the same pages for a block from malloc(), if it is large. */
-void lg_favour_huge_pages(void *memory, size_t size);
+/* Asks for the same pages for a block from malloc(), if it is large. Returns it, even if NULL. */
+void *lg_favour_huge_pages(void *memory, size_t size);

@@ -403,12 +403,15 @@ bool lg_book_proof_size(lg_book *book, const lg_position *position, uint64_t lim
         return true;
     }
     lg_proof *proof = claim_of(book, position, NULL);
-    *size =
-        proof ? largest_part(&(lookup){.section = section, .winner = proof->prover}, position) : 0;
-    bool may_fit = proof && (!limit || *size <= limit);
-    bool counted = may_fit && gather_whole(book, proof, limit, NULL, NULL);
-    if (may_fit)
+    *size = 0;
+    if (!proof)
+        return false;
+    *size = largest_part(&(lookup){.section = section, .winner = proof->prover}, position);
+    bool counted = false;
+    if (!limit || *size <= limit) {
+        counted = gather_whole(book, proof, limit, NULL, NULL);
         *size = counted ? proof->count : limit + proof->count;
+    }
     lg_proof_destroy(proof);
     return counted;
 }

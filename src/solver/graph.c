@@ -25,16 +25,9 @@ static size_t first_slot_count(const lg_graph *graph)
  * A graph lives on the heap, which hands one search's memory on to the next. Mapping it anew would
  * cost the search for a stub more than its nodes do.
  */
-static void *on_huge_pages(void *memory, size_t size)
-{
-    if (memory)
-        lg_favour_huge_pages(memory, size);
-    return memory;
-}
-
 static lg_slot *empty_slots(size_t count)
 {
-    return on_huge_pages(calloc(count, sizeof(lg_slot)), count * sizeof(lg_slot));
+    return lg_favour_huge_pages(calloc(count, sizeof(lg_slot)), count * sizeof(lg_slot));
 }
 
 bool lg_graph_init(lg_graph *graph, size_t bytes, lg_error *error)
@@ -45,7 +38,7 @@ bool lg_graph_init(lg_graph *graph, size_t bytes, lg_error *error)
     graph->word_count = bytes / 3 * 2 / sizeof(uint64_t) / LG_CHUNK_WORDS * LG_CHUNK_WORDS;
     graph->slots = empty_slots(graph->slot_count);
     size_t word_bytes = graph->word_count * sizeof(uint64_t);
-    graph->words = on_huge_pages(malloc(word_bytes), word_bytes);
+    graph->words = lg_favour_huge_pages(malloc(word_bytes), word_bytes);
     if (graph->slots && graph->words)
         return true;
     lg_graph_destroy(graph);

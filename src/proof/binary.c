@@ -1,14 +1,16 @@
-/* The file around the chunks: header, compression, index and checksum. */
+/* The file around the chunks: header, compression and checksum. */
 #include "proof/binary.h"
 
 #include "base/file.h"
+#include "proof/fields.h"
+#include "proof/index.h"
 
 #include <largesse/fen.h>
 
 #include <zstd.h>
 
 const lg_format lg_proof_format = {"proof", "\x89LGP\r\n\x1A\n", 8, 2, .version = 2};
-const lg_format lg_outline_format = {"outline", "\x89LGO\r\n\x1A\n", 8, 2, .version = 1};
+const lg_format lg_outline_format = {"outline", "\x89LGO\r\n\x1A\n", 8, 2, .version = 2};
 
 /* Where the header's fields lie. Numbers are little-endian. */
 enum {
@@ -28,39 +30,7 @@ enum {
 
 enum { FIFTY_MOVES_OFF = 1, FIVE_MEN = 2 };
 
-enum {
-    END_SIZE = 4,
-    POSTING_SIZE = 2,
-    POSTINGS_PER_BUCKET = 32,
-    SLICE_BUCKETS = 1 << 18, /* sorted at a time, so that a large index needs little memory */
-    MAX_INDEXED_CHUNKS = 1 << 16,
-    COMPRESSION_LEVEL = 12,
-};
-
-static uint64_t get(const uint8_t *bytes, int size)
-{
-    uint64_t value = 0;
-    while (size-- > 0)
-        value = value << 8 | bytes[size];
-    return value;
-}
-
-static void set(uint8_t *bytes, int size, uint64_t value)
-{
-    for (int i = 0; i < size; i++, value >>= 8)
-        bytes[i] = (uint8_t)value;
-}
-
-/* The end of item `index - 1` in a list of ends, and so the beginning of item `index`. */
-static uint32_t boundary(const uint8_t *ends, size_t index)
-{
-    return index ? (uint32_t)get(ends + (index - 1) * END_SIZE, END_SIZE) : 0;
-}
-
-static uint32_t bucket_of(uint64_t hash, uint32_t bucket_count)
-{
-    return (uint32_t)((hash >> 32) * bucket_count >> 32);
-}
+enum { COMPRESSION_LEVEL = 12 };
 
 static const lg_format *format_of(const void *bytes, size_t size)
 {
@@ -94,25 +64,28 @@ static bool read_claim(lg_proof_file *file, const uint8_t *header, lg_error *err
 bool lg_proof_file_open_ahead(lg_proof_file *file, const uint8_t *header, const uint8_t *bytes,
                               size_t size, lg_error *error)
 {
-    if (!lg_stored_version(format_of(header, size), header, size, error))
+    uint32_t version = lg_stored_version(format_of(header, size), header, size, error);
+    if (!version)
         return false;
     if (size < HEADER_SIZE + LG_CHECKSUM_SIZE)
         return damaged(error);
     *file = (lg_proof_file){
         .is_outline = format_of(header, size) == &lg_outline_format,
-        .size = get(header + AT_SIZE, 4),
+        .size = lg_field(header + AT_SIZE, 4),
         .longest_quiet_run = header[AT_QUIET_RUN],
-        .chunk_count = (uint32_t)get(header + AT_CHUNK_COUNT, 4),
-        .bucket_count = (uint32_t)get(header + AT_BUCKET_COUNT, 4),
-        .posting_count = (uint32_t)get(header + AT_POSTING_COUNT, 4),
+        .chunk_count = (uint32_t)lg_field(header + AT_CHUNK_COUNT, 4),
+        .bucket_count = (uint32_t)lg_field(header + AT_BUCKET_COUNT, 4),
+        .posting_count = (uint32_t)lg_field(header + AT_POSTING_COUNT, 4),
     };
-    uint64_t lists = ((uint64_t)file->chunk_count + file->bucket_count) * END_SIZE +
-                     (uint64_t)file->posting_count * POSTING_SIZE;
+    if (file->bucket_count > 0)
+        file->indexing = file->is_outline && version > 1 ? LG_INDEX_FAMILIES : LG_INDEX_POSITIONS;
+    uint64_t lists = ((uint64_t)file->chunk_count + file->bucket_count) * LG_END_SIZE +
+                     (uint64_t)file->posting_count * LG_POSTING_SIZE;
     if (lists > size - HEADER_SIZE - LG_CHECKSUM_SIZE || file->size > LG_PROOF_MAX_ENTRIES)
         return damaged(error);
     file->chunk_ends = bytes + HEADER_SIZE;
-    file->bucket_ends = file->chunk_ends + (size_t)file->chunk_count * END_SIZE;
-    file->postings = file->bucket_ends + (size_t)file->bucket_count * END_SIZE;
+    file->bucket_ends = file->chunk_ends + (size_t)file->chunk_count * LG_END_SIZE;
+    file->postings = file->bucket_ends + (size_t)file->bucket_count * LG_END_SIZE;
     file->chunks = bytes + HEADER_SIZE + lists;
     file->chunks_size = size - HEADER_SIZE - LG_CHECKSUM_SIZE - lists;
     return read_claim(file, header, error);
@@ -126,8 +99,8 @@ bool lg_proof_file_open(lg_proof_file *file, const void *bytes, size_t size, lg_
 bool lg_proof_file_read_chunk(const lg_proof_file *file, uint32_t chunk, lg_proof *proof,
                               lg_error *error)
 {
-    uint32_t begin = boundary(file->chunk_ends, chunk);
-    uint32_t end = boundary(file->chunk_ends, (size_t)chunk + 1);
+    uint32_t begin = lg_boundary(file->chunk_ends, chunk);
+    uint32_t end = lg_boundary(file->chunk_ends, (size_t)chunk + 1);
     if (begin > end || end > file->chunks_size)
         return damaged(error);
     unsigned long long count = ZSTD_getFrameContentSize(file->chunks + begin, end - begin);
@@ -141,24 +114,6 @@ bool lg_proof_file_read_chunk(const lg_proof_file *file, uint32_t chunk, lg_proo
                   : damaged(error);
     free(tokens);
     return ok || lg_fail_within(error, "chunk %u", chunk);
-}
-
-/* A posting is its chunk plus 16 bits of the hash, so another hash seldom makes a chunk of it. */
-bool lg_proof_file_next_chunk(const lg_proof_file *file, uint64_t hash, uint32_t *cursor,
-                              uint32_t *chunk)
-{
-    if (file->bucket_count == 0)
-        return false;
-    uint32_t bucket = bucket_of(hash, file->bucket_count);
-    size_t begin = boundary(file->bucket_ends, bucket);
-    size_t end = boundary(file->bucket_ends, (size_t)bucket + 1);
-    while (end <= file->posting_count && begin + *cursor < end) {
-        const uint8_t *stored = file->postings + (begin + (*cursor)++) * POSTING_SIZE;
-        *chunk = (uint16_t)(get(stored, POSTING_SIZE) - hash);
-        if (*chunk < file->chunk_count)
-            return true;
-    }
-    return false;
 }
 
 static bool read_chunks(const lg_proof_file *file, lg_proof *proof, lg_error *error)
@@ -185,11 +140,11 @@ lg_proof *lg_proof_from_binary(const void *bytes, size_t size, lg_error *error)
     return NULL;
 }
 
-static void write_header(uint8_t *header, const lg_proof *proof, const lg_chunks *chunks,
-                         size_t bucket_count)
+static void write_header(uint8_t *header, const lg_proof *proof, const lg_chunks *chunks)
 {
     lg_format format = lg_proof_has_stubs(proof) ? lg_outline_format : lg_proof_format;
-    format.version = lg_basis_is_usual(proof->basis) ? 1 : format.version;
+    if (lg_basis_is_usual(proof->basis) && chunks->indexing != LG_INDEX_FAMILIES)
+        format.version = 1;
     lg_stored_stamp(&format, header);
     header[AT_VARIANT] = proof->root.rules.variant;
     header[AT_STALEMATE] = proof->root.rules.stalemate;
@@ -198,66 +153,11 @@ static void write_header(uint8_t *header, const lg_proof *proof, const lg_chunks
     header[AT_QUIET_RUN] = (uint8_t)proof->longest_quiet_run;
     header[AT_BASIS] =
         proof->basis.fifty_moves_off * FIFTY_MOVES_OFF | proof->basis.five_men * FIVE_MEN;
-    set(header + AT_SIZE, 4, proof->size);
-    set(header + AT_CHUNK_COUNT, 4, chunks->count);
-    set(header + AT_BUCKET_COUNT, 4, bucket_count);
-    set(header + AT_POSTING_COUNT, 4, chunks->posting_count);
+    lg_set_field(header + AT_SIZE, 4, proof->size);
+    lg_set_field(header + AT_CHUNK_COUNT, 4, chunks->count);
+    lg_set_field(header + AT_BUCKET_COUNT, 4, lg_index_bucket_count(chunks));
+    lg_set_field(header + AT_POSTING_COUNT, 4, chunks->posting_count);
     lg_position_to_fen(&proof->root, (char *)header + AT_ROOT);
-}
-
-/* A position that the index has to find. */
-typedef struct posting {
-    uint64_t hash;
-    uint32_t chunk;
-} posting;
-
-typedef LG_ARRAY(posting) posting_list;
-
-static int compare_postings(const void *first, const void *second)
-{
-    const posting *a = first;
-    const posting *b = second;
-    return (a->hash > b->hash) - (a->hash < b->hash);
-}
-
-/* Those of SLICE_BUCKETS buckets from `first` on, in order. */
-static bool list_postings(posting_list *slice, const lg_proof *proof, const lg_chunks *chunks,
-                          uint32_t first, uint32_t bucket_count, lg_error *error)
-{
-    slice->count = 0;
-    for (uint32_t i = 0; i < proof->count; i++) {
-        if (chunks->places[i] < LG_FIRST_CHUNK)
-            continue;
-        posting next = {lg_proof_key_hash(&proof->entries[i].key),
-                        chunks->places[i] - LG_FIRST_CHUNK};
-        if (bucket_of(next.hash, bucket_count) - first < SLICE_BUCKETS &&
-            !LG_ARRAY_PUSH(slice, next, error))
-            return false;
-    }
-    if (slice->count > 0)
-        qsort(slice->items, slice->count, sizeof(posting), compare_postings);
-    return true;
-}
-
-static bool write_index(uint8_t *ends, uint32_t bucket_count, const lg_proof *proof,
-                        const lg_chunks *chunks, lg_error *error)
-{
-    uint8_t *stored = ends + (size_t)bucket_count * END_SIZE;
-    posting_list slice = {0};
-    size_t written = 0, i = 0;
-    bool ok = true;
-    for (uint32_t bucket = 0; ok && bucket < bucket_count; bucket++) {
-        if (bucket % SLICE_BUCKETS == 0) {
-            ok = list_postings(&slice, proof, chunks, bucket, bucket_count, error);
-            i = 0;
-        }
-        for (; i < slice.count && bucket_of(slice.items[i].hash, bucket_count) == bucket; i++)
-            set(stored + written++ * POSTING_SIZE, POSTING_SIZE,
-                slice.items[i].chunk + slice.items[i].hash);
-        set(ends + (size_t)bucket * END_SIZE, END_SIZE, written);
-    }
-    free(slice.items);
-    return ok;
 }
 
 /* The chunks, compressed one by one as the walk cuts them. */
@@ -284,32 +184,34 @@ static bool pack(void *context, const lg_bytes *tokens, lg_error *error)
 static bool write_file(lg_bytes *bytes, const lg_proof *proof, const lg_chunks *chunks,
                        const packer *packed, lg_error *error)
 {
-    if (chunks->indexed && chunks->count > MAX_INDEXED_CHUNKS)
+    if (chunks->indexing != LG_NO_INDEX && chunks->count > LG_MAX_INDEXED_CHUNKS)
         return lg_fail(error, LG_ERROR_LIMIT, "the proof is too large for an index");
     size_t postings = chunks->posting_count;
-    size_t buckets = (postings + POSTINGS_PER_BUCKET - 1) / POSTINGS_PER_BUCKET;
-    size_t index_at = HEADER_SIZE + (size_t)chunks->count * END_SIZE;
-    size_t chunks_at = index_at + buckets * END_SIZE + postings * POSTING_SIZE;
+    size_t buckets = lg_index_bucket_count(chunks);
+    size_t index_at = HEADER_SIZE + (size_t)chunks->count * LG_END_SIZE;
+    size_t chunks_at = index_at + buckets * LG_END_SIZE + postings * LG_POSTING_SIZE;
     size_t size = chunks_at + packed->frames.count + LG_CHECKSUM_SIZE;
     if (!LG_ARRAY_ROOM(bytes, size, error))
         return false;
     bytes->count = size;
     memset(bytes->items, 0, HEADER_SIZE);
-    write_header(bytes->items, proof, chunks, buckets);
+    write_header(bytes->items, proof, chunks);
     memcpy(bytes->items + HEADER_SIZE, packed->ends.items, index_at - HEADER_SIZE);
     memcpy(bytes->items + chunks_at, packed->frames.items, packed->frames.count);
-    if (!write_index(bytes->items + index_at, (uint32_t)buckets, proof, chunks, error))
+    if (!lg_index_write(bytes->items + index_at, proof, chunks, error))
         return false;
     lg_stored_seal(bytes->items, bytes->count);
     return true;
 }
 
-bool lg_proof_to_binary(const lg_proof *proof, bool indexed, lg_bytes *bytes, lg_error *error)
+bool lg_proof_to_binary(const lg_proof *proof, lg_indexing indexing, lg_bytes *bytes,
+                        lg_error *error)
 {
     packer packed = {.compressor = ZSTD_createCCtx()};
-    lg_chunks chunks = {.take = pack, .context = &packed, .indexed = indexed};
+    lg_chunks chunks = {.take = pack, .context = &packed, .indexing = indexing};
     bool ok = (packed.compressor || lg_fail_memory(error)) &&
               lg_proof_require_verified(proof, error) && lg_chunks_encode(&chunks, proof, error) &&
+              (indexing != LG_INDEX_FAMILIES || lg_index_join_families(&chunks, proof, error)) &&
               write_file(bytes, proof, &chunks, &packed, error);
     ZSTD_freeCCtx(packed.compressor);
     free(packed.frames.items);
@@ -318,10 +220,10 @@ bool lg_proof_to_binary(const lg_proof *proof, bool indexed, lg_bytes *bytes, lg
     return ok;
 }
 
-static bool save(const lg_proof *proof, bool indexed, const char *path, lg_error *error)
+static bool save(const lg_proof *proof, lg_indexing indexing, const char *path, lg_error *error)
 {
     lg_bytes bytes = {0};
-    bool ok = lg_proof_to_binary(proof, indexed, &bytes, error) &&
+    bool ok = lg_proof_to_binary(proof, indexing, &bytes, error) &&
               lg_file_write(path, bytes.items, bytes.count, error);
     free(bytes.items);
     return ok;
@@ -329,10 +231,11 @@ static bool save(const lg_proof *proof, bool indexed, const char *path, lg_error
 
 bool lg_proof_save(const lg_proof *proof, const char *path, lg_error *error)
 {
-    return save(proof, false, path, error);
+    return save(proof, LG_NO_INDEX, path, error);
 }
 
 bool lg_proof_save_indexed(const lg_proof *proof, const char *path, lg_error *error)
 {
-    return save(proof, true, path, error);
+    return save(proof, lg_proof_has_stubs(proof) ? LG_INDEX_FAMILIES : LG_INDEX_POSITIONS, path,
+                error);
 }

@@ -18,8 +18,11 @@ enum { LG_TOKEN_SKIP, LG_TOKEN_TABLE, LG_TOKEN_FIRST_MOVE, LG_TOKEN_MORE = 255 }
 
 enum { LG_MAX_CHUNK_TOKENS = 1 << 26 };
 
-/* An entry's place is 0 until it is written, and then one of these. */
-enum { LG_NOT_INDEXED = 1, LG_FIRST_CHUNK };
+/* Only an outline is indexed by family, which takes half the room and a few more reads. */
+typedef enum lg_indexing { LG_NO_INDEX, LG_INDEX_POSITIONS, LG_INDEX_FAMILIES } lg_indexing;
+
+/* An entry's place is 0 until it is written, and then one of these. The last is a flag. */
+enum { LG_NOT_INDEXED = 1, LG_FIRST_CHUNK, LG_FOR_ITS_FAMILY = 1 << 30 };
 
 /* A proof as it is walked into chunks. The caller frees `places`. */
 typedef struct lg_chunks {
@@ -27,8 +30,8 @@ typedef struct lg_chunks {
     void *context;
     uint32_t count;
     uint32_t *places;     /* by entry: LG_FIRST_CHUNK plus its chunk, if the index has to find it */
-    size_t posting_count; /* of those; 0 unless `indexed` */
-    bool indexed;
+    size_t posting_count; /* of those */
+    lg_indexing indexing;
 } lg_chunks;
 
 bool lg_chunks_encode(lg_chunks *chunks, const lg_proof *proof, lg_error *error);
@@ -52,7 +55,8 @@ typedef struct lg_proof_file {
     const uint8_t *chunks;
     size_t chunks_size;
 
-    uint32_t bucket_count; /* 0 without an index */
+    lg_indexing indexing;
+    uint32_t bucket_count;
     uint32_t posting_count;
     const uint8_t *bucket_ends;
     const uint8_t *postings;
@@ -70,15 +74,9 @@ bool lg_proof_file_open_ahead(lg_proof_file *file, const uint8_t *header, const 
 bool lg_proof_file_read_chunk(const lg_proof_file *file, uint32_t chunk, lg_proof *proof,
                               lg_error *error);
 
-/*
- * Steps through the chunks that may hold the position with that lg_proof_key_hash(); `cursor`
- * starts at 0. Positions where the prover has one legal move are not indexed.
- */
-bool lg_proof_file_next_chunk(const lg_proof_file *file, uint64_t hash, uint32_t *cursor,
-                              uint32_t *chunk);
-
 /* Reads an outline too. */
 lg_proof *lg_proof_from_binary(const void *bytes, size_t size, lg_error *error);
 
 /* Fills an empty array, which the caller frees even after a failure. */
-bool lg_proof_to_binary(const lg_proof *proof, bool indexed, lg_bytes *bytes, lg_error *error);
+bool lg_proof_to_binary(const lg_proof *proof, lg_indexing indexing, lg_bytes *bytes,
+                        lg_error *error);

@@ -1,6 +1,7 @@
 #include "proof/book_file.h"
 
 #include "base/file.h"
+#include "proof/index.h"
 #include "rules/bitboard.h"
 
 bool lg_book_line_leads_to(const lg_game *game, const lg_position *root)
@@ -96,12 +97,10 @@ bool lg_book_file_fetch(void *context, const lg_position *position, lg_error *er
         return true;
     if (!lg_embedded_load(file->source, error))
         return false;
-    lg_proof_key key = lg_proof_key_of(position);
-    uint64_t hash = lg_proof_key_hash(&key);
-    uint32_t cursor = 0;
+    lg_index_cursor cursor = lg_index_find(&file->header, position);
     uint32_t chunk;
     while (!(file->loaded && lg_proof_has(file->loaded, position)) &&
-           lg_proof_file_next_chunk(&file->header, hash, &cursor, &chunk))
+           lg_index_next(&cursor, &chunk))
         if (!load_chunk(file, chunk, error))
             return false;
     return true;
@@ -128,7 +127,8 @@ bool lg_book_file_verify(const lg_book_file *file, const lg_verify_options *opti
                                    : lg_proof_verify_with(proof, options, error));
     if (ok && is_outline)
         proof->size = file->header.size; /* that of the proof which it was cut from */
-    ok = ok && lg_proof_to_binary(proof, true, &again, error) &&
+    lg_indexing indexing = lg_max(file->header.indexing, LG_INDEX_POSITIONS);
+    ok = ok && lg_proof_to_binary(proof, indexing, &again, error) &&
          lg_proof_file_open(&fresh, again.items, again.count, error) &&
          (same_but_for_chunks(&fresh, &file->header) ||
           lg_fail(error, LG_ERROR_DAMAGED, "its index is missing or wrong"));

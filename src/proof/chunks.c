@@ -57,7 +57,8 @@ static bool open_chunk(encoder *e, lg_visit *visit, lg_error *error)
     size_t way = tokens->count -= begin;
     memmove(tokens->items, tokens->items + begin, way);
     /* However deep the walk is, at least half of a chunk is new. */
-    size_t share = e->chunks->indexed ? (size_t)e->proof->size / LARGE_PROOF_PARTS : 0;
+    size_t share =
+        e->chunks->indexing == LG_NO_INDEX ? 0 : (size_t)e->proof->size / LARGE_PROOF_PARTS;
     size_t room = share > CHUNK_TOKENS ? share : CHUNK_TOKENS;
     e->cut_at = tokens->count + (way > room ? way : room);
     return way < LG_MAX_CHUNK_TOKENS / 4 ||
@@ -77,7 +78,7 @@ static bool put_entry(encoder *e, const lg_position *position, const lg_proof_en
                       lg_move_list *moves, lg_error *error)
 {
     bool table = entry->move == LG_TABLE_MOVE || entry->move == LG_STUB_MOVE;
-    bool is_indexed = e->chunks->indexed && (table || moves->count > 1);
+    bool is_indexed = e->chunks->indexing != LG_NO_INDEX && (table || moves->count > 1);
     e->chunks->posting_count += is_indexed;
     e->chunks->places[lg_proof_index_of(e->proof, entry)] =
         is_indexed ? LG_FIRST_CHUNK + e->chunks->count : LG_NOT_INDEXED;

@@ -226,7 +226,8 @@ bool lg_library_add(lg_library *library, const lg_proof *proof, const lg_game *l
     bool is_named = line && lg_book_line_leads_to(line, &proof->root) &&
                     lg_line_name(line->moves, line->plies, stem, NULL);
     lg_bytes bytes = {0};
-    bool ok = lg_library_accepts(proof, error) && lg_proof_to_binary(proof, true, &bytes, error);
+    bool ok = lg_library_accepts(proof, error) &&
+              lg_proof_to_binary(proof, LG_INDEX_POSITIONS, &bytes, error);
     pthread_mutex_lock(&library->lock);
     ok = ok && write_file(library, is_named ? stem : LG_NO_LINE, &bytes, error);
     pthread_mutex_unlock(&library->lock);

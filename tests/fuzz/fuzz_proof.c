@@ -1,7 +1,7 @@
 /* Proofs in either form: one that the verifier accepts is accepted again in the other. */
 #include "fuzz/fuzz.h"
-#include "proof/binary.h"
 #include "proof/build.h"
+#include "proof/index.h"
 
 #include <largesse/fen.h>
 
@@ -33,7 +33,7 @@ static void check(lg_proof *proof)
         require_copy(proof, text, size);
 
         lg_bytes binary = {0};
-        require(lg_proof_to_binary(proof, false, &binary, NULL));
+        require(lg_proof_to_binary(proof, LG_NO_INDEX, &binary, NULL));
         require_copy(proof, binary.items, binary.count);
     }
     lg_proof_destroy(proof);
@@ -51,12 +51,23 @@ static void check_as_chunk(const uint8_t *data, size_t size)
         lg_proof_destroy(proof);
 }
 
+static void check_index(const void *bytes, size_t size)
+{
+    lg_proof_file file;
+    if (!lg_proof_file_open(&file, bytes, size, NULL))
+        return;
+    lg_index_cursor cursor = lg_index_find(&file, &file.root);
+    for (uint32_t chunk; lg_index_next(&cursor, &chunk);)
+        require(chunk < file.chunk_count);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     char *bytes = text_of(data, size);
     if (lg_proof_is_binary(bytes, size))
         mend_checksum(bytes, size);
     check(lg_proof_from_bytes(bytes, size, NULL));
+    check_index(bytes, size);
     check_as_chunk(data, size);
     free(bytes);
     return 0;

@@ -18,11 +18,9 @@ static lg_embedded_file sample[2] = {{.name = "e2e3-g8f6.lgo"}};
 
 static int read_sample(void **state)
 {
-    (void)state;
     size_t size = 0;
     char path[LG_PATH_SIZE];
-    sample->begin =
-        lg_file_read(source_path("tests/samples/outline-1.lgo", path), 1 << 20, &size, &error);
+    sample->begin = lg_file_read(source_path(*state, path), 1 << 20, &size, &error);
     sample->end = sample->begin + size;
     return sample->begin ? 0 : 1;
 }
@@ -240,6 +238,10 @@ static void the_book_plays_an_outline_to_the_end(void **state)
     assert_true(past_stubs > 0);
 }
 
+#define SAMPLE_TEST(test, version)                                                                 \
+    cmocka_unit_test_prestate_setup_teardown(test, read_sample, free_sample,                       \
+                                             "tests/samples/outline-" #version ".lgo")
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -248,9 +250,11 @@ int main(void)
                                         make_scratch_folder, remove_scratch_folder),
         cmocka_unit_test(a_stored_cut_keeps_its_verdicts),
         cmocka_unit_test(a_stub_that_is_not_won_or_lacks_the_time_is_refused),
-        cmocka_unit_test(a_stored_outline_verifies_and_is_not_taken_for_a_proof),
-        cmocka_unit_test(the_book_expands_an_outline_to_a_whole_proof),
-        cmocka_unit_test(the_book_plays_an_outline_to_the_end),
+        SAMPLE_TEST(a_stored_outline_verifies_and_is_not_taken_for_a_proof, 1),
+        SAMPLE_TEST(a_stored_outline_verifies_and_is_not_taken_for_a_proof, 2),
+        SAMPLE_TEST(the_book_expands_an_outline_to_a_whole_proof, 2),
+        SAMPLE_TEST(the_book_plays_an_outline_to_the_end, 1),
+        SAMPLE_TEST(the_book_plays_an_outline_to_the_end, 2),
     };
-    return cmocka_run_group_tests(tests, read_sample, free_sample);
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -57,7 +57,7 @@ static void assert_survives_both_forms(const lg_proof *proof)
 {
     char *text = text_of(proof);
     lg_bytes bytes = {0};
-    assert_succeeds(lg_proof_to_binary(proof, true, &bytes, &error), error);
+    assert_succeeds(lg_proof_to_binary(proof, LG_INDEX_POSITIONS, &bytes, &error), error);
     assert_reads_back(bytes.items, bytes.count, text);
     assert_reads_back(text, strlen(text), text);
     free(bytes.items);
@@ -175,10 +175,10 @@ static void a_shrink_that_is_stopped_leaves_the_proof_as_it_was(void **state)
     (void)state;
     lg_proof *proof = verified_from_book("e3 Nf6");
     lg_bytes before = {0}, after = {0};
-    assert_succeeds(lg_proof_to_binary(proof, true, &before, &error), error);
+    assert_succeeds(lg_proof_to_binary(proof, LG_INDEX_POSITIONS, &before, &error), error);
     assert_false(lg_proof_shrink(proof, &(lg_cancel){stop_at_once, NULL}, &error));
     assert_int_equal(error.code, LG_ERROR_CANCELLED);
-    assert_succeeds(lg_proof_to_binary(proof, true, &after, &error), error);
+    assert_succeeds(lg_proof_to_binary(proof, LG_INDEX_POSITIONS, &after, &error), error);
     assert_int_equal(before.count, after.count);
     assert_memory_equal(before.items, after.items, before.count);
     free(before.items);
@@ -192,7 +192,7 @@ static void no_altered_byte_makes_a_false_claim_pass(void **state)
     (void)state;
     lg_proof *proof = solved_after("e4 b5 Bxb5 Nf6");
     lg_bytes bytes = {0};
-    assert_succeeds(lg_proof_to_binary(proof, false, &bytes, &error), error);
+    assert_succeeds(lg_proof_to_binary(proof, LG_NO_INDEX, &bytes, &error), error);
     size_t summed = bytes.count - 8;
     int refused = 0;
     for (size_t at = 0; at < summed; at++) {
@@ -247,7 +247,7 @@ static void add_file(book_files *books, const char *moves)
     lg_bytes bytes = {0};
     char *name = books->names[books->count];
     assert_true(lg_line_name(game.moves, game.plies, name, NULL) &&
-                lg_proof_to_binary(proof, true, &bytes, NULL));
+                lg_proof_to_binary(proof, LG_INDEX_POSITIONS, &bytes, NULL));
     books->files[books->count++] =
         (lg_embedded_file){name, bytes.items, .end = bytes.items + bytes.count};
     lg_proof_destroy(proof);

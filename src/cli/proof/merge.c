@@ -20,7 +20,7 @@ static bool read_part(const cli_args *args, const char *path, lg_embedded_file *
     lg_proof *proof = lg_proof_load(path, error);
     bool ok = proof && (lg_library_accepts(proof, error) || lg_fail_within(error, "%s", path)) &&
               cli_verify_proof(args, proof, path, error) &&
-              lg_proof_to_binary(proof, true, &bytes, error);
+              lg_proof_to_binary(proof, LG_INDEX_POSITIONS, &bytes, error);
     lg_proof_destroy(proof);
     *part =
         (lg_embedded_file){path, bytes.items, .end = ok ? bytes.items + bytes.count : bytes.items};

@@ -56,13 +56,16 @@ void lg_search_destroy(lg_search *search);
 void lg_search_clear(lg_search *search);
 
 /* The move that is steered to in a position, or LG_NO_MOVE. */
-lg_move lg_steering_move(const lg_search *search, uint64_t key);
+lg_move lg_steering_move(const lg_keymap *steering, uint64_t key);
 
 /*
  * Replaces any steering in that position. LG_NO_MOVE ends it, and so does a move that would close a
  * circle. The search must not be running.
  */
-bool lg_search_steer(lg_search *search, lg_steering step, lg_error *error);
+bool lg_steer(lg_keymap *steering, lg_steering step, lg_error *error);
+
+/* Adds a request's steering. Of two moves for one position the first counts. */
+bool lg_steer_as_asked(lg_keymap *steering, const lg_solve_request *request, lg_error *error);
 
 typedef struct lg_task {
     lg_state root;

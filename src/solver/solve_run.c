@@ -53,13 +53,9 @@ bool lg_solve_run_begin(lg_solve_run *run, lg_solver *solver, const lg_position 
     run->next_report_ms = run->start_ms + REPORT_EVERY_MS;
     if (search->game.basis.fifty_moves_off)
         run->position.halfmove_clock = 0;
-    if (!lg_solver_adopt_rules(solver, position->rules, error))
+    if (!lg_solver_adopt_rules(solver, position->rules, error) ||
+        !lg_steer_as_asked(&search->steering, request, error))
         return false;
-    for (size_t i = 0; i < request->steering_count; i++) {
-        lg_steering step = request->steering[i];
-        if (!lg_steering_move(search, step.position.key) && !lg_search_steer(search, step, error))
-            return false;
-    }
     search->should_stop = ends_turn;
     search->context = run;
     search->graph.overflow.least_level = LG_LEVEL_WORTH_SEEKING;
@@ -120,7 +116,7 @@ void lg_solver_take_up_steering(lg_solver *solver)
 {
     lg_steering_list *waiting = &solver->new_steering;
     for (size_t i = 0; i < waiting->count; i++)
-        lg_search_steer(&solver->search, waiting->items[i], NULL);
+        lg_steer(&solver->search.steering, waiting->items[i], NULL);
     waiting->count = 0;
 }
 

@@ -4,14 +4,14 @@
 
 #include <limits.h>
 
-lg_move lg_steering_move(const lg_search *search, uint64_t key)
+lg_move lg_steering_move(const lg_keymap *steering, uint64_t key)
 {
-    int64_t move = lg_keymap_get(&search->steering, key);
+    int64_t move = lg_keymap_get(steering, key);
     return move == LG_KEYMAP_ABSENT ? LG_NO_MOVE : (lg_move)move;
 }
 
 /* Adds the steering that each quiet answer to `step` meets, unless it has been seen. */
-static bool add_sequels(const lg_search *search, lg_steering step, lg_keymap *seen,
+static bool add_sequels(const lg_keymap *steering, lg_steering step, lg_keymap *seen,
                         lg_steering_list *steps, lg_error *error)
 {
     lg_move_list answers;
@@ -24,7 +24,7 @@ static bool add_sequels(const lg_search *search, lg_steering step, lg_keymap *se
     for (int i = 0; i < answers.count; i++) {
         lg_steering next = {step.position, LG_NO_MOVE};
         lg_play(&next.position, answers.moves[i]);
-        next.move = lg_steering_move(search, next.position.key);
+        next.move = lg_steering_move(steering, next.position.key);
         if (next.move == LG_NO_MOVE || next.position.halfmove_clock == 0 ||
             lg_keymap_get(seen, next.position.key) != LG_KEYMAP_ABSENT)
             continue;
@@ -38,26 +38,36 @@ static bool add_sequels(const lg_search *search, lg_steering step, lg_keymap *se
  * Steering that the defender can bring back to where it began never wins, and only the fifty-move
  * rule would show that, after all the quiet play that fits into it.
  */
-static bool drop_if_circular(lg_search *search, lg_steering step, lg_error *error)
+static bool drop_if_circular(lg_keymap *steering, lg_steering step, lg_error *error)
 {
     lg_keymap seen = {0};
     lg_steering_list steps = {0};
-    bool ok = add_sequels(search, step, &seen, &steps, error);
+    bool ok = add_sequels(steering, step, &seen, &steps, error);
     while (ok && steps.count > 0)
-        ok = add_sequels(search, steps.items[--steps.count], &seen, &steps, error);
+        ok = add_sequels(steering, steps.items[--steps.count], &seen, &steps, error);
     if (lg_keymap_get(&seen, step.position.key) != LG_KEYMAP_ABSENT)
-        lg_keymap_remove(&search->steering, step.position.key);
+        lg_keymap_remove(steering, step.position.key);
     free(seen.slots);
     free(steps.items);
     return ok;
 }
 
-bool lg_search_steer(lg_search *search, lg_steering step, lg_error *error)
+bool lg_steer(lg_keymap *steering, lg_steering step, lg_error *error)
 {
     if (step.move != LG_NO_MOVE)
-        return lg_keymap_set(&search->steering, step.position.key, step.move, error) &&
-               drop_if_circular(search, step, error);
-    lg_keymap_remove(&search->steering, step.position.key);
+        return lg_keymap_set(steering, step.position.key, step.move, error) &&
+               drop_if_circular(steering, step, error);
+    lg_keymap_remove(steering, step.position.key);
+    return true;
+}
+
+bool lg_steer_as_asked(lg_keymap *steering, const lg_solve_request *request, lg_error *error)
+{
+    for (size_t i = 0; i < request->steering_count; i++) {
+        lg_steering step = request->steering[i];
+        if (!lg_steering_move(steering, step.position.key) && !lg_steer(steering, step, error))
+            return false;
+    }
     return true;
 }
 
@@ -114,8 +124,9 @@ bool lg_has_advice(const lg_advice_list *list, uint64_t key)
 int lg_steered_edge(const lg_search *search, const lg_state *state, const lg_node *node,
                     lg_color attacker)
 {
-    lg_move move =
-        lg_state_chooser(state) == attacker ? lg_steering_move(search, state->key) : LG_NO_MOVE;
+    lg_move move = lg_state_chooser(state) == attacker
+                       ? lg_steering_move(&search->steering, state->key)
+                       : LG_NO_MOVE;
     if (!move && !lg_has_advice(&search->advice, state->key))
         return -1;
     return advised_edge(&search->advice, state, node, attacker, move);

@@ -15,13 +15,21 @@ typedef struct bud {
     const lg_node *node;
     int branch, plies;
     float weight; /* its work, but no more than its parent's */
+    int above;    /* the fork that it grows from, or -1 at the root */
 } bud;
+
+/* A bud that has been opened. */
+typedef struct fork_point {
+    uint64_t key;
+    int above;
+} fork_point;
 
 typedef struct surveyor {
     const lg_search *search;
     lg_color attacker;
     lg_survey *survey;
     LG_ARRAY(bud) buds;
+    LG_ARRAY(fork_point) forks;
     lg_error *error;
 } surveyor;
 
@@ -72,11 +80,19 @@ static bool add_passage(surveyor *self, const bud *from, lg_move choice, lg_bran
     }
 }
 
+static bool repeats(const surveyor *self, const bud *next)
+{
+    int at = next->above;
+    while (at >= 0 && self->forks.items[at].key != next->state.key)
+        at = self->forks.items[at].above;
+    return at >= 0;
+}
+
 /* Half a capture in Take Me is no position, so the survey ends there. */
 static bool add_bud(surveyor *self, bud next)
 {
     return !next.node || next.state.stage != LG_CHOOSING_MOVE || next.plies >= MOST_PLIES ||
-           LG_ARRAY_PUSH(&self->buds, next, self->error);
+           repeats(self, &next) || LG_ARRAY_PUSH(&self->buds, next, self->error);
 }
 
 static bool open_bud(surveyor *self, bud from)
@@ -85,11 +101,13 @@ static bool open_bud(surveyor *self, bud from)
     lg_branch parent = self->survey->items[from.branch];
     bool attacks = lg_state_chooser(&from.state) == self->attacker;
     int next_edge = lg_dfpn_next_edge(self->search, &from.state, from.node, self->attacker);
+    if (!LG_ARRAY_PUSH(&self->forks, ((fork_point){from.state.key, from.above}), self->error))
+        return false;
     for (int i = 0; i < from.node->count; i++) {
         lg_edge edge = LG_LOAD(from.node->edges[i]);
         if (!lg_state_offers(game, &from.state, edge.move))
             continue;
-        bud end;
+        bud end = {.above = (int)self->forks.count - 1};
         lg_node *node;
         lg_move replies[LG_MAX_MOVES];
         lg_state_advance(game, &from.state, edge.move, &end.state, &(lg_passage){0}, replies);
@@ -141,9 +159,10 @@ bool lg_survey_take(const lg_solver *solver, const lg_position *root, lg_color a
     trunk.parent = -1;
     trunk.is_current = trunk.standing == LG_STANDING_OPEN;
     bool ok = LG_ARRAY_PUSH(survey, trunk, error) &&
-              add_bud(&self, (bud){state, node, .weight = INFINITY});
+              add_bud(&self, (bud){state, node, .weight = INFINITY, .above = -1});
     while (ok && self.buds.count && survey->count < most)
         ok = open_bud(&self, take_heaviest(&self));
     free(self.buds.items);
+    free(self.forks.items);
     return ok;
 }

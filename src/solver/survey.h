@@ -27,7 +27,8 @@ lg_color lg_survey_favourite(const lg_solver *solver, const lg_position *root);
 /*
  * Fills an empty survey with about `most` branches: the current line, and then those that have had
  * most work. It has every defence of a position, but leaves out attacks that were hardly tried.
- * It may be called from a request's on_progress, while the stage is LG_STAGE_SEARCHING.
+ * A line ends where it repeats. It may be called from a request's on_progress, while the stage is
+ * LG_STAGE_SEARCHING.
  */
 bool lg_survey_take(const lg_solver *solver, const lg_position *root, lg_color attacker,
                     size_t most, lg_survey *survey, lg_error *error);

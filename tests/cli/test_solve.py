@@ -55,6 +55,16 @@ class SolveTest(ProgramTest):
         )
         self.assertEqual(both["move"], "a1a3")
 
+    def test_steering_that_goes_in_a_circle_is_reported_once(self):
+        position = ("--fen", "7k/8/8/8/8/8/8/R7 w - -", "--no-tables", "--winner", "white")
+
+        def warnings(line):
+            return self.largesse("solve", *SMALL, *position, "--steer", line).stderr.splitlines()
+
+        self.assertEqual(warnings("Rb1 Kg8 Rc1"), [])
+        [warning] = warnings("Rb1 Kg8 Ra1 Kh8 Rb1 Kg8 Ra1")
+        self.assertIn("6k1/8/8/8/8/8/8/1R6 w - -: not steered to Ra1", warning)
+
     def test_mobility_proves_too(self):
         answer = self.solve("--moves", "d4", "--no-book", "--guide", "mobility")
         self.assertEqual(answer["value"], "win")

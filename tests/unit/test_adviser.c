@@ -41,7 +41,7 @@ static int advise(bench *self, lg_color attacker)
 
 static lg_move steered(const bench *self)
 {
-    return lg_steering_move(&self->solver->search, self->root.key);
+    return lg_steering_move(&self->solver->search.steering, self->root.key);
 }
 
 static void end(bench *self)
@@ -109,7 +109,7 @@ static void it_leaves_the_users_choice_alone(void **state)
     assert_int_equal(advise(&self, LG_BLACK), 0);
 
     self.solver->advice.count = 0;
-    assert_true(lg_search_steer(&self.solver->search, steering, NULL));
+    assert_true(lg_steer(&self.solver->search.steering, steering, NULL));
     assert_int_equal(advise(&self, LG_BLACK), 0);
     assert_int_equal(steered(&self), steering.move);
     end(&self);

@@ -69,6 +69,31 @@ static void the_tree_is_legal_with_every_defence_and_one_current_line(void **sta
     assert_true(branches > (size_t)4 * BRANCHES);
 }
 
+static void a_line_ends_where_it_repeats(void **state)
+{
+    (void)state;
+    lg_position root = position_of(LG_ANTICHESS, "k7/p1p5/P1P5/8/8/5p1p/5P1P/7K w - -");
+    lg_survey survey = survey_after(&root, LG_WHITE, NULL);
+    struct {
+        lg_position position;
+        bool repeats;
+    } *nodes = calloc(survey.count, sizeof *nodes);
+    int repetitions = 0;
+    nodes[0].position = root;
+    for (size_t i = 1; i < survey.count; i++) {
+        int above = survey.items[i].parent;
+        assert_false(nodes[above].repeats);
+        nodes[i].position = nodes[above].position;
+        lg_play(&nodes[i].position, survey.items[i].move);
+        for (; above >= 0; above = survey.items[above].parent)
+            nodes[i].repeats |= nodes[above].position.key == nodes[i].position.key;
+        repetitions += nodes[i].repeats;
+    }
+    assert_true(repetitions > 0);
+    free(nodes);
+    free(survey.items);
+}
+
 /* Of the root's moves, the one with most work, and the work on `move`. */
 static lg_move busiest(const lg_position *root, lg_color attacker, const lg_advice *advice,
                        float *advised_work)
@@ -149,6 +174,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_tree_is_legal_with_every_defence_and_one_current_line),
+        cmocka_unit_test(a_line_ends_where_it_repeats),
         cmocka_unit_test(advice_moves_the_work_in_attack_and_in_defence),
         cmocka_unit_test(the_only_win_is_found_though_it_is_set_aside),
         cmocka_unit_test(the_book_is_consulted_once_for_each_node_where_men_shuffle),

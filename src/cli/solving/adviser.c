@@ -110,7 +110,7 @@ static bool choose(adviser *self, const lg_survey *survey, int branch, place *at
         return true;
     float work = survey->items[branch].work;
     int64_t judgement = lg_keymap_get(&self->judged, key);
-    at->steered = lg_steering_move(&solver->search, key);
+    at->steered = lg_steering_move(&solver->search.steering, key);
     bool is_judged = judgement != LG_KEYMAP_ABSENT;
     if (at->steered && !is_judged)
         return true;

@@ -1,6 +1,8 @@
 /* --steer and --steer-file. */
 #include "cli/solving/solver.h"
 
+#include <largesse/fen.h>
+
 bool cli_solver_steer(cli_solver *self, const lg_position *position, lg_move move, lg_error *error)
 {
     bool added = LG_ARRAY_PUSH(&self->steering, ((lg_steering){*position, move}), error);
@@ -58,6 +60,32 @@ static bool steer_by_file(cli_solver *self, const char *path, lg_error *error)
     return ok;
 }
 
+/* The defender's moves steer nothing, so it does not matter which of them are ignored. */
+static bool may_attack(const cli_solver *self, lg_color color)
+{
+    lg_question question = self->request.question;
+    return question != (color == self->position.turn ? LG_ASK_LOSS : LG_ASK_WIN);
+}
+
+static bool warn_of_circles(const cli_solver *self, lg_error *error)
+{
+    lg_keymap heeded = {0};
+    bool ok = lg_steer_as_asked(&heeded, &self->request, error);
+    for (size_t i = 0; ok && i < self->steering.count; i++) {
+        const lg_steering *step = &self->steering.items[i];
+        const lg_position *position = &step->position;
+        if (lg_steering_move(&heeded, position->key) || !may_attack(self, position->turn))
+            continue;
+        cli_fail(
+            "%s: not steered to %s, as the defender could repeat the position",
+            lg_position_to_short_fen(position, (char[LG_FEN_SIZE]){0}),
+            lg_move_to_san(position, step->move, cli_language(self->args), (char[LG_SAN_SIZE]){0}));
+        ok = lg_keymap_set(&heeded, position->key, step->move, error); /* so that it is told once */
+    }
+    free(heeded.slots);
+    return ok;
+}
+
 bool cli_solver_read_steering(cli_solver *self, lg_error *error)
 {
     const char *text;
@@ -67,5 +95,5 @@ bool cli_solver_read_steering(cli_solver *self, lg_error *error)
     for (int i = 0; (text = cli_repeated(self->args, "steer-file", i)); i++)
         if (!steer_by_file(self, text, error))
             return false;
-    return true;
+    return warn_of_circles(self, error);
 }

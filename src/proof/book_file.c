@@ -83,17 +83,19 @@ static bool may_lead_to(const lg_position *root, const lg_position *position)
     return true;
 }
 
-/* Most games come to positions that might lie in a large file, and almost none of them does. */
-static bool awaits_its_root(const lg_embedded_file *source)
+/*
+ * Any search comes to positions that might lie in most of the book, and almost none of them does.
+ * So only the few whole proofs of a first move or a reply are loaded on the chance.
+ */
+static bool awaits_its_root(const lg_book_file *file)
 {
-    enum { LARGE_FILE = 1 << 20 };
-    return lg_embedded_size(source) >= LARGE_FILE && !lg_embedded_is_loaded(source);
+    return (file->header.is_outline || file->length > 2) && !lg_embedded_is_loaded(file->source);
 }
 
 bool lg_book_file_fetch(void *context, const lg_position *position, lg_error *error)
 {
     lg_book_file *file = context;
-    if (!may_lead_to(&file->header.root, position) || awaits_its_root(file->source))
+    if (!may_lead_to(&file->header.root, position) || awaits_its_root(file))
         return true;
     if (!lg_embedded_load(file->source, error))
         return false;

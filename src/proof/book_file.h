@@ -26,8 +26,8 @@ bool lg_book_file_open(lg_book_file *file, const lg_embedded_file *source, lg_er
 void lg_book_file_unload(lg_book_file *file);
 
 /*
- * Reads the chunk that has this position's entry, if there is one. A large file is passed over
- * until its source has been loaded, as when play comes to its root.
+ * Reads the chunk that has this position's entry, if there is one. An outline or a deep line is
+ * passed over until its source has been loaded, as when play comes to its root.
  */
 bool lg_book_file_fetch(void *file, const lg_position *position, lg_error *error);
 

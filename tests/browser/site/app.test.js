@@ -66,6 +66,8 @@ test("the book fetches a large proof only for a game that comes to it", async (t
   assert.ok(total() <= 5 * MB, JSON.stringify(table.site.sent));
   const moves = "e3 Nc6 Ba6 bxa6 a4 Nd4 exd4 e5 dxe5 Ba3";
   assert.equal((await callIn(page, "book", { moves })).best, "b2a3");
+  const inPart = "e3 b5 Bxb5 Nh6 Bxd7 Nxd7";
+  assert.equal((await callIn(page, "book", { moves: inPart })).best, "e3e4");
 });
 
 test("the model of people comes for the second move, with a word if it is slow", async (t) => {

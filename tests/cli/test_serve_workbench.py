@@ -13,7 +13,7 @@ class WorkbenchTest(TableTest):
         return self.host.post(route, {"variant": "antichess", **fields})
 
     def test_what_is_proved_in_browsing_joins_the_library(self):
-        moves = "e2e3 b7b5 f1b5"
+        moves = "e2e3 b7b6 a2a4"
         self.assertEqual(self.answer("book", "--moves", moves + " d7d5")["value"], "unknown")
         self.guest.post("prove", {"variant": "antichess", "moves": moves, "time_ms": 500})
         self.assertEqual(self.answer("book", "--moves", moves + " d7d5")["value"], "unknown")

@@ -64,7 +64,7 @@ export async function playOffline(test, browser) {
   await browser.goto(`${site.url}/`);
   await until(click, "^Start the game$");
   await playOut(async (moves) => (await oracle.api("position", { moves })).moves[0].uci);
-  await until(shows, "wins|You win|Draw");
+  await until(shows, "wins|You win|A draw");
 
   await until(click, "^Review");
   await until(shows, "Save PGN");

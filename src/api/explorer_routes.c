@@ -99,7 +99,7 @@ static json_t *find_players(const inquiry *self)
                                         "games", players.items[i].games));
     json_t *found = json_pack("{so sI}", "players", list, "games", (json_int_t)headings.count);
     free(headings.items);
-    free(places.slots);
+    lg_keymap_clear(&places);
     free(players.items);
     return found;
 }

@@ -3,7 +3,7 @@
 void lg_repertoire_destroy(lg_repertoire *repertoire)
 {
     free(repertoire->positions.items);
-    free(repertoire->words.slots);
+    lg_keymap_clear(&repertoire->words);
 }
 
 static bool add_position(lg_repertoire *repertoire, const lg_position *position, lg_error *error)
@@ -65,7 +65,7 @@ static int commonest_first(const void *first, const void *second)
 
 static bool finish(gathering *self, bool ok)
 {
-    free(self->places.slots);
+    lg_keymap_clear(&self->places);
     if (self->found->count)
         qsort(self->found->items, self->found->count, sizeof(lg_departure), commonest_first);
     return ok;

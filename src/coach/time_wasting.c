@@ -140,7 +140,7 @@ bool lg_find_time_wasters(const lg_checker *c, lg_move played, lg_move_list *oth
     }
     for (int i = 0; i < wasters->count; i++)
         lg_move_list_remove(others, wasters->moves[i]);
-    free(self.marks.slots);
+    lg_keymap_clear(&self.marks);
     free(self.taken_safe.items);
     return !self.failed;
 }

@@ -160,8 +160,8 @@ lg_proof *lg_extract_win(lg_solve_run *run, const lg_state *root, lg_color winne
     run->is_finishing = true;
     bool ok = self.proof && write_win(&self, root, &reach);
     run->is_finishing = false;
-    free(self.reaches.slots);
-    free(self.borrowed.slots);
+    lg_keymap_clear(&self.reaches);
+    lg_keymap_clear(&self.borrowed);
     free(self.choices.items);
     if (ok && lg_proof_finish(self.proof, self.game->tables, &run->overdue, error))
         return self.proof;

@@ -108,7 +108,7 @@ bool lg_extract_hold(lg_solve_run *run, lg_color holder, uint64_t nodes, lg_proo
     run->is_finishing = true;
     bool ok = self.proof && walk(&self);
     run->is_finishing = false;
-    free(self.clocks.slots);
+    lg_keymap_clear(&self.clocks);
     free(self.queue.items);
     ok = ok &&
          (self.is_given_up || lg_proof_finish(self.proof, self.game->tables, &run->overdue, error));

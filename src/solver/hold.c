@@ -255,7 +255,7 @@ bool lg_find_hold(lg_solve_run *run, lg_color holder, uint64_t nodes, lg_proof *
         lg_proof_destroy(*proof);
         *proof = NULL;
     }
-    free(self.indexes.slots);
+    lg_keymap_clear(&self.indexes);
     free(self.nodes.items);
     free(self.parents.items);
     free(self.rechecks.items);

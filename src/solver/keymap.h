@@ -3,7 +3,7 @@
 
 #include <largesse/base.h>
 
-/* A zeroed one is empty; free(map.slots) ends it. */
+/* A zeroed one is empty; lg_keymap_clear() empties it again. */
 typedef struct lg_keymap {
     uint64_t *slots; /* a key, then its number */
     size_t count, capacity;

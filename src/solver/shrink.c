@@ -143,7 +143,7 @@ bool lg_shrink_win(lg_solve_run *run, lg_color winner, uint64_t nodes, lg_error 
         .run = run, .winner = winner, .effort = fminf(effort, MOST_EFFORT), .error = error};
     lg_solve_run_enter(run, LG_STAGE_SHRINKING);
     shrink(&self, &root);
-    free(self.visited.slots);
+    lg_keymap_clear(&self.visited);
     free(self.options.items);
     return !self.failed;
 }

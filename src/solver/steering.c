@@ -47,7 +47,7 @@ static bool drop_if_circular(lg_keymap *steering, lg_steering step, lg_error *er
         ok = add_sequels(steering, steps.items[--steps.count], &seen, &steps, error);
     if (lg_keymap_get(&seen, step.position.key) != LG_KEYMAP_ABSENT)
         lg_keymap_remove(steering, step.position.key);
-    free(seen.slots);
+    lg_keymap_clear(&seen);
     free(steps.items);
     return ok;
 }

@@ -87,7 +87,7 @@ static void two_men_agree_with_an_exhaustive_search(void **state)
         longest = lg_max(longest, abs(dtm));
     }
     assert_true(longest > 24);
-    free(memory.slots);
+    lg_keymap_clear(&memory);
     lg_tables_close(tables);
 }
 
@@ -110,7 +110,7 @@ static void short_games_of_three_men_agree_with_an_exhaustive_search(void **stat
             decided += dtm && abs(dtm) <= HORIZON;
         }
         assert_true(decided > 4);
-        free(memory.slots);
+        lg_keymap_clear(&memory);
         lg_tables_close(tables);
     }
 }
@@ -171,7 +171,7 @@ static void they_are_kept_and_nothing_is_built_unasked(void **state)
     lg_error error;
     assert_false(lg_tables_build_dtm(tables, material_named("KKKvKK"), NULL, &error));
     assert_contains(error.message, "4 men");
-    free(memory.slots);
+    lg_keymap_clear(&memory);
     lg_tables_close(tables);
 }
 

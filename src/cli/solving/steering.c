@@ -82,7 +82,7 @@ static bool warn_of_circles(const cli_solver *self, lg_error *error)
             lg_move_to_san(position, step->move, cli_language(self->args), (char[LG_SAN_SIZE]){0}));
         ok = lg_keymap_set(&heeded, position->key, step->move, error); /* so that it is told once */
     }
-    free(heeded.slots);
+    lg_keymap_clear(&heeded);
     return ok;
 }
 

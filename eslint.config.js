@@ -24,7 +24,13 @@ export default [
   {
     files: ["web/host/**"],
     languageOptions: {
-      globals: { ...globals.worker, SITE_FILES: false, WASM_FILE: false, WORKER_FILE: false },
+      globals: {
+        ...globals.worker,
+        ONLINE_FILES: false,
+        SITE_FILES: false,
+        WASM_FILE: false,
+        WORKER_FILE: false,
+      },
     },
   },
   {

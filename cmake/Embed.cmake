@@ -2,8 +2,8 @@
 #
 # Defines `const lg_embedded_file SYMBOL[]` (src/base/embedded.h), each file named by its path
 # below BASE. The assembler's .incbin takes megabytes at once, where a C array takes minutes.
-# WebAssembly gets only empty room for each file, which its host fills from the build's data/,
-# and the first HEAD bytes.
+# WebAssembly gets only the first HEAD bytes of each file: its host supplies the whole from the
+# build's data/.
 function(embed_files target symbol)
   if(APPLE)
     set(section ".const_data")
@@ -26,14 +26,13 @@ function(embed_files target symbol)
       file(RELATIVE_PATH name "${base}" "${path}")
       set(label ${symbol}_${index})
       set(head 0)
-      set(is_filled 0)
+      set(supplied 0)
+      file(SIZE "${path}" size)
       if(EMSCRIPTEN)
-        file(SIZE "${path}" size)
         configure_file("${path}" "${PROJECT_BINARY_DIR}/data/${name}" COPYONLY)
-        string(APPEND source "static _Alignas(64) unsigned char ${label}[${size} + 1];\n"
-          "static atomic_bool ${label}_is_filled;\n")
-        set(is_filled &${label}_is_filled)
-        set(end "${label} + ${size}")
+        string(APPEND source "static const unsigned char *_Atomic ${label};\n")
+        set(supplied &${label})
+        set(contents 0)
         if(head_size)
           file(READ "${path}" bytes LIMIT ${head_size} HEX)
           string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
@@ -43,12 +42,11 @@ function(embed_files target symbol)
       else()
         string(APPEND source
           "__asm__(\"${section}\\n.balign 64\\n${prefix}${label}:\\n.incbin \\\"${path}\\\"\\n\"\n"
-          "        \"${prefix}${label}_end:\\n.byte 0\\n.text\");\n"
-          "__attribute__((visibility(\"hidden\"))) extern const unsigned char\n"
-          "    ${label}[], ${label}_end[];\n")
-        set(end ${label}_end)
+          "        \".byte 0\\n.text\");\n"
+          "__attribute__((visibility(\"hidden\"))) extern const unsigned char ${label}[];\n")
+        set(contents ${label})
       endif()
-      string(APPEND entries "    {\"${name}\", ${label}, ${end}, ${head}, ${is_filled}},\n")
+      string(APPEND entries "    {\"${name}\", ${contents}, ${size}, ${head}, ${supplied}},\n")
       list(APPEND paths "${path}")
       math(EXPR index "${index} + 1")
     endif()

@@ -77,15 +77,8 @@ function(add_host target folder)
   add_executable(${target} ${sources})
   target_link_libraries(${target} PRIVATE program)
   set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS "${loader}")
-  # Memory starts with the stack, the C's own data and room for every file of data/.
-  file(GLOB_RECURSE files "${PROJECT_SOURCE_DIR}/data/*")
-  set(bytes 0)
-  foreach(file IN LISTS files)
-    file(SIZE "${file}" size)
-    math(EXPR bytes "${bytes} + ${size}")
-  endforeach()
-  math(EXPR memory "(${bytes} >> 20) + 11")
+  # Memory starts with the stack and the C's own data.
   target_link_options(${target} PRIVATE --no-entry "--js-library=${loader}" -sMODULARIZE
-    -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=${memory}MB -sMAXIMUM_MEMORY=2GB -sTOTAL_STACK=8MB
+    -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=12MB -sMAXIMUM_MEMORY=2GB -sTOTAL_STACK=8MB
     -sMEMORY_GROWTH_LINEAR_STEP=4MB -sEXPORTED_FUNCTIONS=_malloc,_free ${ARGN})
 endfunction()

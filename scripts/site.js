@@ -11,6 +11,8 @@ const [built, site] = process.argv.slice(2).map((folder) => resolve(folder));
 
 /** Whatever is in this folder has its hash in its name. */
 const HASHED = "app";
+/** A larger file is left out of the copy for offline use, which every visitor's phone fetches. */
+const MOST_KEPT_BYTES = 5e6;
 const GREEN = "#23664f";
 const PAPER = "#f5efe3";
 const POLICY =
@@ -117,14 +119,18 @@ async function writeManifest() {
   return write("manifest.json", JSON.stringify(manifest));
 }
 
-async function writePage() {
+/** @param {string[]} onlineFiles */
+async function writePage(onlineFiles) {
   const wasm = readFileSync(join(built, "site.wasm"));
   const constants = {
     WASM_FILE: writePacked(`${HASHED}/largesse-${hashOf(wasm)}`, wasm),
-    WORKER_FILE: await bundle({
-      entryPoints: ["web/host/worker/main.js"],
-      entryNames: "worker-[hash]",
-    }),
+    WORKER_FILE: await bundle(
+      {
+        entryPoints: ["web/host/worker/main.js"],
+        entryNames: "worker-[hash]",
+      },
+      { ONLINE_FILES: onlineFiles },
+    ),
   };
   const script = await bundle({ entryPoints: ["web/host/main.js"], splitting: true }, constants);
 
@@ -153,9 +159,10 @@ async function writePage() {
   );
 }
 
-function writeServiceWorker() {
+/** @param {string[]} onlineFiles */
+function writeServiceWorker(onlineFiles) {
   const files = /** @type {string[]} */ (readdirSync(site, { recursive: true }))
-    .filter((url) => statSync(join(site, url)).isFile())
+    .filter((url) => statSync(join(site, url)).isFile() && !onlineFiles.includes(url))
     .sort()
     // The game in hand needs this next.
     .sort((a, b) => Number(b.includes("/people-")) - Number(a.includes("/people-")))
@@ -189,8 +196,9 @@ function writeLicences() {
 }
 
 rmSync(site, { recursive: true, force: true });
-for (const name of readdirSync(join(built, "data")))
-  writePacked(`data/${name}`, readFileSync(join(built, "data", name)));
-await writePage();
-await writeServiceWorker();
+const onlineFiles = readdirSync(join(built, "data"))
+  .map((name) => writePacked(`data/${name}`, readFileSync(join(built, "data", name))))
+  .filter((url) => statSync(join(site, url)).size > MOST_KEPT_BYTES);
+await writePage(onlineFiles);
+await writeServiceWorker(onlineFiles);
 writeLicences();

@@ -7,26 +7,22 @@
 #include <stddef.h>
 #include <string.h>
 
-/* A list of them ends with a NULL name. The bytes are 64-aligned, and a NUL follows `end`. */
+/* A list of them ends with a NULL name. The bytes are 64-aligned, and a NUL follows them. */
 typedef struct lg_embedded_file {
     const char *name;
-    const unsigned char *begin;
-    const unsigned char *end;
-    const unsigned char *head; /* if not NULL, its first bytes, which need no loading */
-    atomic_bool *is_filled;    /* NULL unless the bytes are only room, which is filled once */
+    const unsigned char *bytes; /* NULL in WebAssembly, whose host supplies them */
+    size_t size;
+    const unsigned char *head;              /* if not NULL, its first bytes, with no loading */
+    const unsigned char *_Atomic *supplied; /* where the host's are kept, once they have come */
 } lg_embedded_file;
 
-/* Call this before reading the bytes. It can fail only in WebAssembly, whose host supplies them. */
-bool lg_embedded_load(const lg_embedded_file *file, lg_error *error);
+/* Its bytes. Only in WebAssembly can this fail. */
+const unsigned char *lg_embedded_load(const lg_embedded_file *file, lg_error *error);
 
-static inline bool lg_embedded_is_loaded(const lg_embedded_file *file)
+/* NULL if they are not loaded yet. */
+static inline const unsigned char *lg_embedded_bytes(const lg_embedded_file *file)
 {
-    return !file->is_filled || *file->is_filled;
-}
-
-static inline size_t lg_embedded_size(const lg_embedded_file *file)
-{
-    return (size_t)(file->end - file->begin);
+    return file->supplied ? *file->supplied : file->bytes;
 }
 
 static inline const lg_embedded_file *lg_embedded_find(const lg_embedded_file *files,

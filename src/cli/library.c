@@ -74,7 +74,7 @@ void cli_print_book_file(const cli_args *args, const lg_book_file *file)
     lg_rules rules = header->root.rules, usual = lg_rules_of(LG_ANTICHESS);
     lg_position start = lg_position_start(rules);
     lg_line_to_san(&start, file->line, file->length, cli_language(args), san, sizeof san);
-    size_t bytes = lg_embedded_size(file->source);
+    size_t bytes = file->source->size;
     cli_progress_end();
     if (cli_given(args, "json")) {
         cli_print_json(json_pack("{s:o, s:s, s:s, s:I, s:I, s:o, s:s, s:s, s:o}", "line",

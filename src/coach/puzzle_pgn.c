@@ -150,11 +150,12 @@ bool lg_exercise_from_pgn(const lg_pgn *pgn, lg_exercise *exercise, lg_error *er
 bool lg_puzzles_built_in(lg_puzzles *puzzles, lg_error *error)
 {
     const lg_embedded_file *file = lg_puzzle_files;
-    if (!lg_embedded_load(file, error))
+    const unsigned char *bytes = lg_embedded_load(file, error);
+    if (!bytes)
         return false;
     lg_pgn_options options = {.rules = lg_rules_of(LG_ANTICHESS), .language = LG_ENGLISH};
     lg_pgn_reader *reader =
-        lg_pgn_reader_from_memory(file->begin, lg_embedded_size(file), file->name, &options, error);
+        lg_pgn_reader_from_memory(bytes, file->size, file->name, &options, error);
     bool ok = reader != NULL;
     while (ok && lg_pgn_reader_has_more(reader)) {
         lg_pgn *pgn = lg_pgn_read(reader, error);

@@ -10,7 +10,7 @@ const lg_nnue *lg_network_named(const char *name, lg_error *error)
 {
     for (const lg_embedded_file *file = lg_network_files; file->name; file++)
         if (strncmp(file->name, name, strlen(name)) == 0)
-            return lg_embedded_load(file, error) ? (const lg_nnue *)file->begin : NULL;
+            return (const lg_nnue *)lg_embedded_load(file, error);
     lg_error_set(error, LG_ERROR_UNSUPPORTED, "no network for %s is built in", name);
     return NULL;
 }

@@ -61,8 +61,8 @@ static bool read_claim(lg_proof_file *file, const uint8_t *header, lg_error *err
     return sound || damaged(error);
 }
 
-bool lg_proof_file_open_ahead(lg_proof_file *file, const uint8_t *header, const uint8_t *bytes,
-                              size_t size, lg_error *error)
+bool lg_proof_file_read_header(lg_proof_file *file, const uint8_t *header, size_t size,
+                               lg_error *error)
 {
     uint32_t version = lg_stored_version(format_of(header, size), header, size, error);
     if (!version)
@@ -83,17 +83,24 @@ bool lg_proof_file_open_ahead(lg_proof_file *file, const uint8_t *header, const 
                      (uint64_t)file->posting_count * LG_POSTING_SIZE;
     if (lists > size - HEADER_SIZE - LG_CHECKSUM_SIZE || file->size > LG_PROOF_MAX_ENTRIES)
         return damaged(error);
-    file->chunk_ends = bytes + HEADER_SIZE;
-    file->bucket_ends = file->chunk_ends + (size_t)file->chunk_count * LG_END_SIZE;
-    file->postings = file->bucket_ends + (size_t)file->bucket_count * LG_END_SIZE;
-    file->chunks = bytes + HEADER_SIZE + lists;
     file->chunks_size = size - HEADER_SIZE - LG_CHECKSUM_SIZE - lists;
     return read_claim(file, header, error);
 }
 
+void lg_proof_file_attach(lg_proof_file *file, const uint8_t *bytes)
+{
+    file->chunk_ends = bytes + HEADER_SIZE;
+    file->bucket_ends = file->chunk_ends + (size_t)file->chunk_count * LG_END_SIZE;
+    file->postings = file->bucket_ends + (size_t)file->bucket_count * LG_END_SIZE;
+    file->chunks = file->postings + (size_t)file->posting_count * LG_POSTING_SIZE;
+}
+
 bool lg_proof_file_open(lg_proof_file *file, const void *bytes, size_t size, lg_error *error)
 {
-    return lg_proof_file_open_ahead(file, bytes, bytes, size, error);
+    if (!lg_proof_file_read_header(file, bytes, size, error))
+        return false;
+    lg_proof_file_attach(file, bytes);
+    return true;
 }
 
 bool lg_proof_file_read_chunk(const lg_proof_file *file, uint32_t chunk, lg_proof *proof,

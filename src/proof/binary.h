@@ -67,9 +67,10 @@ bool lg_proof_is_binary(const void *bytes, size_t size);
 /* Reads the header alone, in constant time: the checksum is for lg_proof_from_bytes(). */
 bool lg_proof_file_open(lg_proof_file *file, const void *bytes, size_t size, lg_error *error);
 
-/* The same from a copy of the header, for bytes that are yet to come. */
-bool lg_proof_file_open_ahead(lg_proof_file *file, const uint8_t *header, const uint8_t *bytes,
-                              size_t size, lg_error *error);
+/* The same in two steps, for a file of `size` bytes of which only the header has come yet. */
+bool lg_proof_file_read_header(lg_proof_file *file, const uint8_t *header, size_t size,
+                               lg_error *error);
+void lg_proof_file_attach(lg_proof_file *file, const uint8_t *bytes);
 
 bool lg_proof_file_read_chunk(const lg_proof_file *file, uint32_t chunk, lg_proof *proof,
                               lg_error *error);

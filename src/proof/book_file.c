@@ -38,8 +38,8 @@ bool lg_book_takes_basis(lg_basis basis, lg_error *error)
 bool lg_book_file_open(lg_book_file *file, const lg_embedded_file *source, lg_error *error)
 {
     *file = (lg_book_file){.source = source};
-    return (lg_proof_file_open_ahead(&file->header, source->head ? source->head : source->begin,
-                                     source->begin, lg_embedded_size(source), error) &&
+    const uint8_t *head = source->head ? source->head : source->bytes;
+    return (lg_proof_file_read_header(&file->header, head, source->size, error) &&
             (file->header.claim == LG_CLAIM_WIN ||
              lg_fail(error, LG_ERROR_DAMAGED, "it proves no win")) &&
             lg_book_takes_basis(file->header.basis, error) && read_line(file, error)) ||
@@ -89,7 +89,7 @@ static bool may_lead_to(const lg_position *root, const lg_position *position)
  */
 static bool awaits_its_root(const lg_book_file *file)
 {
-    return (file->header.is_outline || file->length > 2) && !lg_embedded_is_loaded(file->source);
+    return (file->header.is_outline || file->length > 2) && !lg_embedded_bytes(file->source);
 }
 
 bool lg_book_file_fetch(void *context, const lg_position *position, lg_error *error)
@@ -97,8 +97,10 @@ bool lg_book_file_fetch(void *context, const lg_position *position, lg_error *er
     lg_book_file *file = context;
     if (!may_lead_to(&file->header.root, position) || awaits_its_root(file))
         return true;
-    if (!lg_embedded_load(file->source, error))
+    const uint8_t *bytes = lg_embedded_load(file->source, error);
+    if (!bytes)
         return false;
+    lg_proof_file_attach(&file->header, bytes);
     lg_index_cursor cursor = lg_index_find(&file->header, position);
     uint32_t chunk;
     while (!(file->loaded && lg_proof_has(file->loaded, position)) &&
@@ -121,18 +123,21 @@ bool lg_book_file_verify(const lg_book_file *file, const lg_verify_options *opti
                          lg_stub_check *stubs, lg_error *error)
 {
     const lg_embedded_file *source = file->source;
-    lg_proof *proof = lg_proof_from_binary(source->begin, lg_embedded_size(source), error);
+    const uint8_t *bytes = lg_embedded_load(source, error);
+    lg_proof *proof = bytes ? lg_proof_from_binary(bytes, source->size, error) : NULL;
     lg_bytes again = {0};
-    lg_proof_file fresh;
+    lg_proof_file stored, fresh;
     bool is_outline = file->header.is_outline && stubs;
     bool ok = proof && (is_outline ? lg_outline_verify(proof, options, stubs, error)
                                    : lg_proof_verify_with(proof, options, error));
     if (ok && is_outline)
         proof->size = file->header.size; /* that of the proof which it was cut from */
-    lg_indexing indexing = lg_max(file->header.indexing, LG_INDEX_POSITIONS);
-    ok = ok && lg_proof_to_binary(proof, indexing, &again, error) &&
+    lg_indexing indexing =
+        file->header.indexing == LG_NO_INDEX ? LG_INDEX_POSITIONS : file->header.indexing;
+    ok = ok && lg_proof_file_open(&stored, bytes, source->size, error) &&
+         lg_proof_to_binary(proof, indexing, &again, error) &&
          lg_proof_file_open(&fresh, again.items, again.count, error) &&
-         (same_but_for_chunks(&fresh, &file->header) ||
+         (same_but_for_chunks(&fresh, &stored) ||
           lg_fail(error, LG_ERROR_DAMAGED, "its index is missing or wrong"));
     free(again.items);
     lg_proof_destroy(proof);

@@ -135,7 +135,7 @@ static bool list_postings(posting_list *slice, const lg_proof *proof, const lg_c
         const lg_proof_key *key = &proof->entries[i].key;
         posting next = {place & LG_FOR_ITS_FAMILY ? family_hash(key, proof->prover)
                                                   : lg_proof_key_hash(key),
-                        place % LG_FOR_ITS_FAMILY - LG_FIRST_CHUNK, i};
+                        (place & ~(uint32_t)LG_FOR_ITS_FAMILY) - LG_FIRST_CHUNK, i};
         if (bucket_of(next.hash, bucket_count) - first < SLICE_BUCKETS &&
             !LG_ARRAY_PUSH(slice, next, error))
             return false;

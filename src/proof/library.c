@@ -18,7 +18,7 @@ enum { SETTLING_MS = 2000, ENDING_SIZE = sizeof ".0123456789abcdef.lgp" };
 
 typedef struct mapped_file {
     ino_t inode;
-    lg_embedded_file bytes; /* its name is the path */
+    lg_embedded_file source; /* its name is the path */
     lg_book_file file;
     char path[];
 } mapped_file;
@@ -60,12 +60,12 @@ static bool map_file(mapped_file *self, lg_error *error)
     const uint8_t *bytes = lg_file_map(self->path, &size, error);
     if (!bytes)
         return false;
-    self->bytes = (lg_embedded_file){self->path, bytes, .end = bytes + size};
+    self->source = (lg_embedded_file){self->path, bytes, .size = size};
     if (!lg_stored_check(&lg_proof_format, bytes, size, error))
         return lg_fail_within(error, "%s", self->path);
     if (!ends_with(self->path, ending_of(bytes + size, ending)))
         return lg_fail(error, LG_ERROR_DAMAGED, "%s: it was not verified and added", self->path);
-    return lg_book_file_open(&self->file, &self->bytes, error);
+    return lg_book_file_open(&self->file, &self->source, error);
 }
 
 /* A file that was mended has the name that it had, but is another file. */
@@ -188,7 +188,7 @@ void lg_library_close(lg_library *library)
         watched_folder *folder = &library->folders.items[i];
         for (size_t j = 0; j < folder->seen.count; j++) {
             mapped_file *file = folder->seen.items[j];
-            lg_file_unmap(file->bytes.begin, lg_embedded_size(&file->bytes));
+            lg_file_unmap(file->source.bytes, file->source.size);
             free(file);
         }
         free((void *)folder->seen.items);

@@ -1,13 +1,4 @@
 file(GLOB book_files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/data/book/*.lg[op]")
-if(EMSCRIPTEN)
-  # Every worker sets memory aside for each file, and a phone has none to spare for one so large.
-  foreach(path IN LISTS book_files)
-    file(SIZE "${path}" size)
-    if(size GREATER 8000000)
-      list(REMOVE_ITEM book_files "${path}")
-    endif()
-  endforeach()
-endif()
 # The head is a proof's header, which is all that opening the book reads.
 file(STRINGS "${CMAKE_CURRENT_LIST_DIR}/binary.c" header_size REGEX "^ +HEADER_SIZE = [0-9]+,")
 string(REGEX MATCH "[0-9]+" header_size ${header_size})

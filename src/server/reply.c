@@ -78,14 +78,14 @@ static const char *type_of(const lg_embedded_file *file)
 
 enum MHD_Result reply_send_asset(struct MHD_Connection *connection, const lg_embedded_file *file)
 {
-    size_t size = lg_embedded_size(file);
+    size_t size = file->size;
     char tag[20];
-    snprintf(tag, sizeof tag, "\"%016" PRIx64 "\"", (uint64_t)XXH3_64bits(file->begin, size));
+    snprintf(tag, sizeof tag, "\"%016" PRIx64 "\"", (uint64_t)XXH3_64bits(file->bytes, size));
     const char *known = MHD_lookup_connection_value(connection, MHD_HEADER_KIND, "If-None-Match");
     int status = known && strcmp(known, tag) == 0 ? MHD_HTTP_NOT_MODIFIED : MHD_HTTP_OK;
     /* libmicrohttpd leaves out the body of a 304, and of the answer to HEAD. */
     struct MHD_Response *response =
-        MHD_create_response_from_buffer(size, (void *)file->begin, MHD_RESPMEM_PERSISTENT);
+        MHD_create_response_from_buffer(size, (void *)file->bytes, MHD_RESPMEM_PERSISTENT);
     if (response)
         MHD_add_response_header(response, "ETag", tag);
     return reply_send(connection, status, response, type_of(file));

@@ -48,7 +48,7 @@ void lg_guess_moves(const lg_nnue *policy, const lg_position *position, const lg
 static const lg_nnue *built_in(const char *name, lg_error *error)
 {
     const lg_embedded_file *file = lg_embedded_find(lg_guide_files, name);
-    return lg_embedded_load(file, error) ? (const lg_nnue *)file->begin : NULL;
+    return (const lg_nnue *)lg_embedded_load(file, error);
 }
 
 const lg_nnue *lg_built_in_guide(lg_error *error) { return built_in("solver.guide", error); }

@@ -32,8 +32,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     check(file, size);
     free(file);
 
-    size_t file_size = lg_embedded_size(lg_guide_files);
-    file = text_of(lg_guide_files->begin, file_size);
+    size_t file_size = lg_guide_files->size;
+    file = text_of(lg_guide_files->bytes, file_size);
     change(file, file_size, data, size);
     uint64_t checksum = XXH3_64bits(file + HEADER_SIZE, file_size - HEADER_SIZE);
     memcpy(file + CHECKSUM_AT, &checksum, sizeof checksum);

@@ -31,8 +31,8 @@ static void check(const void *bytes, size_t size)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     check(data, size);
-    size_t file_size = lg_embedded_size(lg_network_files);
-    char *file = text_of(lg_network_files->begin, file_size);
+    size_t file_size = lg_network_files->size;
+    char *file = text_of(lg_network_files->bytes, file_size);
     for (; size >= 4; data += 4, size -= 4)
         file[(size_t)(data[0] | data[1] << 8 | data[2] << 16) % file_size] = (char)data[3];
     uint64_t checksum = XXH3_64bits(file + HEADER_SIZE, file_size - HEADER_SIZE);

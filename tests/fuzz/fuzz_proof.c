@@ -51,14 +51,18 @@ static void check_as_chunk(const uint8_t *data, size_t size)
         lg_proof_destroy(proof);
 }
 
+/* A lookup as the book makes it, before any checksum: the sanitizers judge its reads. */
 static void check_index(const void *bytes, size_t size)
 {
     lg_proof_file file;
     if (!lg_proof_file_open(&file, bytes, size, NULL))
         return;
     lg_index_cursor cursor = lg_index_find(&file, &file.root);
-    for (uint32_t chunk; lg_index_next(&cursor, &chunk);)
-        require(chunk < file.chunk_count);
+    lg_proof *proof = lg_proof_create(&file.root, file.claim, file.prover, NULL);
+    uint32_t chunk;
+    while (lg_index_next(&cursor, &chunk) && lg_proof_file_read_chunk(&file, chunk, proof, NULL))
+        continue;
+    lg_proof_destroy(proof);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

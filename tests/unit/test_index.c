@@ -52,10 +52,9 @@ static void an_index_of_families_finds_every_position_in_a_few_reads(void **stat
     const lg_embedded_file *source = lg_built_in_book;
     while (strcmp(source->name, name) != 0)
         assert_non_null((++source)->name);
-    survey self = {.whole = lg_proof_from_binary(source->begin, lg_embedded_size(source), &error)};
-    assert_succeeds(self.whole && lg_proof_file_open(&self.file, source->begin,
-                                                     lg_embedded_size(source), &error),
-                    error);
+    survey self = {.whole = lg_proof_from_binary(source->bytes, source->size, &error)};
+    assert_succeeds(
+        self.whole && lg_proof_file_open(&self.file, source->bytes, source->size, &error), error);
     self.chunks = calloc(self.file.chunk_count, sizeof(lg_proof *));
     for (uint32_t i = 0; i < self.file.chunk_count; i++) {
         self.chunks[i] = lg_proof_create_like(self.whole, &self.file.root, &error);

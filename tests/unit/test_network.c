@@ -222,10 +222,10 @@ static lg_nnue *copy_of(const lg_nnue *builtin)
 {
     bool is_solvers = builtin->kind == LG_NNUE_GUIDE || builtin->kind == LG_NNUE_POLICY;
     const lg_embedded_file *file = is_solvers ? lg_guide_files : lg_network_files;
-    while (file->begin != (const unsigned char *)builtin)
+    while (file->bytes != (const unsigned char *)builtin)
         file++;
     lg_error error;
-    lg_nnue *copy = lg_nnue_read(file->begin, lg_embedded_size(file), &error);
+    lg_nnue *copy = lg_nnue_read(file->bytes, file->size, &error);
     assert_succeeds(copy, error);
     return copy;
 }

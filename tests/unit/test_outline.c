@@ -20,15 +20,15 @@ static int read_sample(void **state)
 {
     size_t size = 0;
     char path[LG_PATH_SIZE];
-    sample->begin = lg_file_read(source_path(*state, path), 1 << 20, &size, &error);
-    sample->end = sample->begin + size;
-    return sample->begin ? 0 : 1;
+    sample->bytes = lg_file_read(source_path(*state, path), 1 << 20, &size, &error);
+    sample->size = size;
+    return sample->bytes ? 0 : 1;
 }
 
 static int free_sample(void **state)
 {
     (void)state;
-    free((void *)sample->begin);
+    free((void *)sample->bytes);
     return 0;
 }
 
@@ -188,7 +188,7 @@ static void a_stored_outline_verifies_and_is_not_taken_for_a_proof(void **state)
                     error);
     assert_true(check.finished > 0);
     assert_false(lg_book_file_verify(&file, &but_for_endings, NULL, &error));
-    assert_null(lg_proof_from_bytes(sample->begin, lg_embedded_size(sample), &error));
+    assert_null(lg_proof_from_bytes(sample->bytes, sample->size, &error));
     assert_contains(error.message, "outline");
 }
 

@@ -248,8 +248,7 @@ static void add_file(book_files *books, const char *moves)
     char *name = books->names[books->count];
     assert_true(lg_line_name(game.moves, game.plies, name, NULL) &&
                 lg_proof_to_binary(proof, LG_INDEX_POSITIONS, &bytes, NULL));
-    books->files[books->count++] =
-        (lg_embedded_file){name, bytes.items, .end = bytes.items + bytes.count};
+    books->files[books->count++] = (lg_embedded_file){name, bytes.items, .size = bytes.count};
     lg_proof_destroy(proof);
     lg_game_destroy(&game);
 }
@@ -285,7 +284,7 @@ static void a_book_combines_upward_only_where_every_defence_is_covered(void **st
     assert_int_equal(value_after(&books, "e4 b5 Bxb5", 99), LG_UNKNOWN);
     assert_int_equal(value_after(&books, "", 0), LG_UNKNOWN);
     for (int i = 0; i < books.count; i++)
-        free((void *)books.files[i].begin);
+        free((void *)books.files[i].bytes);
 }
 
 /* Each move is asked of a freshly opened book. An outline needs the game: test_outline.c. */

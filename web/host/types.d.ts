@@ -51,6 +51,7 @@ type Handlers = Record<string, (message: any) => unknown>;
 /** Addresses that scripts/site.js fills in, from the site's folder. */
 declare const WORKER_FILE: string;
 declare const WASM_FILE: string;
+declare const ONLINE_FILES: string[];
 declare const SITE_FILES: { url: string; revision: string | null }[];
 
 declare class FileReaderSync {

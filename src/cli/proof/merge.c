@@ -22,8 +22,7 @@ static bool read_part(const cli_args *args, const char *path, lg_embedded_file *
               cli_verify_proof(args, proof, path, error) &&
               lg_proof_to_binary(proof, LG_INDEX_POSITIONS, &bytes, error);
     lg_proof_destroy(proof);
-    *part =
-        (lg_embedded_file){path, bytes.items, .end = ok ? bytes.items + bytes.count : bytes.items};
+    *part = (lg_embedded_file){path, bytes.items, .size = ok ? bytes.count : 0};
     if (ok && !lg_book_file_open(&named, part, NULL))
         part->name = LG_NO_LINE;
     return ok;
@@ -32,8 +31,8 @@ static bool read_part(const cli_args *args, const char *path, lg_embedded_file *
 /* The first file that has a position answers for it, so the small ones go first. */
 static int by_size(const void *a, const void *b)
 {
-    size_t x = lg_embedded_size(a), y = lg_embedded_size(b);
-    return (x > y) - (x < y);
+    const lg_embedded_file *x = a, *y = b;
+    return (x->size > y->size) - (x->size < y->size);
 }
 
 /* Follows the way to the proofs for as long as there is just one, and names the moves left open. */
@@ -121,7 +120,7 @@ static int run(const cli_args *args)
     ok = proof && finish(args, proof, &error);
     lg_proof_destroy(proof);
     for (int i = 0; parts && i < count; i++)
-        free((void *)parts[i].begin);
+        free((void *)parts[i].bytes);
     free(parts);
     return ok ? CLI_DONE : cli_report(&error);
 }

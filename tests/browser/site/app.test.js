@@ -70,6 +70,29 @@ test("the book fetches a large proof only for a game that comes to it", async (t
   assert.equal((await callIn(page, "book", { moves: inPart })).best, "e3e4");
 });
 
+test("the book's largest file is not kept offline, and without it a position is unknown", async (t) => {
+  const moves =
+    "e3 e6 b4 Bxb4 Qg4 Bxd2 Qxg7 Bxe3 Bxe3 c5 Bxc5 b6 Qxf7 Kxf7 Bxb6 Qxb6 Nh3 Qxf2 Kxf2 Ba6 Bxa6 Nxa6";
+  table.site.sent.length = 0;
+  const page = await table.open(t, "", undefined, KEEPS_FILES);
+  await page.waitForFunction(() => navigator.serviceWorker.controller, null, { timeout: 120000 });
+  const kept = table.site.sent.map(({ name }) => name);
+  const others = readdirSync(join(SITE, "data"))
+    .map((name) => `data/${name}`)
+    .filter((name) => !kept.includes(name));
+  assert.ok(others.length > 0 && others.every((name) => name.endsWith(".lgo.bin")), others.join());
+  t.diagnostic(`${table.site.sent.reduce((sum, { size }) => sum + size, 0)} bytes are kept`);
+
+  for (const name of others) table.site.changes.set(name, () => null);
+  t.after(() => table.site.changes.clear());
+  assert.equal((await callIn(page, "book", { moves })).value, "unknown");
+  await beginGame(page, { moves, white: { kind: "computer", level: 10 } });
+  await plies(page, moves.split(" ").length + 1);
+
+  table.site.changes.clear();
+  assert.equal((await callIn(page, "book", { moves })).best, "a2a4");
+});
+
 test("the model of people comes for the second move, with a word if it is slow", async (t) => {
   const page = await table.open(t);
   const noted = sees(page, "Downloading what the computer knows");

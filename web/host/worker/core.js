@@ -5,7 +5,6 @@ import instantiate from "largesse-wasm";
 
 /**
  * The library asks for a network or the book in the midst of its work, so this has to block.
- * A failure ends the worker: else the library would quietly play on without the file.
  * @param {URL} address
  */
 function download(address) {
@@ -13,10 +12,29 @@ function download(address) {
   request.open("GET", address, false);
   request.responseType = "arraybuffer";
   postMessage({ type: "download", isUnderWay: true });
-  request.send();
-  postMessage({ type: "download", isUnderWay: false });
+  try {
+    request.send();
+  } finally {
+    postMessage({ type: "download", isUnderWay: false });
+  }
   if (request.status !== 200) throw new Error(`${address}: ${request.status}`);
   return gunzipSync(new Uint8Array(request.response));
+}
+
+/**
+ * A failure ends the worker: else the library would quietly play on without the file. But it must
+ * do without one that is not kept for offline use.
+ * @param {string} name
+ * @param {string} site its address
+ */
+function loadData(name, site) {
+  const file = `data/${name}.bin`;
+  try {
+    return download(new URL(file, site));
+  } catch (failure) {
+    if (ONLINE_FILES.includes(file)) return null;
+    throw failure;
+  }
 }
 
 export class Core {
@@ -39,7 +57,7 @@ export class Core {
           WebAssembly.instantiate(module, imports).then(receive, reject);
           return {};
         },
-        loadData: (/** @type {string} */ name) => download(new URL(`data/${name}.bin`, site)),
+        loadData: (/** @type {string} */ name) => loadData(name, site),
         call: (/** @type {string} */ name, /** @type {unknown} */ value) =>
           core.services[name](value),
         output: (/** @type {Uint8Array} */ bytes) => (core.#output = bytes.slice()),

@@ -18,6 +18,12 @@ LG_API void lg_book_close(lg_book *book);
 LG_API void lg_book_use_library(lg_book *book, lg_library *library);
 
 /**
+ * Some outlines' lines end where a short search wins with the tablebases. The book has the move
+ * there only once `tables` has all those of four men. They must outlive it; NULL takes them back.
+ */
+LG_API void lg_book_use_tables(lg_book *book, struct lg_tables *tables);
+
+/**
  * LG_WIN or LG_LOSS for the side to move if the book proves it, with the position's halfmove
  * clock, and otherwise LG_UNKNOWN. It needs no history: any position inside a proof is found.
  * But the largest proofs are outlines, whose lines end where a short search wins. Asking for the

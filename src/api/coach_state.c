@@ -39,6 +39,7 @@ coach_state *coach_state_take(api_request *request, int64_t time_ms)
         return NULL;
     lg_coach_use_library(self->coach, owner->library);
     lg_book_use_library(self->book, owner->library);
+    lg_book_use_tables(self->book, options.tables[LG_STALEMATE_WIN]);
     return self;
 }
 

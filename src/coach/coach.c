@@ -24,10 +24,12 @@ lg_coach *lg_coach_create(const lg_coach_options *options, lg_error *error)
     }
     coach->options = *options;
     coach->book = lg_book_open(error);
-    if (coach->book)
-        return coach;
-    free(coach);
-    return NULL;
+    if (!coach->book) {
+        free(coach);
+        return NULL;
+    }
+    lg_book_use_tables(coach->book, options->tables[LG_STALEMATE_WIN]);
+    return coach;
 }
 
 void lg_coach_use_library(lg_coach *coach, lg_library *library)

@@ -180,20 +180,23 @@ static void lend_knowledge(lg_engine *engine, search *shared)
 {
     const lg_engine_options *options = &engine->options;
     shared->tables = options->tables;
+    lg_tables *larger_tables = options->table_men > LG_TABLES_SMALL_MEN ? options->tables : NULL;
     if (options->use_book) {
         engine->book = engine->book ? engine->book : lg_book_open(NULL);
         shared->book = engine->book;
-        if (engine->book)
+        if (engine->book) {
             lg_book_use_library(engine->book, engine->library);
+            lg_book_use_tables(engine->book, larger_tables);
+        }
     }
     /* The solver's answers are about free choices of one best move, or the parts of a capture. */
     bool is_take_me = lg_game_position(shared->game)->rules.variant == LG_TAKEME;
     if (options->lines > 1 || (shared->is_narrowed && !is_take_me))
         return;
-    lg_solver_options solving = {
-        .threads = 1,
-        .hash_mb = options->hash_mb < MOST_SOLVER_MB ? options->hash_mb : MOST_SOLVER_MB,
-        .tables = options->table_men > LG_TABLES_SMALL_MEN ? options->tables : NULL};
+    lg_solver_options solving = {.threads = 1,
+                                 .hash_mb = options->hash_mb < MOST_SOLVER_MB ? options->hash_mb
+                                                                              : MOST_SOLVER_MB,
+                                 .tables = larger_tables};
     engine->solver = engine->solver ? engine->solver : lg_solver_create(&solving, NULL);
     shared->solver = engine->solver;
 }

@@ -28,7 +28,7 @@ enum {
     HEADER_SIZE = 132,
 };
 
-enum { FIFTY_MOVES_OFF = 1, FIVE_MEN = 2 };
+enum { FIFTY_MOVES_OFF = 1, FIVE_MEN = 2, STUBS_LEAN = 4 };
 
 enum { COMPRESSION_LEVEL = 12 };
 
@@ -54,7 +54,9 @@ static bool read_claim(lg_proof_file *file, const uint8_t *header, lg_error *err
     file->claim = header[AT_CLAIM];
     file->prover = header[AT_PROVER];
     file->basis = (lg_basis){header[AT_BASIS] & FIFTY_MOVES_OFF, header[AT_BASIS] & FIVE_MEN};
-    bool sound = header[AT_BASIS] <= (FIFTY_MOVES_OFF | FIVE_MEN) && rules.variant < LG_CHESS &&
+    file->stub = file->is_outline ? lg_stub_move(header[AT_BASIS] & STUBS_LEAN) : LG_NO_MOVE;
+    int flags = FIFTY_MOVES_OFF | FIVE_MEN | (file->is_outline ? STUBS_LEAN : 0);
+    bool sound = !(header[AT_BASIS] & ~flags) && rules.variant < LG_CHESS &&
                  rules.stalemate <= LG_STALEMATE_DRAW && file->claim <= LG_CLAIM_DRAW &&
                  file->prover <= LG_BLACK && header[HEADER_SIZE - 1] == '\0' &&
                  lg_position_from_fen(&file->root, rules, (const char *)header + AT_ROOT, NULL);
@@ -117,7 +119,7 @@ bool lg_proof_file_read_chunk(const lg_proof_file *file, uint32_t chunk, lg_proo
     if (!tokens)
         return lg_fail_memory(error);
     bool ok = ZSTD_decompress(tokens, count, file->chunks + begin, end - begin) == count
-                  ? lg_chunk_decode(proof, file->is_outline, tokens, count, error)
+                  ? lg_chunk_decode(proof, file->stub, tokens, count, error)
                   : damaged(error);
     free(tokens);
     return ok || lg_fail_within(error, "chunk %u", chunk);
@@ -149,8 +151,11 @@ lg_proof *lg_proof_from_binary(const void *bytes, size_t size, lg_error *error)
 
 static void write_header(uint8_t *header, const lg_proof *proof, const lg_chunks *chunks)
 {
-    lg_format format = lg_proof_has_stubs(proof) ? lg_outline_format : lg_proof_format;
-    if (lg_basis_is_usual(proof->basis) && chunks->indexing != LG_INDEX_FAMILIES)
+    lg_move stub = lg_proof_stub_move(proof);
+    lg_format format = stub != LG_NO_MOVE ? lg_outline_format : lg_proof_format;
+    int flags = proof->basis.fifty_moves_off * FIFTY_MOVES_OFF | proof->basis.five_men * FIVE_MEN |
+                (stub == LG_LEANING_STUB_MOVE) * STUBS_LEAN;
+    if (!flags && chunks->indexing != LG_INDEX_FAMILIES)
         format.version = 1;
     lg_stored_stamp(&format, header);
     header[AT_VARIANT] = proof->root.rules.variant;
@@ -158,8 +163,7 @@ static void write_header(uint8_t *header, const lg_proof *proof, const lg_chunks
     header[AT_CLAIM] = (uint8_t)proof->claim;
     header[AT_PROVER] = (uint8_t)proof->prover;
     header[AT_QUIET_RUN] = (uint8_t)proof->longest_quiet_run;
-    header[AT_BASIS] =
-        proof->basis.fifty_moves_off * FIFTY_MOVES_OFF | proof->basis.five_men * FIVE_MEN;
+    header[AT_BASIS] = (uint8_t)flags;
     lg_set_field(header + AT_SIZE, 4, proof->size);
     lg_set_field(header + AT_CHUNK_COUNT, 4, chunks->count);
     lg_set_field(header + AT_BUCKET_COUNT, 4, lg_index_bucket_count(chunks));

@@ -37,12 +37,13 @@ typedef struct lg_chunks {
 bool lg_chunks_encode(lg_chunks *chunks, const lg_proof *proof, lg_error *error);
 
 /* Adds a chunk's entries, each with the clock at which the walk met it. */
-bool lg_chunk_decode(lg_proof *proof, bool is_outline, const uint8_t *tokens, size_t count,
+bool lg_chunk_decode(lg_proof *proof, lg_move stub, const uint8_t *tokens, size_t count,
                      lg_error *error);
 
 /* A view of a file's bytes, which must outlive it. */
 typedef struct lg_proof_file {
     bool is_outline;
+    lg_move stub; /* the move of its stubs, or LG_NO_MOVE */
     lg_position root;
     lg_claim claim;
     lg_color prover;

@@ -57,6 +57,8 @@ void lg_book_use_library(lg_book *book, lg_library *library)
     book->library = book->library ? book->library : library;
 }
 
+void lg_book_use_tables(lg_book *book, lg_tables *tables) { book->tables = tables; }
+
 static void unload(lg_book_section *section)
 {
     for (size_t i = 0; i < section->files.count; i++)
@@ -70,7 +72,7 @@ void lg_book_close(lg_book *book)
             lg_book_section *section = &book->sections[variant][rule];
             unload(section);
             lg_proof_destroy(section->trunk);
-            lg_proof_destroy(section->finisher.wins);
+            lg_finisher_clear(&section->finisher);
             free(section->files.items);
         }
     free(book);
@@ -89,11 +91,8 @@ static void limit_memory(lg_book_section *section)
  */
 static void limit_finished(lg_book_section *section)
 {
-    lg_finisher *finisher = &section->finisher;
-    if (finisher->wins && finisher->wins->count > MAX_LOADED_ENTRIES) {
-        lg_proof_destroy(finisher->wins);
-        finisher->wins = NULL;
-    }
+    if (lg_finisher_size(&section->finisher) > MAX_LOADED_ENTRIES)
+        lg_finisher_clear(&section->finisher);
 }
 
 /* A file for which there is no memory is tried again at the next call. */
@@ -150,7 +149,7 @@ typedef struct lookup {
 } lookup;
 
 typedef struct finding {
-    lg_move move;       /* the winner's, LG_TABLE_MOVE or LG_STUB_MOVE */
+    lg_move move;       /* the winner's, LG_TABLE_MOVE or a stub's */
     lg_book_file *file; /* one that holds the rest of the proof, or NULL */
 } finding;
 
@@ -178,9 +177,9 @@ static bool wins_by_file(lookup *q, const lg_position *position, finding *found)
         const lg_proof_entry *entry = lg_proof_find(file->loaded, position, LG_CHOICE_MOVE);
         if (!entry || (entry->move == LG_TABLE_MOVE && clock > 0))
             continue;
-        if (entry->move == LG_STUB_MOVE && clock + LG_STUB_RUN > LG_LAST_LIVE_CLOCK)
+        if (lg_is_stub(entry->move) && clock + LG_STUB_RUN > LG_LAST_LIVE_CLOCK)
             continue;
-        bool in_time = entry->move == LG_STUB_MOVE || clock <= entry->clock ||
+        bool in_time = lg_is_stub(entry->move) || clock <= entry->clock ||
                        clock + file->header.longest_quiet_run <= LG_LAST_LIVE_CLOCK;
         *found = (finding){entry->move, in_time ? file : NULL};
         if (in_time || wins_after(q, position, found->move))
@@ -224,8 +223,10 @@ static bool wins(lookup *q, const lg_position *position, finding *found)
     finding ignored;
     bool needs_move = found != NULL;
     found = found ? found : &ignored;
-    *found = (finding){LG_STUB_MOVE, NULL};
-    if (proving && lg_finisher_move(&q->section->finisher, position) != LG_NO_MOVE)
+    lg_move stub;
+    lg_move finished = lg_finisher_move(&q->section->finisher, position, q->winner, &stub);
+    *found = (finding){finished == LG_TABLE_MOVE ? finished : stub, NULL};
+    if (finished != LG_NO_MOVE)
         return true;
     bool indexed = (proving && moves.count > 1) || lg_proof_is_ending(position);
     /* The trunk gives a value without reading any file. */
@@ -249,13 +250,16 @@ static bool inquire(lg_book *book, const lg_position *position, lg_color winner,
     return wins(&q, position, found);
 }
 
-static lg_move finishing_move(lg_book_section *section, const lg_position *position)
+static lg_move finishing_move(lg_book *book, const lg_position *position, lg_move stub)
 {
-    if (lg_finisher_move(&section->finisher, position) == LG_NO_MOVE) {
+    lg_book_section *section = section_of(book, position->rules);
+    lg_finisher *finisher = &section->finisher;
+    if (lg_finisher_move(finisher, position, position->turn, NULL) == LG_NO_MOVE) {
         limit_finished(section);
-        lg_finisher_add(&section->finisher, position, NULL, NULL);
+        lg_finisher_add(finisher, position, stub, &(lg_verify_options){.tables = book->tables},
+                        NULL);
     }
-    return lg_finisher_move(&section->finisher, position);
+    return lg_finisher_move(finisher, position, position->turn, NULL);
 }
 
 lg_value lg_book_probe(lg_book *book, const lg_position *position, lg_move *move)
@@ -271,8 +275,8 @@ lg_value lg_book_probe(lg_book *book, const lg_position *position, lg_move *move
         return inquire(book, position, lg_opponent(position->turn), NULL) ? LG_LOSS : LG_UNKNOWN;
     if (!move || found.move == LG_TABLE_MOVE)
         return LG_WIN;
-    *move = found.move == LG_STUB_MOVE ? finishing_move(section, position) : found.move;
-    return *move == LG_NO_MOVE && found.move == LG_STUB_MOVE ? LG_UNKNOWN : LG_WIN;
+    *move = lg_is_stub(found.move) ? finishing_move(book, position, found.move) : found.move;
+    return *move == LG_NO_MOVE && lg_is_stub(found.move) ? LG_UNKNOWN : LG_WIN;
 }
 
 void lg_book_follow(lg_book *book, const lg_game *game)
@@ -302,7 +306,7 @@ static bool gather(lg_book *book, lg_proof *proof, const lg_position *position, 
         return true;
     if (!inquire(book, position, proof->prover, &found))
         return lg_proof_fault(error, position, "the book could not be read here");
-    if (found.move == LG_TABLE_MOVE || found.move == LG_STUB_MOVE)
+    if (lg_ends_line(found.move))
         return lg_proof_set_move(proof, position, found.move, error);
     if (found.file) {
         lg_extraction from = {found.file->loaded, lg_book_file_fetch, found.file, limit, cancel};
@@ -333,24 +337,26 @@ static lg_proof *claim_of(lg_book *book, const lg_position *position, lg_error *
     return lg_proof_create(position, LG_CLAIM_WIN, winner, error);
 }
 
-/* With a `limit` on its positions, it is also not worth finishing more than one stub. */
-static bool gather_whole(lg_book *book, lg_proof *proof, uint64_t limit, const lg_cancel *cancel,
-                         lg_error *error)
+/* With a `limit` on its positions, it is also not worth a second stub, or building tablebases. */
+static bool gather_whole(lg_book *book, lg_proof *proof, uint64_t limit,
+                         const lg_verify_options *options, lg_error *error)
 {
     lg_book_section *section = section_of(book, proof->root.rules);
-    bool ok = gather(book, proof, &proof->root, limit, cancel, error) &&
-              lg_outline_expand(proof, &section->finisher, limit ? 1 : SIZE_MAX, cancel, error);
+    bool ok = gather(book, proof, &proof->root, limit, &options->hooks.cancel, error) &&
+              (limit || lg_proof_stub_move(proof) != LG_LEANING_STUB_MOVE ||
+               lg_stubs_prepare(options, error)) &&
+              lg_outline_expand(proof, &section->finisher, limit ? 1 : SIZE_MAX, options, error);
     limit_memory(section);
     if (!limit)
         limit_finished(section);
     return ok;
 }
 
-lg_proof *lg_book_gather(lg_book *book, const lg_position *position, const lg_cancel *cancel,
-                         lg_error *error)
+lg_proof *lg_book_gather(lg_book *book, const lg_position *position,
+                         const lg_verify_options *options, lg_error *error)
 {
     lg_proof *proof = claim_of(book, position, error);
-    if (proof && gather_whole(book, proof, 0, cancel, error))
+    if (proof && gather_whole(book, proof, 0, options, error))
         return proof;
     lg_proof_destroy(proof);
     return NULL;
@@ -359,8 +365,9 @@ lg_proof *lg_book_gather(lg_book *book, const lg_position *position, const lg_ca
 lg_proof *lg_book_proof(lg_book *book, const lg_position *position, lg_tables *tables,
                         const lg_cancel *cancel, lg_error *error)
 {
-    lg_proof *proof = lg_book_gather(book, position, cancel, error);
-    if (proof && lg_proof_finish(proof, tables, cancel, error))
+    lg_verify_options options = lg_verify_options_of(tables, cancel);
+    lg_proof *proof = lg_book_gather(book, position, &options, error);
+    if (proof && lg_proof_finish_with(proof, &options, error))
         return proof;
     lg_proof_destroy(proof);
     return NULL;
@@ -409,7 +416,8 @@ bool lg_book_proof_size(lg_book *book, const lg_position *position, uint64_t lim
     *size = largest_part(&(lookup){.section = section, .winner = proof->prover}, position);
     bool counted = false;
     if (!limit || *size <= limit) {
-        counted = gather_whole(book, proof, limit, NULL, NULL);
+        counted =
+            gather_whole(book, proof, limit, &(lg_verify_options){.tables = book->tables}, NULL);
         *size = counted ? proof->count : limit + proof->count;
     }
     lg_proof_destroy(proof);

@@ -15,6 +15,7 @@ typedef struct lg_book_section {
 
 struct lg_book {
     lg_book_section sections[LG_CHESS + 1][LG_STALEMATE_DRAW + 1];
+    lg_tables *tables; /* or NULL */
     lg_library *library;
     size_t library_files; /* how many of them are in the sections */
     struct {
@@ -33,8 +34,8 @@ extern const lg_embedded_file lg_built_in_book[];
 lg_book *lg_book_open_files(const lg_embedded_file *files, lg_stub_solver *solve, lg_error *error);
 
 /* lg_book_proof() but for lg_proof_finish(). */
-lg_proof *lg_book_gather(lg_book *book, const lg_position *position, const lg_cancel *cancel,
-                         lg_error *error);
+lg_proof *lg_book_gather(lg_book *book, const lg_position *position,
+                         const lg_verify_options *options, lg_error *error);
 
 /* Whether the book proves something at or after this position. */
 bool lg_book_leads_on(lg_book *book, const lg_position *position);

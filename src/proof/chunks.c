@@ -77,7 +77,7 @@ static lg_move choose_and_put(void *context, const lg_position *position, int ch
 static bool put_entry(encoder *e, const lg_position *position, const lg_proof_entry *entry,
                       lg_move_list *moves, lg_error *error)
 {
-    bool table = entry->move == LG_TABLE_MOVE || entry->move == LG_STUB_MOVE;
+    bool table = lg_ends_line(entry->move);
     bool is_indexed = e->chunks->indexing != LG_NO_INDEX && (table || moves->count > 1);
     e->chunks->posting_count += is_indexed;
     e->chunks->places[lg_proof_index_of(e->proof, entry)] =
@@ -142,7 +142,7 @@ bool lg_chunks_encode(lg_chunks *chunks, const lg_proof *proof, lg_error *error)
 typedef struct decoder {
     lg_proof *proof;
     lg_color side;
-    bool is_outline;
+    lg_move stub;
     const uint8_t *next;
     const uint8_t *end;
 } decoder;
@@ -196,20 +196,21 @@ static bool enter_decoding(void *context, lg_visit *visit, lg_move_list *moves, 
         lg_proof_entry *entry = lg_proof_touch(d->proof, position, LG_CHOICE_MOVE, error);
         if (!entry)
             return false;
-        bool is_stub = move == LG_TABLE_MOVE && d->is_outline && !lg_proof_is_ending(position);
-        entry->move = is_stub ? LG_STUB_MOVE : move;
+        bool is_stub =
+            move == LG_TABLE_MOVE && d->stub != LG_NO_MOVE && !lg_proof_is_ending(position);
+        entry->move = is_stub ? d->stub : move;
         entry->clock = (uint8_t)position->halfmove_clock;
     }
     return move == LG_TABLE_MOVE ||
            lg_proof_narrow(position, move, (lg_chooser){take_and_set, d}, moves, error);
 }
 
-bool lg_chunk_decode(lg_proof *proof, bool is_outline, const uint8_t *tokens, size_t count,
+bool lg_chunk_decode(lg_proof *proof, lg_move stub, const uint8_t *tokens, size_t count,
                      lg_error *error)
 {
     if (count == 0 || tokens[0] > LG_BLACK)
         return lg_fail(error, LG_ERROR_DAMAGED, "it names no side");
-    decoder d = {proof, tokens[0], is_outline, tokens + 1, tokens + count};
+    decoder d = {proof, tokens[0], stub, tokens + 1, tokens + count};
     lg_walker walker = {.enter = enter_decoding, .context = &d};
     return lg_walk(&proof->root, &walker, error) &&
            (d.next == d.end || lg_fail(error, LG_ERROR_DAMAGED, "it goes on past its end"));

@@ -40,7 +40,7 @@ static bool enter(void *context, lg_visit *visit, lg_move_list *moves, lg_error 
         move = moves->moves[0];
     if (move != LG_NO_MOVE && !lg_proof_set_move(c->proof, position, move, error))
         return false;
-    if (move == LG_TABLE_MOVE || move == LG_STUB_MOVE || (move == LG_NO_MOVE && proving))
+    if (lg_ends_line(move) || (move == LG_NO_MOVE && proving))
         return lg_walk_no_further(moves);
     return lg_proof_narrow(position, move, (lg_chooser){choose_and_copy, context}, moves, error);
 }

@@ -21,6 +21,7 @@ typedef struct cutter {
     lg_proof *whole, *outline;
     float *weights; /* the size of the tree below each entry of `whole`; 0 until it is known */
     const lg_cut_options *options;
+    lg_tables *tables; /* NULL unless the stubs lean */
     const lg_cancel *cancel;
     LG_ARRAY(lg_position) candidates; /* each is a stub of the outline until its search fails */
     lg_position batch[LG_STUB_BATCH];
@@ -31,9 +32,8 @@ typedef struct cutter {
 static bool follow(const cutter *self, const lg_position *position, lg_move move,
                    lg_move_list *moves, lg_error *error)
 {
-    return move == LG_TABLE_MOVE || move == LG_STUB_MOVE
-               ? lg_walk_no_further(moves)
-               : lg_proof_branches(self->whole, position, move, moves, error);
+    return lg_ends_line(move) ? lg_walk_no_further(moves)
+                              : lg_proof_branches(self->whole, position, move, moves, error);
 }
 
 static const lg_proof_entry *entry_at(const cutter *self, const lg_visit *visit,
@@ -94,7 +94,7 @@ static bool enter_cutting(void *context, lg_visit *visit, lg_move_list *moves, l
     bool may_end = is_new && has_time && moves->count > 1 && !lg_proof_is_ending(position) &&
                    given->move != LG_TABLE_MOVE && weight <= LARGEST_STUB_TREE;
     if (may_end)
-        entry->move = LG_STUB_MOVE;
+        entry->move = lg_stub_move(self->options->leans);
     return (!may_end || LG_ARRAY_PUSH(&self->candidates, *position, error)) &&
            follow(self, position, entry->move, moves, error);
 }
@@ -118,7 +118,7 @@ static bool search_candidate(void *context, uint32_t index, lg_error *error)
     uint64_t nodes = (uint64_t)fminf(*weight_of(self, &fresh) * NODES_PER_POSITION, STUB_NODES);
     lg_error failure;
     fresh.halfmove_clock = 0;
-    lg_proof *proof = self->options->solve(&fresh, nodes, self->cancel, &failure);
+    lg_proof *proof = self->options->solve(&fresh, self->tables, nodes, self->cancel, &failure);
     bool ok = proof || failure.code == LG_ERROR_LIMIT || lg_fail_as(error, failure);
     self->verdicts.found.items[self->heeded + index] =
         proof && proof->longest_quiet_run <= LG_STUB_RUN;
@@ -175,13 +175,15 @@ lg_proof *lg_outline_cut(lg_proof *whole, const lg_cut_options *cutting,
                    .outline = lg_proof_create_like(whole, root, error),
                    .weights = calloc(whole->count + 1, sizeof(float)),
                    .options = cutting,
+                   .tables = cutting->leans ? options->tables : NULL,
                    .cancel = &options->hooks.cancel};
     lg_verify_options checking = *options;
     checking.check_stub = is_finished;
     bool ok =
         self.outline && (self.weights || lg_fail_memory(error)) &&
         lg_proof_require_verified(whole, error) &&
-        lg_verdicts_load(&self.verdicts, cutting->checkpoint, whole, error) &&
+        (!cutting->leans || lg_stubs_prepare(options, error)) &&
+        lg_verdicts_load(&self.verdicts, cutting->checkpoint, whole, cutting->leans, error) &&
         lg_walk(root, &(lg_walker){enter_weighing, leave_weighing, &self, self.cancel}, error) &&
         cut_from(&self, root, error);
     while (ok && self.candidates.count > 0)

@@ -224,13 +224,16 @@ void lg_proof_destroy(lg_proof *proof)
     free(proof);
 }
 
-bool lg_proof_has_stubs(const lg_proof *proof)
+lg_move lg_proof_stub_move(const lg_proof *proof)
 {
-    for (uint32_t i = 0; i < proof->count; i++)
-        if (proof->entries[i].move == LG_STUB_MOVE)
-            return true;
-    return false;
+    lg_move stub = LG_NO_MOVE;
+    for (uint32_t i = 0; i < proof->count && stub != LG_LEANING_STUB_MOVE; i++)
+        if (lg_is_stub(proof->entries[i].move))
+            stub = proof->entries[i].move;
+    return stub;
 }
+
+bool lg_proof_has_stubs(const lg_proof *proof) { return lg_proof_stub_move(proof) != LG_NO_MOVE; }
 
 void lg_proof_clear_marks(lg_proof *proof)
 {

@@ -9,8 +9,24 @@ enum { LG_PROOF_MAX_ENTRIES = 1 << 30 };
 /* Stands for a move where the tablebases take over. */
 enum { LG_TABLE_MOVE = LG_NULL_MOVE };
 
-/* And where the solver does, in an outline. Its win may add so many plies to the clock. */
-enum { LG_STUB_MOVE = 2 * LG_NULL_MOVE, LG_STUB_RUN = 20 };
+/* And where the solver does, in an outline: alone, or leaning on the tablebases. */
+enum { LG_STUB_MOVE = 2 * LG_NULL_MOVE, LG_LEANING_STUB_MOVE = 3 * LG_NULL_MOVE };
+
+/* A stub's win may add so many plies to the clock. */
+enum { LG_STUB_RUN = 20 };
+
+static inline lg_move lg_stub_move(bool leans)
+{
+    return leans ? LG_LEANING_STUB_MOVE : LG_STUB_MOVE;
+}
+
+static inline bool lg_is_stub(lg_move move)
+{
+    return move == LG_STUB_MOVE || move == LG_LEANING_STUB_MOVE;
+}
+
+/* Whether the proof stores nothing beyond it. */
+static inline bool lg_ends_line(lg_move move) { return move == LG_TABLE_MOVE || lg_is_stub(move); }
 
 /* What is decided in a position. Only Take Me has the last two, each of which adds a square. */
 enum {
@@ -77,6 +93,9 @@ bool lg_proof_set(lg_proof *proof, const lg_position *position, int choice, lg_m
 
 /* An empty proof of the same claim. */
 lg_proof *lg_proof_create_like(const lg_proof *model, const lg_position *root, lg_error *error);
+
+/* That of its stubs, or LG_NO_MOVE if it has none. Of a mixture, the leaning one. */
+lg_move lg_proof_stub_move(const lg_proof *proof);
 
 bool lg_proof_has_stubs(const lg_proof *proof);
 void lg_proof_clear_marks(lg_proof *proof);

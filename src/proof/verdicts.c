@@ -13,11 +13,12 @@ typedef struct header {
 
 enum { FRAME_SIZE = sizeof(header) + LG_CHECKSUM_SIZE };
 
-bool lg_verdicts_load(lg_verdicts *self, const char *path, const lg_proof *proof, lg_error *error)
+bool lg_verdicts_load(lg_verdicts *self, const char *path, const lg_proof *proof, bool leans,
+                      lg_error *error)
 {
-    *self = (lg_verdicts){.path = path,
-                          .subject =
-                              lg_checksum(proof->entries, proof->count * sizeof *proof->entries)};
+    *self = (lg_verdicts){
+        .path = path,
+        .subject = lg_checksum(proof->entries, proof->count * sizeof *proof->entries) + leans};
     if (!path)
         return true;
     if (!lg_stored_may_replace(&format, path, error))

@@ -9,11 +9,12 @@
 
 typedef struct lg_verdicts {
     const char *path; /* or NULL, to keep none */
-    uint64_t subject; /* a checksum of the proof */
+    uint64_t subject; /* a checksum of the proof, plus 1 if the stubs lean */
     LG_ARRAY(uint8_t) found;
 } lg_verdicts;
 
 /* A file that is absent, damaged or another proof's gives none. The caller frees `found.items`. */
-bool lg_verdicts_load(lg_verdicts *self, const char *path, const lg_proof *proof, lg_error *error);
+bool lg_verdicts_load(lg_verdicts *self, const char *path, const lg_proof *proof, bool leans,
+                      lg_error *error);
 
 bool lg_verdicts_save(const lg_verdicts *self, lg_error *error);

@@ -143,7 +143,7 @@ static bool enter_win(void *context, lg_visit *visit, lg_move_list *moves, lg_er
 
     reach(v->proof, entry, LG_ENTERED);
     visit->entry = (int32_t)lg_proof_index_of(v->proof, entry);
-    if (entry->move == LG_STUB_MOVE && v->options->check_stub) {
+    if (lg_is_stub(entry->move) && v->options->check_stub) {
         visit->quiet_run = LG_STUB_RUN;
         return v->options->check_stub(v->options->context, position, error) &&
                lg_walk_no_further(moves);

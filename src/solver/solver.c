@@ -32,6 +32,8 @@ lg_solver *lg_solver_create(const lg_solver_options *options, lg_error *error)
         lg_solver_destroy(solver);
         return NULL;
     }
+    if (solver->book)
+        lg_book_use_tables(solver->book, options->tables);
     solver->search.game =
         (lg_solver_game){.movegen = lg_movegen_for(LG_ANTICHESS), .tables = options->tables};
     solver->search.guide = guide;

@@ -9,10 +9,10 @@
 enum { HASH_MB = 32 };
 
 /* A new solver each time, so that a stub costs the same whatever was asked before. */
-lg_proof *lg_solve_stub(const lg_position *position, uint64_t nodes, const lg_cancel *cancel,
-                        lg_error *error)
+lg_proof *lg_solve_stub(const lg_position *position, lg_tables *tables, uint64_t nodes,
+                        const lg_cancel *cancel, lg_error *error)
 {
-    lg_solver *solver = lg_solver_create(&(lg_solver_options){1, HASH_MB, NULL, false}, error);
+    lg_solver *solver = lg_solver_create(&(lg_solver_options){1, HASH_MB, tables, false}, error);
     lg_solve_request request = {.question = LG_ASK_WIN,
                                 .nodes = nodes,
                                 .keep_proof = true,

@@ -219,3 +219,16 @@ bool lg_tables_build_all(lg_tables *tables, int men, const lg_tables_hooks *hook
     lg_class classes[LG_MAX_CLASSES];
     return lg_build_classes(tables, classes, lg_classes_up_to(men, classes), hooks, error);
 }
+
+bool lg_tables_are_built(lg_tables *tables, lg_stalemate stalemate, int men)
+{
+    if (!tables || tables->options.stalemate != stalemate)
+        return false;
+    lg_class classes[LG_MAX_CLASSES];
+    /* The last are the likeliest to be missing. */
+    for (int i = lg_classes_up_to(men, classes); i-- > 0;)
+        if (!is_loaded(tables, classes[i]) &&
+            !lg_registry_fetch(tables, lg_registry_entry_of(tables, classes[i])))
+            return false;
+    return true;
+}

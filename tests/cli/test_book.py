@@ -73,6 +73,7 @@ class BookTest(ProgramTest):
         for command in (("proof", "verify"), ("library", "add")):
             self.assertIn("outline", self.largesse(*command, outline, status=1).stderr)
         self.assertIn("--add", self.largesse("book", "--outline", status=2).stderr)
+        self.assertIn("--outline", self.largesse("book", "--lean", status=2).stderr)
         self.assertIn("--verify", self.largesse("book", "--sample", 2, status=2).stderr)
 
     def test_adding_takes_the_part_after_the_line(self):

@@ -45,7 +45,7 @@ static void check_as_chunk(const uint8_t *data, size_t size)
     lg_position root;
     lg_position_from_fen(&root, lg_rules_of(LG_ANTICHESS), "8/8/p7/8/8/8/7P/8 w - -", NULL);
     lg_proof *proof = lg_proof_create(&root, LG_CLAIM_WIN, LG_WHITE, NULL);
-    if (size > 0 && lg_chunk_decode(proof, size % 2, data, size, NULL))
+    if (size > 0 && lg_chunk_decode(proof, size % 2 ? LG_STUB_MOVE : LG_NO_MOVE, data, size, NULL))
         check(proof);
     else
         lg_proof_destroy(proof);

@@ -28,7 +28,7 @@ static bool look_up(void *context, lg_visit *visit, lg_move_list *moves, lg_erro
     if (entry->mark == LG_FINISHED)
         return lg_walk_no_further(moves);
     entry->mark = LG_FINISHED;
-    bool ends = entry->move == LG_TABLE_MOVE || entry->move == LG_STUB_MOVE;
+    bool ends = lg_ends_line(entry->move);
     if (ends || moves->count > 1) {
         lg_index_cursor cursor = lg_index_find(&self->file, position);
         uint32_t chunk;

@@ -49,7 +49,7 @@ static lg_position position_after(const char *moves)
 
 static lg_proof *whole_proof(lg_book *book, const lg_position *position)
 {
-    lg_proof *proof = lg_book_gather(book, position, NULL, &error);
+    lg_proof *proof = lg_book_gather(book, position, &(lg_verify_options){0}, &error);
     assert_succeeds(proof && lg_proof_verify_with(proof, &but_for_endings, &error), error);
     return proof;
 }
@@ -87,11 +87,11 @@ static void an_outline_is_a_small_part_of_its_proof_and_verifies(void **state)
 static _Atomic int searches;
 static int most_searches;
 
-static lg_proof *solve_counting(const lg_position *position, uint64_t nodes,
+static lg_proof *solve_counting(const lg_position *position, lg_tables *tables, uint64_t nodes,
                                 const lg_cancel *cancel, lg_error *failure)
 {
     if (searches++ < most_searches)
-        return lg_solve_stub(position, nodes, cancel, failure);
+        return lg_solve_stub(position, tables, nodes, cancel, failure);
     *failure = (lg_error){.code = LG_ERROR_CANCELLED};
     return NULL;
 }
@@ -100,7 +100,7 @@ static lg_proof *cut_within(int most, lg_proof *whole, int threads, const char *
 {
     searches = 0;
     most_searches = most;
-    return lg_outline_cut(whole, &(lg_cut_options){solve_counting, threads, checkpoint},
+    return lg_outline_cut(whole, &(lg_cut_options){solve_counting, threads, checkpoint, false},
                           &but_for_endings, &error);
 }
 
@@ -148,9 +148,9 @@ static void a_stored_cut_keeps_its_verdicts(void **state)
     char path[LG_PATH_SIZE];
     lg_proof *whole = built_in_proof("e4");
     lg_verdicts verdicts;
-    assert_succeeds(
-        lg_verdicts_load(&verdicts, source_path("tests/samples/e4-1.cut", path), whole, &error),
-        error);
+    assert_succeeds(lg_verdicts_load(&verdicts, source_path("tests/samples/e4-1.cut", path), whole,
+                                     false, &error),
+                    error);
     assert_int_equal(verdicts.found.count, 44);
     free(verdicts.found.items);
     lg_proof_destroy(whole);
@@ -203,7 +203,8 @@ static void the_book_expands_an_outline_to_a_whole_proof(void **state)
     lg_proof_destroy(proof);
     lg_book_close(book);
     book = book_of_sample();
-    assert_null(lg_book_gather(book, &root, &(lg_cancel){stop_at_once, NULL}, &error));
+    assert_null(lg_book_gather(book, &root,
+                               &(lg_verify_options){.hooks.cancel = {stop_at_once, NULL}}, &error));
     assert_int_equal(error.code, LG_ERROR_CANCELLED);
     lg_book_close(book);
 }
@@ -238,9 +239,35 @@ static void the_book_plays_an_outline_to_the_end(void **state)
     assert_true(past_stubs > 0);
 }
 
+static void without_the_tablebases_a_leaning_stub_has_a_value_but_no_move(void **state)
+{
+    (void)state;
+    lg_embedded_file files[2] = {{LG_NO_LINE, sample->bytes, .size = sample->size}};
+    lg_book_file file;
+    assert_succeeds(lg_book_file_open(&file, files, &error), error);
+    assert_false(lg_book_file_verify(&file, &but_for_endings,
+                                     &(lg_stub_check){.solve = lg_solve_stub}, &error));
+    assert_contains(error.message, "need the tablebases");
+
+    lg_book *book = lg_book_open_files(files, solve_counting, &error);
+    lg_tables *unbuilt = lg_tables_open(NULL, &error);
+    lg_book_use_tables(book, unbuilt);
+    lg_random random = {1};
+    lg_position position = file.header.root;
+    searches = 0;
+    for (lg_move move; lg_book_probe(book, &position, &move) != LG_UNKNOWN;)
+        lg_play(&position, position.turn == LG_WHITE ? move : random_move(&position, &random));
+    assert_int_equal(lg_book_probe(book, &position, NULL), LG_WIN);
+    assert_int_equal(searches, 0);
+    assert_null(lg_book_proof(book, &position, NULL, NULL, &error));
+    assert_int_equal(error.code, LG_ERROR_UNSUPPORTED);
+    lg_book_close(book);
+    lg_tables_close(unbuilt);
+}
+
 #define SAMPLE_TEST(test, version)                                                                 \
     cmocka_unit_test_prestate_setup_teardown(test, read_sample, free_sample,                       \
-                                             "tests/samples/outline-" #version ".lgo")
+                                             "tests/samples/outline-" version ".lgo")
 
 int main(void)
 {
@@ -250,11 +277,12 @@ int main(void)
                                         make_scratch_folder, remove_scratch_folder),
         cmocka_unit_test(a_stored_cut_keeps_its_verdicts),
         cmocka_unit_test(a_stub_that_is_not_won_or_lacks_the_time_is_refused),
-        SAMPLE_TEST(a_stored_outline_verifies_and_is_not_taken_for_a_proof, 1),
-        SAMPLE_TEST(a_stored_outline_verifies_and_is_not_taken_for_a_proof, 2),
-        SAMPLE_TEST(the_book_expands_an_outline_to_a_whole_proof, 2),
-        SAMPLE_TEST(the_book_plays_an_outline_to_the_end, 1),
-        SAMPLE_TEST(the_book_plays_an_outline_to_the_end, 2),
+        SAMPLE_TEST(a_stored_outline_verifies_and_is_not_taken_for_a_proof, "1"),
+        SAMPLE_TEST(a_stored_outline_verifies_and_is_not_taken_for_a_proof, "2"),
+        SAMPLE_TEST(the_book_expands_an_outline_to_a_whole_proof, "2"),
+        SAMPLE_TEST(the_book_plays_an_outline_to_the_end, "1"),
+        SAMPLE_TEST(the_book_plays_an_outline_to_the_end, "2"),
+        SAMPLE_TEST(without_the_tablebases_a_leaning_stub_has_a_value_but_no_move, "2-leaning"),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

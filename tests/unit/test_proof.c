@@ -133,7 +133,8 @@ static lg_proof *verified_from_book(const char *moves)
 {
     lg_game game = game_of(LG_ANTICHESS, NULL, moves);
     lg_book *book = lg_book_open(&error);
-    lg_proof *proof = lg_book_gather(book, lg_game_position(&game), NULL, &error);
+    lg_proof *proof =
+        lg_book_gather(book, lg_game_position(&game), &(lg_verify_options){0}, &error);
     assert_succeeds(
         lg_proof_verify_with(proof, &(lg_verify_options){.endings_checked = true}, &error), error);
     lg_book_close(book);
@@ -163,8 +164,8 @@ static void every_walk_of_a_large_proof_can_be_stopped(void **state)
     assert_true(lg_proof_size(proof) > 0);
 
     lg_book *book = lg_book_open(&error);
-    assert_null(
-        lg_book_gather(book, lg_proof_root(proof), &(lg_cancel){stop_at_once, NULL}, &error));
+    assert_null(lg_book_gather(book, lg_proof_root(proof),
+                               &(lg_verify_options){.hooks.cancel = {stop_at_once, NULL}}, &error));
     assert_int_equal(error.code, LG_ERROR_CANCELLED);
     lg_book_close(book);
     lg_proof_destroy(proof);

@@ -51,14 +51,16 @@ static bool show(const cli_args *args, const lg_tb_set *tablebases, lg_book *boo
     lg_game game = {0};
     bool is_read = cli_game(args, &game, error);
     lg_position position = is_read ? *lg_game_position(&game) : (lg_position){0};
-    if (is_read)
+    if (is_read) {
+        lg_book_use_tables(book, lg_tb_set_for(tablebases, position.rules));
         lg_book_follow(book, &game);
+    }
     lg_game_destroy(&game);
     if (!is_read)
         return false;
     if (cli_given(args, "proof")) {
         lg_verify_options options = cli_verify_options(tablebases, position.rules);
-        lg_proof *proof = lg_book_gather(book, &position, &options.hooks.cancel, error);
+        lg_proof *proof = lg_book_gather(book, &position, &options, error);
         bool saved = proof && lg_proof_finish_with(proof, &options, error) &&
                      lg_proof_save(proof, cli_text(args, "proof"), error);
         lg_proof_destroy(proof);
@@ -76,12 +78,12 @@ static bool show(const cli_args *args, const lg_tb_set *tablebases, lg_book *boo
 }
 
 /* A large outline takes minutes. */
-static lg_proof *solve_stub_aloud(const lg_position *position, uint64_t nodes,
+static lg_proof *solve_stub_aloud(const lg_position *position, lg_tables *tables, uint64_t nodes,
                                   const lg_cancel *cancel, lg_error *error)
 {
     static _Atomic uint64_t searches;
     cli_progress("searching for the wins of stubs: %" PRIu64 " so far", searches++);
-    return lg_solve_stub(position, nodes, cancel, error);
+    return lg_solve_stub(position, tables, nodes, cancel, error);
 }
 
 static bool list(const cli_args *args, const lg_tb_set *tablebases, lg_error *error)
@@ -125,7 +127,8 @@ static lg_proof *prepare_file(const cli_args *args, const lg_tb_set *tablebases,
               lg_proof_shrink(part, &options.hooks.cancel, error);
     if (ok && !cli_given(args, "outline"))
         return part;
-    lg_cut_options cutting = {solve_stub_aloud, cli_threads(args, lg_core_count()), checkpoint};
+    lg_cut_options cutting = {solve_stub_aloud, cli_threads(args, lg_core_count()), checkpoint,
+                              cli_given(args, "lean")};
     ok = ok && lg_make_folders(cli_text(args, "to"), error);
     lg_proof *outline = ok ? lg_outline_cut(part, &cutting, &options, error) : NULL;
     lg_proof_destroy(part);
@@ -173,6 +176,8 @@ static int run(const cli_args *args)
         return cli_misuse(args, "--proof, --add and --lines or --verify do not go together");
     if (cli_given(args, "outline") && !cli_given(args, "add"))
         return cli_misuse(args, "--outline goes with --add");
+    if (cli_given(args, "lean") && !cli_given(args, "outline"))
+        return cli_misuse(args, "--lean goes with --outline");
     if ((cli_given(args, "sample") || cli_given(args, "seed")) && !cli_given(args, "verify"))
         return cli_misuse(args, "--sample and --seed go with --verify");
     lg_error error;
@@ -192,6 +197,7 @@ static const cli_option options[] = {
     {"seed", CLI_INTEGER, "N", "chooses those", "1", 0, INT32_MAX},
     {"add", CLI_PATH, "FILE", "make this proof of the position after --moves a file of the book"},
     {"outline", CLI_FLAG, NULL, "keep only its hard decisions"},
+    {"lean", CLI_FLAG, NULL, "let its stubs lean on the tablebases, for a far smaller file"},
     {"to", CLI_PATH, "DIR", "where --add writes", "data/book"},
     {0},
 };

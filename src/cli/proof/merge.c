@@ -73,10 +73,10 @@ static lg_proof *combine(const cli_args *args, const lg_embedded_file *parts,
                          const lg_position *root, lg_error *error)
 {
     lg_book *book = lg_book_open_files(parts, NULL, error);
-    lg_cancel cancel = cli_tables_hooks().cancel;
+    lg_verify_options options = {.hooks = cli_tables_hooks()};
     lg_proof *proof = book && (lg_book_probe(book, root, NULL) != LG_UNKNOWN ||
                                name_gap(args, book, *root, error))
-                          ? lg_book_gather(book, root, &cancel, error)
+                          ? lg_book_gather(book, root, &options, error)
                           : NULL;
     lg_book_close(book);
     return proof;

@@ -1,16 +1,28 @@
 """The whole four-man set, built once, against the Syzygy tables' values, the book and in play."""
 
 import json
+import random
 import re
 import subprocess
 import tempfile
 from pathlib import Path
 
 import chess
+import chess.engine
 import chess.variant
 from support import PROGRAM, ROOT, ProgramTest, shared
 
 FIVE_MEN = [{"BKN", "KR"}, {"KKN", "KK"}, {"KKKN", "K"}, {"KKP", "KK"}]
+# An outline of the book whose stubs lean on the tablebases.
+LEANING = "e3 b5 Bxb5 Ba6 Bxd7 Nxd7 d3 Bxd3 Qxd3 Qb8 Qxh7 Rxh7 Nc3 Rxh2 Rxh2 Qxb2 Bxb2 a5 Ba3 e5 "
+LEANING += "Bxf8 Nxf8 Rh6 gxh6 f4 exf4 exf4"
+
+
+def board_after(line):
+    board = chess.variant.AntichessBoard()
+    for san in line.split():
+        board.push_san(san)
+    return board
 
 
 def class_of(fen):
@@ -61,6 +73,43 @@ class FourMenTest(ProgramTest):
             sorted("-".join(v["line"]) for v in volumes), sorted(f.stem for f in files)
         )
         self.assertLessEqual(sum(file.stat().st_size for file in files), 40_000_000)
+
+    def test_leaning_stubs_make_a_smaller_outline(self):
+        whole = ROOT / "data" / "book" / "e2e3-e7e5.lgp"
+        adding = ("book", "--add", whole, "--moves", "e3 e5", "--outline", "--to")
+        self.largesse(*adding, "alone")
+        self.largesse(*adding, "leaning", "--lean")
+        alone, leaning = (self.folder / to / "e2e3-e7e5.lgo" for to in ("alone", "leaning"))
+        self.assertLess(leaning.stat().st_size, alone.stat().st_size)
+
+    def test_the_engine_plays_through_leaning_stubs_with_no_search(self):
+        engine = chess.engine.SimpleEngine.popen_uci(PROGRAM, env=self.env, timeout=120)
+        self.addCleanup(engine.quit)
+        dice = random.Random(1)
+        for _ in range(30):
+            board = board_after(LEANING)
+            while not board.is_game_over(claim_draw=True):
+                if board.turn == chess.BLACK:
+                    board.push(dice.choice(list(board.legal_moves)))
+                    continue
+                played = engine.play(board, chess.engine.Limit(depth=1), info=chess.engine.INFO_ALL)
+                self.assertGreater(played.info["score"].white(), chess.engine.Cp(20000))
+                self.assertEqual(played.info["nodes"], 0)
+                board.push(played.move)
+            self.assertEqual(board.outcome().winner, chess.WHITE)
+
+    def test_a_leaning_stub_has_its_move_and_proof_only_with_the_tablebases(self):
+        board, dice = board_after(LEANING), random.Random(1)
+        while True:
+            board.push(dice.choice(list(board.legal_moves)))
+            page = self.answer("book", "--fen", board.fen(), "--data", "empty")
+            self.assertEqual(page["value"], "win")
+            if not page["best"]:
+                break
+            board.push_uci(page["best"])
+        page = self.answer("book", "--fen", board.fen(), "--proof", "stub.lgp")
+        self.assertIn(chess.Move.from_uci(page["best"]), board.legal_moves)
+        self.assertEqual(self.answer("proof", "verify", "stub.lgp")["size"], page["proof_size"])
 
     def test_random_endings(self):
         lines = (ROOT / "tests" / "cases" / "endings.tsv").read_text("utf-8").splitlines()

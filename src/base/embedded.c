@@ -5,23 +5,33 @@
 #include <stdlib.h>
 
 #ifdef __wasm__
+#include <emscripten/em_macros.h>
+
 enum { ALIGNMENT = 64 };
 
-/* In embedded.js. */
-bool lg_host_load(const char *name, unsigned char *room, size_t size);
+/* In embedded.js. It calls for room only once it has the bytes, since memory never shrinks. */
+unsigned char *lg_host_load(const char *name, size_t size);
+
+EMSCRIPTEN_KEEPALIVE unsigned char *lg_host_room(size_t size);
+
+unsigned char *lg_host_room(size_t size)
+{
+    unsigned char *room = aligned_alloc(ALIGNMENT, (size / ALIGNMENT + 1) * ALIGNMENT);
+    if (room)
+        room[size] = '\0';
+    return room;
+}
 
 /* Of two threads that ask at once, the later gives its copy up. */
 static bool ask_host(const lg_embedded_file *file, lg_error *error)
 {
-    unsigned char *room = aligned_alloc(ALIGNMENT, (file->size / ALIGNMENT + 1) * ALIGNMENT);
-    if (!room)
-        return lg_fail_memory(error);
-    room[file->size] = '\0';
     const unsigned char *none = NULL;
-    bool ok = lg_host_load(file->name, room, file->size);
-    if (!ok || !atomic_compare_exchange_strong(file->supplied, &none, room))
+    unsigned char *room = lg_host_load(file->name, file->size);
+    if (!room)
+        return lg_fail(error, LG_ERROR_IO, "%s could not be loaded", file->name);
+    if (!atomic_compare_exchange_strong(file->supplied, &none, room))
         free(room);
-    return ok || lg_fail(error, LG_ERROR_IO, "%s could not be loaded", file->name);
+    return true;
 }
 #endif
 

@@ -1,14 +1,14 @@
 // An Emscripten library. The host gives its module `loadData(name)`, which returns that file of the
 // build's data/ as a Uint8Array, or null; after a null it is asked again at the next need.
-/* global mergeInto, LibraryManager, Module, HEAPU8, UTF8ToString */
+/* global mergeInto, LibraryManager, Module, HEAPU8, UTF8ToString, _lg_host_room */
 mergeInto(LibraryManager.library, {
   lg_host_load__proxy: "sync",
-  lg_host_load__sig: "iiii",
-  /** @type {(name: number, room: number, size: number) => boolean} */
-  lg_host_load: function (name, room, size) {
+  lg_host_load__sig: "iii",
+  /** @type {(name: number, size: number) => number} */
+  lg_host_load: function (name, size) {
     const bytes = Module["loadData"](UTF8ToString(name));
-    if (!bytes || bytes.length !== size) return false;
-    HEAPU8.set(bytes, room);
-    return true;
+    const room = bytes && bytes.length === size ? _lg_host_room(size) : 0;
+    if (room) HEAPU8.set(bytes, room);
+    return room;
   },
 });

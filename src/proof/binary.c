@@ -54,8 +54,7 @@ static bool read_claim(lg_proof_file *file, const uint8_t *header, lg_error *err
     file->claim = header[AT_CLAIM];
     file->prover = header[AT_PROVER];
     file->basis = (lg_basis){header[AT_BASIS] & FIFTY_MOVES_OFF, header[AT_BASIS] & FIVE_MEN};
-    file->stub = file->is_outline ? lg_stub_move(header[AT_BASIS] & STUBS_LEAN) : LG_NO_MOVE;
-    int flags = FIFTY_MOVES_OFF | FIVE_MEN | (file->is_outline ? STUBS_LEAN : 0);
+    int flags = FIFTY_MOVES_OFF | FIVE_MEN | (lg_is_outline(file) ? STUBS_LEAN : 0);
     bool sound = !(header[AT_BASIS] & ~flags) && rules.variant < LG_CHESS &&
                  rules.stalemate <= LG_STALEMATE_DRAW && file->claim <= LG_CLAIM_DRAW &&
                  file->prover <= LG_BLACK && header[HEADER_SIZE - 1] == '\0' &&
@@ -66,13 +65,15 @@ static bool read_claim(lg_proof_file *file, const uint8_t *header, lg_error *err
 bool lg_proof_file_read_header(lg_proof_file *file, const uint8_t *header, size_t size,
                                lg_error *error)
 {
-    uint32_t version = lg_stored_version(format_of(header, size), header, size, error);
+    const lg_format *format = format_of(header, size);
+    uint32_t version = lg_stored_version(format, header, size, error);
     if (!version)
         return false;
     if (size < HEADER_SIZE + LG_CHECKSUM_SIZE)
         return damaged(error);
     *file = (lg_proof_file){
-        .is_outline = format_of(header, size) == &lg_outline_format,
+        .stub =
+            format == &lg_outline_format ? lg_stub_move(header[AT_BASIS] & STUBS_LEAN) : LG_NO_MOVE,
         .size = lg_field(header + AT_SIZE, 4),
         .longest_quiet_run = header[AT_QUIET_RUN],
         .chunk_count = (uint32_t)lg_field(header + AT_CHUNK_COUNT, 4),
@@ -80,7 +81,8 @@ bool lg_proof_file_read_header(lg_proof_file *file, const uint8_t *header, size_
         .posting_count = (uint32_t)lg_field(header + AT_POSTING_COUNT, 4),
     };
     if (file->bucket_count > 0)
-        file->indexing = file->is_outline && version > 1 ? LG_INDEX_FAMILIES : LG_INDEX_POSITIONS;
+        file->indexing =
+            lg_is_outline(file) && version > 1 ? LG_INDEX_FAMILIES : LG_INDEX_POSITIONS;
     uint64_t lists = ((uint64_t)file->chunk_count + file->bucket_count) * LG_END_SIZE +
                      (uint64_t)file->posting_count * LG_POSTING_SIZE;
     if (lists > size - HEADER_SIZE - LG_CHECKSUM_SIZE || file->size > LG_PROOF_MAX_ENTRIES)

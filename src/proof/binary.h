@@ -42,7 +42,6 @@ bool lg_chunk_decode(lg_proof *proof, lg_move stub, const uint8_t *tokens, size_
 
 /* A view of a file's bytes, which must outlive it. */
 typedef struct lg_proof_file {
-    bool is_outline;
     lg_move stub; /* the move of its stubs, or LG_NO_MOVE */
     lg_position root;
     lg_claim claim;
@@ -62,6 +61,8 @@ typedef struct lg_proof_file {
     const uint8_t *bucket_ends;
     const uint8_t *postings;
 } lg_proof_file;
+
+static inline bool lg_is_outline(const lg_proof_file *file) { return file->stub != LG_NO_MOVE; }
 
 bool lg_proof_is_binary(const void *bytes, size_t size);
 

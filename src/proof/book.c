@@ -427,7 +427,7 @@ bool lg_book_proof_size(lg_book *book, const lg_position *position, uint64_t lim
 bool lg_book_starts_outline(lg_book *book, const lg_position *position)
 {
     const lg_book_file *file = file_rooted_at(section_of(book, position->rules), position);
-    return file && file->header.is_outline;
+    return file && lg_is_outline(&file->header);
 }
 
 lg_move lg_book_defence(lg_book *book, const lg_position *position, uint64_t limit)

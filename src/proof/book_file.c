@@ -89,7 +89,15 @@ static bool may_lead_to(const lg_position *root, const lg_position *position)
  */
 static bool awaits_its_root(const lg_book_file *file)
 {
-    return (file->header.is_outline || file->length > 2) && !lg_embedded_bytes(file->source);
+    return (lg_is_outline(&file->header) || file->length > 2) && !lg_embedded_bytes(file->source);
+}
+
+/* NULL if the source cannot be loaded. */
+static const uint8_t *attach(lg_book_file *file, lg_error *error)
+{
+    if (!file->bytes && (file->bytes = lg_embedded_load(file->source, error)))
+        lg_proof_file_attach(&file->header, file->bytes);
+    return file->bytes;
 }
 
 bool lg_book_file_fetch(void *context, const lg_position *position, lg_error *error)
@@ -97,10 +105,8 @@ bool lg_book_file_fetch(void *context, const lg_position *position, lg_error *er
     lg_book_file *file = context;
     if (!may_lead_to(&file->header.root, position) || awaits_its_root(file))
         return true;
-    const uint8_t *bytes = lg_embedded_load(file->source, error);
-    if (!bytes)
+    if (!attach(file, error))
         return false;
-    lg_proof_file_attach(&file->header, bytes);
     lg_index_cursor cursor = lg_index_find(&file->header, position);
     uint32_t chunk;
     while (!(file->loaded && lg_proof_has(file->loaded, position)) &&
@@ -119,25 +125,24 @@ static bool same_but_for_chunks(const lg_proof_file *a, const lg_proof_file *b)
            memcmp(a->bucket_ends, b->bucket_ends, (size_t)(a->chunks - a->bucket_ends)) == 0;
 }
 
-bool lg_book_file_verify(const lg_book_file *file, const lg_verify_options *options,
-                         lg_stub_check *stubs, lg_error *error)
+bool lg_book_file_verify(lg_book_file *file, const lg_verify_options *options, lg_stub_check *stubs,
+                         lg_error *error)
 {
     const lg_embedded_file *source = file->source;
-    const uint8_t *bytes = lg_embedded_load(source, error);
+    const uint8_t *bytes = attach(file, error);
     lg_proof *proof = bytes ? lg_proof_from_binary(bytes, source->size, error) : NULL;
     lg_bytes again = {0};
-    lg_proof_file stored, fresh;
-    bool is_outline = file->header.is_outline && stubs;
+    lg_proof_file fresh;
+    bool is_outline = lg_is_outline(&file->header) && stubs;
     bool ok = proof && (is_outline ? lg_outline_verify(proof, options, stubs, error)
                                    : lg_proof_verify_with(proof, options, error));
     if (ok && is_outline)
         proof->size = file->header.size; /* that of the proof which it was cut from */
     lg_indexing indexing =
         file->header.indexing == LG_NO_INDEX ? LG_INDEX_POSITIONS : file->header.indexing;
-    ok = ok && lg_proof_file_open(&stored, bytes, source->size, error) &&
-         lg_proof_to_binary(proof, indexing, &again, error) &&
+    ok = ok && lg_proof_to_binary(proof, indexing, &again, error) &&
          lg_proof_file_open(&fresh, again.items, again.count, error) &&
-         (same_but_for_chunks(&fresh, &stored) ||
+         (same_but_for_chunks(&fresh, &file->header) ||
           lg_fail(error, LG_ERROR_DAMAGED, "its index is missing or wrong"));
     free(again.items);
     lg_proof_destroy(proof);

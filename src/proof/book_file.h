@@ -12,6 +12,7 @@
 /* A file is named after the moves that lead to its root: "e2e3-a7a6.lgp". */
 typedef struct lg_book_file {
     const lg_embedded_file *source;
+    const uint8_t *bytes; /* NULL until `header` is attached to them */
     lg_proof_file header;
     lg_move line[LG_LINE_NAME_PLIES];
     int length;       /* 0 for LG_NO_LINE */
@@ -38,8 +39,8 @@ bool lg_book_line_leads_to(const lg_game *game, const lg_position *root);
  * Checks all that the book takes on trust: the checksum, the proof, its header and its index.
  * `stubs` may be NULL for a file that is no outline.
  */
-bool lg_book_file_verify(const lg_book_file *file, const lg_verify_options *options,
-                         lg_stub_check *stubs, lg_error *error);
+bool lg_book_file_verify(lg_book_file *file, const lg_verify_options *options, lg_stub_check *stubs,
+                         lg_error *error);
 
 /* The book and libraries hold only proofs on the usual basis. */
 bool lg_book_takes_basis(lg_basis basis, lg_error *error);

@@ -21,7 +21,7 @@ typedef struct cutter {
     lg_proof *whole, *outline;
     float *weights; /* the size of the tree below each entry of `whole`; 0 until it is known */
     const lg_cut_options *options;
-    lg_tables *tables; /* NULL unless the stubs lean */
+    lg_tables *tables;
     const lg_cancel *cancel;
     LG_ARRAY(lg_position) candidates; /* each is a stub of the outline until its search fails */
     lg_position batch[LG_STUB_BATCH];
@@ -175,7 +175,7 @@ lg_proof *lg_outline_cut(lg_proof *whole, const lg_cut_options *cutting,
                    .outline = lg_proof_create_like(whole, root, error),
                    .weights = calloc(whole->count + 1, sizeof(float)),
                    .options = cutting,
-                   .tables = cutting->leans ? options->tables : NULL,
+                   .tables = lg_stub_tables(cutting->leans, options),
                    .cancel = &options->hooks.cancel};
     lg_verify_options checking = *options;
     checking.check_stub = is_finished;

@@ -233,7 +233,13 @@ lg_move lg_proof_stub_move(const lg_proof *proof)
     return stub;
 }
 
-bool lg_proof_has_stubs(const lg_proof *proof) { return lg_proof_stub_move(proof) != LG_NO_MOVE; }
+bool lg_proof_has_stubs(const lg_proof *proof)
+{
+    for (uint32_t i = 0; i < proof->count; i++)
+        if (lg_is_stub(proof->entries[i].move))
+            return true;
+    return false;
+}
 
 void lg_proof_clear_marks(lg_proof *proof)
 {

@@ -224,11 +224,14 @@ bool lg_tables_are_built(lg_tables *tables, lg_stalemate stalemate, int men)
 {
     if (!tables || tables->options.stalemate != stalemate)
         return false;
+    if (men <= tables->built_men)
+        return true;
     lg_class classes[LG_MAX_CLASSES];
     /* The last are the likeliest to be missing. */
     for (int i = lg_classes_up_to(men, classes); i-- > 0;)
         if (!is_loaded(tables, classes[i]) &&
             !lg_registry_fetch(tables, lg_registry_entry_of(tables, classes[i])))
             return false;
+    tables->built_men = men;
     return true;
 }

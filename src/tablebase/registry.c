@@ -180,6 +180,7 @@ void lg_registry_condemn(lg_tables *tables, const lg_tb_file *table)
     if (is_loaded) {
         entry->forged = true;
         entry->table = NULL;
+        tables->built_men = 0;
         for (int i = 0; i < LG_REGISTRY_SIZE; i++)
             tables->entries[i].complete = false;
     }

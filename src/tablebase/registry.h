@@ -26,6 +26,7 @@ struct lg_tables {
     const lg_movegen *movegen;
     char folder[LG_PATH_SIZE]; /* empty when tablebases live in memory */
     lg_registry_entry entries[LG_REGISTRY_SIZE];
+    atomic_int built_men; /* every class of up to so many was found in the registry */
     lg_cache cache;
     pthread_mutex_t lock;
     pthread_cond_t released; /* a claim has ended */

@@ -11,6 +11,8 @@ import tempfile
 import unittest
 from pathlib import Path
 
+import chess.variant
+
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = str(Path(os.environ.get("LARGESSE", ROOT / "build" / "largesse")).resolve())
 SAMPLES = ROOT / "tests" / "samples"
@@ -29,6 +31,13 @@ def shared(name):
     if not path.exists():
         skip_aloud(f"../shared/{name} is absent")
     return path
+
+
+def board_after(line, variant="antichess"):
+    board = chess.variant.find_variant(variant)()
+    for san in line.split():
+        board.push_san(san)
+    return board
 
 
 class ProgramTest(unittest.TestCase):

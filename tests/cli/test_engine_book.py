@@ -5,7 +5,7 @@ from collections import Counter
 
 import chess.engine
 import chess.variant
-from support import PROGRAM, ProgramTest
+from support import PROGRAM, ProgramTest, board_after
 
 
 class EngineBookTest(ProgramTest):
@@ -26,9 +26,7 @@ class EngineBookTest(ProgramTest):
         first_moves = ("e4", "d4", "d3", "Nc3", "Nf3", "f4", "h4", "b4", "h3")
         for opening in (*first_moves, "e3 a5", "e3 h5", *outlines):
             with self.subTest(opening):
-                board = chess.variant.AntichessBoard()
-                for san in opening.split():
-                    board.push_san(san)
+                board = board_after(opening)
                 winner = board.turn
                 while not board.is_game_over(claim_draw=True):
                     if board.turn != winner:
@@ -48,9 +46,7 @@ class EngineBookTest(ProgramTest):
         self.assertEqual(played.move.uci(), "a2a4")
 
     def replies(self, opening, seeds, **limit):
-        board = chess.variant.AntichessBoard()
-        for san in opening.split():
-            board.push_san(san)
+        board = board_after(opening)
         limit = chess.engine.Limit(**limit)
         played = (self.engine.play(board, limit, game=object(), options={"Seed": n}) for n in seeds)
         return [board.san(result.move) for result in played]
@@ -68,8 +64,7 @@ class EngineBookTest(ProgramTest):
 
     def test_it_proves_a_win_in_play_that_alpha_beta_cannot_see(self):
         self.engine.configure({"OwnBook": False, "TableMen": 0})
-        board = chess.variant.AntichessBoard()
-        board.push_san("d3")
+        board = board_after("d3")
         limit, info = chess.engine.Limit(nodes=10000), chess.engine.INFO_SCORE
         scores = [
             self.engine.play(board, limit, game=object(), info=info, root_moves=moves).info["score"]

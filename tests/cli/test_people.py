@@ -6,7 +6,7 @@ import subprocess
 
 import chess
 import chess.pgn
-from support import ROOT, ProgramTest, shared
+from support import ROOT, ProgramTest, board_after, shared
 
 
 def game_of_habits(rng):
@@ -29,9 +29,7 @@ class PredictTest(ProgramTest):
     def test_every_legal_move_has_a_probability(self):
         line = "e4 e5 Qh5 Nc6 Bc4 Nf6"
         moves = self.answer("predict", "--rating", 1100, "--moves", line)["moves"]
-        board = chess.Board()
-        for san in line.split():
-            board.push_san(san)
+        board = board_after(line, "chess")
         self.assertEqual(
             {(move["uci"], move["san"]) for move in moves},
             {(move.uci(), board.san(move)) for move in board.legal_moves},

@@ -10,19 +10,12 @@ from pathlib import Path
 import chess
 import chess.engine
 import chess.variant
-from support import PROGRAM, ROOT, ProgramTest, shared
+from support import PROGRAM, ROOT, ProgramTest, board_after, shared
 
 FIVE_MEN = [{"BKN", "KR"}, {"KKN", "KK"}, {"KKKN", "K"}, {"KKP", "KK"}]
 # An outline of the book whose stubs lean on the tablebases.
 LEANING = "e3 b5 Bxb5 Ba6 Bxd7 Nxd7 d3 Bxd3 Qxd3 Qb8 Qxh7 Rxh7 Nc3 Rxh2 Rxh2 Qxb2 Bxb2 a5 Ba3 e5 "
 LEANING += "Bxf8 Nxf8 Rh6 gxh6 f4 exf4 exf4"
-
-
-def board_after(line):
-    board = chess.variant.AntichessBoard()
-    for san in line.split():
-        board.push_san(san)
-    return board
 
 
 def class_of(fen):

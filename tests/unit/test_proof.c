@@ -300,8 +300,8 @@ static void the_built_in_book_wins_from_bare_positions(void **state)
     for (int round = 0; round < 30; round++) {
         const lg_proof_file *file =
             &section->files.items[lg_random_below(&random, (int)section->files.count)].header;
-        round -= file->is_outline;
-        if (file->is_outline)
+        round -= lg_is_outline(file);
+        if (lg_is_outline(file))
             continue;
         lg_position position = file->root;
         while (lg_position_outcome(&position).result == LG_ONGOING &&

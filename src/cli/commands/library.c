@@ -65,7 +65,7 @@ static void note_fault(void *status, const char *message)
     *(int *)status = cli_fail("%s", message);
 }
 
-static bool verify_file(const cli_args *args, const lg_book_file *file, lg_error *error)
+static bool verify_file(const cli_args *args, lg_book_file *file, lg_error *error)
 {
     const lg_tb_set *tablebases = cli_tablebases(args, error);
     if (!tablebases)

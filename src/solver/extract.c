@@ -157,9 +157,9 @@ lg_proof *lg_extract_win(lg_solve_run *run, const lg_state *root, lg_color winne
         self.judge.goal = LG_GOAL_WIN_IN_TIME;
     int reach = 0;
     lg_solve_run_enter(run, LG_STAGE_VERIFYING);
-    run->is_finishing = true;
+    run->writing = self.proof;
     bool ok = self.proof && write_win(&self, root, &reach);
-    run->is_finishing = false;
+    lg_solve_run_end_writing(run);
     lg_keymap_clear(&self.reaches);
     lg_keymap_clear(&self.borrowed);
     free(self.choices.items);

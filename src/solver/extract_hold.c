@@ -105,9 +105,9 @@ bool lg_extract_hold(lg_solve_run *run, lg_color holder, uint64_t nodes, lg_proo
                             .until = lg_solve_run_nodes(run) + nodes,
                             .proof = lg_solve_run_proof(run, LG_CLAIM_HOLD, holder, error),
                             .error = error};
-    run->is_finishing = true;
+    run->writing = self.proof;
     bool ok = self.proof && walk(&self);
-    run->is_finishing = false;
+    lg_solve_run_end_writing(run);
     lg_keymap_clear(&self.clocks);
     free(self.queue.items);
     ok = ok &&

@@ -16,8 +16,8 @@ typedef struct lg_solve_run {
     bool is_resumed; /* the checkpoint has been read, and so may be replaced */
     int64_t saved_ms, save_every_ms;
     uint64_t saved_nodes;
-    bool is_finishing; /* a result is being written out, which may pass the limits a little */
-    lg_cancel overdue; /* ends that: the request is cancelled, or well past its time */
+    const lg_proof *writing; /* or NULL. Writing a result out may pass the limits a little. */
+    lg_cancel overdue;       /* ends that: the request is cancelled, or well past its time */
     lg_solve_progress progress;
 } lg_solve_run;
 
@@ -41,6 +41,9 @@ uint64_t lg_solve_run_nodes(const lg_solve_run *run);
 
 /* Reports the new stage at once, so that a caller who stops the work knows how far it came. */
 void lg_solve_run_enter(lg_solve_run *run, lg_solve_stage stage);
+
+/* Reports how much was written, and saves what that had to search for, before the verifier runs. */
+void lg_solve_run_end_writing(lg_solve_run *run);
 
 /* Whether a limit has been reached. It also reports progress when that is due. */
 bool lg_solve_run_is_over(lg_solve_run *run);

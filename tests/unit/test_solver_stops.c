@@ -90,12 +90,32 @@ static void stopping_the_search_for_a_better_proof_keeps_the_win(void **state)
     }
 }
 
+static void note_written(void *context, const lg_solve_progress *progress)
+{
+    assert_true(progress->stage == LG_STAGE_VERIFYING || progress->written == 0);
+    *(uint64_t *)context = progress->written;
+}
+
+static void progress_counts_the_choices_that_go_to_the_verifier(void **state)
+{
+    (void)state;
+    lg_position position = position_of(LG_ANTICHESS, HARD_ENOUGH);
+    uint64_t written = 0;
+    lg_solution solution = solved_in(
+        64, &position,
+        (lg_solve_request){.keep_proof = true, .on_progress = note_written, .context = &written});
+    /* The size counts forced moves too. */
+    assert_in_range(written, lg_proof_size(solution.proof) / 2, lg_proof_size(solution.proof));
+    lg_proof_destroy(solution.proof);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(stopping_and_resuming_in_tiny_memory_changes_no_value,
                                         make_scratch_folder, remove_scratch_folder),
         cmocka_unit_test(stopping_the_search_for_a_better_proof_keeps_the_win),
+        cmocka_unit_test(progress_counts_the_choices_that_go_to_the_verifier),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

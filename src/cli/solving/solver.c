@@ -9,6 +9,7 @@
 #include "solver/internal.h"
 #include "tablebase/estimate.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <unistd.h>
 
@@ -46,13 +47,13 @@ static void show_progress(void *context, const lg_solve_progress *progress)
     long_search_note(self->long_search, progress, self->request.question);
     if (progress->time_ms < QUIET_MS)
         return;
-    if (progress->stage != LG_STAGE_SEARCHING) {
-        cli_progress("%s (%.0f million nodes)",
-                     progress->stage == LG_STAGE_SHRINKING ? "proved; seeking a better proof"
-                                                           : "verifying",
-                     millions);
+    if (progress->stage == LG_STAGE_SHRINKING)
+        cli_progress("proved; seeking a better proof (%.0f million nodes)", millions);
+    if (progress->stage == LG_STAGE_VERIFYING)
+        cli_progress("writing and verifying the proof: %" PRIu64 " choices (%.0f million nodes)",
+                     progress->written, millions);
+    if (progress->stage != LG_STAGE_SEARCHING)
         return;
-    }
     if (self->builds_five_men)
         build_wanted_table(self);
     if (lg_is_legal(&self->position, progress->move))

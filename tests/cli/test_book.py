@@ -21,7 +21,7 @@ class BookTest(ProgramTest):
         self.assertEqual((first["e3"]["value"], first["e3"]["status"]), ("unknown", "published"))
         self.assertEqual(first["e3"]["published"]["claim"], "win")
         self.assertIn("Watkins", first["e3"]["published"]["source"])
-        self.assertEqual(self.moves("--moves", "e3")["b5"]["published"]["claim"], "loss")
+        self.assertEqual(self.moves("--moves", "e3")["b6"]["published"]["claim"], "loss")
         for san in ("a3", "c3", "f3"):
             self.assertEqual((first[san]["value"], first[san]["status"]), ("unknown", "published"))
             self.assertEqual(first[san]["published"]["claim"], "loss")

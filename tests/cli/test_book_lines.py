@@ -39,7 +39,7 @@ class BookLinesTest(ProgramTest):
         self.assert_losing([], rows("First moves that lose"), 9)
 
     def test_the_losing_replies(self):
-        self.assert_losing(["e2e3"], rows("Replies to 1.e3 that lose"), 17)
+        self.assert_losing(["e2e3"], rows("Replies to 1.e3 that lose"), 18)
 
     def test_the_losing_replies_to_other_first_moves(self):
         table = rows("Replies to 1.b3, 1.g3 and 1.c4 that lose")

@@ -55,7 +55,6 @@ typedef struct lg_solve_progress {
     double effort;       /**< its proof number: a guess at the work left, for comparison only */
     lg_move move;        /**< the move that is being looked at, or LG_NO_MOVE */
     int memory_permille; /**< how full the memory is */
-    uint64_t written;    /**< while verifying, the choices in the proof so far; else 0 */
 } lg_solve_progress;
 
 /** A zeroed request asks for the value, with no limit. */

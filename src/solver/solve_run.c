@@ -160,7 +160,7 @@ static void report(lg_solve_run *run, int64_t now)
     run->progress.nodes = lg_solve_run_nodes(run);
     run->progress.time_ms = now - run->start_ms;
     run->progress.memory_permille = lg_graph_permille(&run->search->graph);
-    run->progress.written = run->writing ? run->writing->count : 0;
+    run->solver->choices_written = run->writing ? run->writing->count : 0;
     run->request->on_progress(run->request->context, &run->progress);
 }
 

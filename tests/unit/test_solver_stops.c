@@ -1,6 +1,7 @@
 /* A search that forgets, is stopped or is resumed must come to the same proved answer. */
 #include "proof/build.h"
 #include "rules/bitboard.h"
+#include "solver/internal.h"
 #include "support/random_play.h"
 #include "support/support.h"
 
@@ -90,23 +91,24 @@ static void stopping_the_search_for_a_better_proof_keeps_the_win(void **state)
     }
 }
 
-static void note_written(void *context, const lg_solve_progress *progress)
+static void note_written(void *solver, const lg_solve_progress *progress)
 {
-    assert_true(progress->stage == LG_STAGE_VERIFYING || progress->written == 0);
-    *(uint64_t *)context = progress->written;
+    assert_true(progress->stage == LG_STAGE_VERIFYING || !((lg_solver *)solver)->choices_written);
 }
 
 static void progress_counts_the_choices_that_go_to_the_verifier(void **state)
 {
     (void)state;
     lg_position position = position_of(LG_ANTICHESS, HARD_ENOUGH);
-    uint64_t written = 0;
-    lg_solution solution = solved_in(
-        64, &position,
-        (lg_solve_request){.keep_proof = true, .on_progress = note_written, .context = &written});
+    lg_solver *solver = lg_solver_create(&(lg_solver_options){1, 64, NULL, false}, NULL);
+    lg_solve_request request = {.keep_proof = true, .on_progress = note_written, .context = solver};
+    lg_solution solution;
+    assert_true(lg_solve(solver, &position, &request, &solution, NULL));
     /* The size counts forced moves too. */
-    assert_in_range(written, lg_proof_size(solution.proof) / 2, lg_proof_size(solution.proof));
+    uint64_t size = lg_proof_size(solution.proof);
+    assert_in_range(solver->choices_written, size / 2, size);
     lg_proof_destroy(solution.proof);
+    lg_solver_destroy(solver);
 }
 
 int main(void)

@@ -9,7 +9,6 @@
 #include "solver/internal.h"
 #include "tablebase/estimate.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <unistd.h>
 
@@ -50,8 +49,8 @@ static void show_progress(void *context, const lg_solve_progress *progress)
     if (progress->stage == LG_STAGE_SHRINKING)
         cli_progress("proved; seeking a better proof (%.0f million nodes)", millions);
     if (progress->stage == LG_STAGE_VERIFYING)
-        cli_progress("writing and verifying the proof: %" PRIu64 " choices (%.0f million nodes)",
-                     progress->written, millions);
+        cli_progress("writing and verifying the proof: %u choices (%.0f million nodes)",
+                     self->solver->choices_written, millions);
     if (progress->stage != LG_STAGE_SEARCHING)
         return;
     if (self->builds_five_men)

@@ -23,6 +23,7 @@ class EngineBookTest(ProgramTest):
         outlines += ("e3 g5", "e3 g5 Ba6 Nxa6 Qh5 Bg7 Qxh7 Bxb2 Qxh8 Bxa1")
         modern = "e3 e6 b4 Bxb4 Qg4 Bxd2 Qxg7 Bxe3 Bxe3 c5 Bxc5 b6 Qxf7 Kxf7 Bxb6 Qxb6 Nh3 Qxf2"
         outlines += ("e3 e6", f"{modern} Kxf2 Ba6 Bxa6 Nxa6 a4 Nc7 a5 Ne7", "e3 b5 Bxb5 Nh6")
+        outlines += ("e3 b5",)
         first_moves = ("e4", "d4", "d3", "Nc3", "Nf3", "f4", "h4", "b4", "h3")
         for opening in (*first_moves, "e3 a5", "e3 h5", *outlines):
             with self.subTest(opening):

@@ -3,12 +3,13 @@
 /* global mergeInto, LibraryManager, Module, HEAPU8, UTF8ToString, _lg_host_room */
 mergeInto(LibraryManager.library, {
   lg_host_load__proxy: "sync",
-  lg_host_load__sig: "iii",
-  /** @type {(name: number, size: number) => number} */
-  lg_host_load: function (name, size) {
+  lg_host_load__sig: "iiii",
+  /** @type {(name: number, size: number, roomPointer: number) => number} */
+  lg_host_load: function (name, size, roomPointer) {
     const bytes = Module["loadData"](UTF8ToString(name));
-    const room = bytes && bytes.length === size ? _lg_host_room(size) : 0;
+    if (!bytes || bytes.length !== size) return 0;
+    const room = _lg_host_room(size, roomPointer);
     if (room) HEAPU8.set(bytes, room);
-    return room;
+    return 1;
   },
 });

@@ -34,13 +34,20 @@ static bool is_loaded(lg_tables *tables, lg_class key)
     return lg_registry_entry_of(tables, lg_class_stored(key))->table;
 }
 
+/* With the lock held, what this says stays true until whoever condemns a tablebase takes it. */
+static bool are_loaded(lg_tables *tables, const lg_class *classes, int count)
+{
+    while (count > 0 && is_loaded(tables, classes[count - 1]))
+        count--;
+    return count == 0;
+}
+
 static bool can_build(lg_tables *tables, lg_class key)
 {
     for (int mover = LG_WHITE; mover <= LG_BLACK; mover++) {
         lg_class successors[LG_MAX_SUCCESSORS];
-        for (int i = lg_class_successors(key, mover, true, successors); i-- > 0;)
-            if (!is_loaded(tables, successors[i]))
-                return false;
+        if (!are_loaded(tables, successors, lg_class_successors(key, mover, true, successors)))
+            return false;
     }
     return true;
 }
@@ -189,8 +196,11 @@ bool lg_build_classes(lg_tables *tables, const lg_class *classes, int count,
     pthread_mutex_destroy(&job.progress_lock);
     if (job.failed)
         return lg_fail_as(error, job.error);
-    for (int i = 0; i < count; i++)
-        lg_registry_entry_of(tables, classes[i])->complete = true;
+    pthread_mutex_lock(&tables->lock);
+    if (are_loaded(tables, classes, count))
+        for (int i = 0; i < count; i++)
+            lg_registry_entry_of(tables, classes[i])->complete = true;
+    pthread_mutex_unlock(&tables->lock);
     return true;
 }
 
@@ -227,11 +237,16 @@ bool lg_tables_are_built(lg_tables *tables, lg_stalemate stalemate, int men)
     if (men <= tables->built_men)
         return true;
     lg_class classes[LG_MAX_CLASSES];
+    int count = lg_classes_up_to(men, classes);
     /* The last are the likeliest to be missing. */
-    for (int i = lg_classes_up_to(men, classes); i-- > 0;)
+    for (int i = count; i-- > 0;)
         if (!is_loaded(tables, classes[i]) &&
             !lg_registry_fetch(tables, lg_registry_entry_of(tables, classes[i])))
             return false;
-    tables->built_men = men;
-    return true;
+    pthread_mutex_lock(&tables->lock);
+    bool are_built = are_loaded(tables, classes, count);
+    if (are_built)
+        tables->built_men = men;
+    pthread_mutex_unlock(&tables->lock);
+    return are_built;
 }

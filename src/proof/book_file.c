@@ -95,9 +95,10 @@ static bool awaits_its_root(const lg_book_file *file)
 /* NULL if the source cannot be loaded. */
 static const uint8_t *attach(lg_book_file *file, lg_error *error)
 {
-    if (!file->bytes && (file->bytes = lg_embedded_load(file->source, error)))
-        lg_proof_file_attach(&file->header, file->bytes);
-    return file->bytes;
+    const uint8_t *bytes = lg_embedded_load(file->source, error);
+    if (bytes && !file->header.chunks)
+        lg_proof_file_attach(&file->header, bytes);
+    return bytes;
 }
 
 bool lg_book_file_fetch(void *context, const lg_position *position, lg_error *error)

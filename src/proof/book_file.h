@@ -12,7 +12,6 @@
 /* A file is named after the moves that lead to its root: "e2e3-a7a6.lgp". */
 typedef struct lg_book_file {
     const lg_embedded_file *source;
-    const uint8_t *bytes; /* NULL until `header` is attached to them */
     lg_proof_file header;
     lg_move line[LG_LINE_NAME_PLIES];
     int length;       /* 0 for LG_NO_LINE */

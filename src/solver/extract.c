@@ -157,7 +157,7 @@ lg_proof *lg_extract_win(lg_solve_run *run, const lg_state *root, lg_color winne
         self.judge.goal = LG_GOAL_WIN_IN_TIME;
     int reach = 0;
     lg_solve_run_enter(run, LG_STAGE_VERIFYING);
-    run->writing = self.proof;
+    run->solver->writing = self.proof;
     bool ok = self.proof && write_win(&self, root, &reach);
     lg_solve_run_end_writing(run);
     lg_keymap_clear(&self.reaches);

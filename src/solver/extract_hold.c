@@ -105,7 +105,7 @@ bool lg_extract_hold(lg_solve_run *run, lg_color holder, uint64_t nodes, lg_proo
                             .until = lg_solve_run_nodes(run) + nodes,
                             .proof = lg_solve_run_proof(run, LG_CLAIM_HOLD, holder, error),
                             .error = error};
-    run->writing = self.proof;
+    run->solver->writing = self.proof;
     bool ok = self.proof && walk(&self);
     lg_solve_run_end_writing(run);
     lg_keymap_clear(&self.clocks);

@@ -24,8 +24,8 @@ struct lg_solver {
     lg_nnue *loaded_guide;
     void (*on_warning)(void *context, const char *message);
     void *context;
-    int64_t save_every_ms;    /* 0 for the usual */
-    uint32_t choices_written; /* of the proof that is being written, as of the last report; or 0 */
+    int64_t save_every_ms;   /* 0 for the usual */
+    const lg_proof *writing; /* or NULL. Writing a result out may pass a run's limits a little. */
     /* The search takes these up between its turns. Steering lasts until the run ends. */
     lg_advice_list advice;
     lg_steering_list new_steering;

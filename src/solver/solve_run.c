@@ -148,7 +148,7 @@ static uint64_t nodes_left(const lg_solve_run *run)
     uint64_t limit = run->request->nodes, nodes = lg_solve_run_nodes(run);
     if (!limit || limit > UINT64_MAX / 2)
         return UINT64_MAX;
-    limit += run->writing ? limit / GRACE_PART + GRACE_NODES : 0;
+    limit += run->solver->writing ? limit / GRACE_PART + GRACE_NODES : 0;
     return limit > nodes ? limit - nodes : 0;
 }
 
@@ -160,7 +160,6 @@ static void report(lg_solve_run *run, int64_t now)
     run->progress.nodes = lg_solve_run_nodes(run);
     run->progress.time_ms = now - run->start_ms;
     run->progress.memory_permille = lg_graph_permille(&run->search->graph);
-    run->solver->choices_written = run->writing ? run->writing->count : 0;
     run->request->on_progress(run->request->context, &run->progress);
 }
 
@@ -176,7 +175,7 @@ void lg_solve_run_enter(lg_solve_run *run, lg_solve_stage stage)
 void lg_solve_run_end_writing(lg_solve_run *run)
 {
     lg_solve_run_enter(run, LG_STAGE_VERIFYING);
-    run->writing = NULL;
+    run->solver->writing = NULL;
 }
 
 bool lg_solve_run_is_over(lg_solve_run *run)
@@ -186,7 +185,7 @@ bool lg_solve_run_is_over(lg_solve_run *run)
     if (now >= run->next_report_ms)
         report(run, now);
     bool is_late = request->time_ms && now - run->start_ms >= request->time_ms;
-    return is_overdue(run) || !nodes_left(run) || (is_late && !run->writing);
+    return is_overdue(run) || !nodes_left(run) || (is_late && !run->solver->writing);
 }
 
 lg_edge lg_solve_run_run(lg_solve_run *run, lg_task task)

@@ -16,8 +16,7 @@ typedef struct lg_solve_run {
     bool is_resumed; /* the checkpoint has been read, and so may be replaced */
     int64_t saved_ms, save_every_ms;
     uint64_t saved_nodes;
-    const lg_proof *writing; /* or NULL. Writing a result out may pass the limits a little. */
-    lg_cancel overdue;       /* ends that: the request is cancelled, or well past its time */
+    lg_cancel overdue; /* ends writing: the request is cancelled, or well past its time */
     lg_solve_progress progress;
 } lg_solve_run;
 

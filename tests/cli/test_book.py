@@ -1,8 +1,7 @@
 import random
 
-import chess.variant
 from proof_checker import Checker
-from support import ROOT, ProgramTest
+from support import ROOT, ProgramTest, board_after
 
 
 class BookTest(ProgramTest):
@@ -34,8 +33,7 @@ class BookTest(ProgramTest):
             self.assertEqual(self.answer("book", "--moves", "e4", *rules)["value"], "unknown")
 
     def test_a_bare_position_deep_inside_gives_a_proof_of_its_own(self):
-        board, dice = chess.variant.AntichessBoard(), random.Random(4)
-        board.push_san("d3")
+        board, dice = board_after("d3"), random.Random(4)
         for _ in range(5):
             board.push_uci(self.answer("book", "--fen", board.fen())["best"])
             board.push(dice.choice(list(board.legal_moves)))
@@ -45,9 +43,7 @@ class BookTest(ProgramTest):
         Checker(self.largesse("proof", "export", "p.lgp", "--full").stdout).check()
 
     def test_the_moves_of_a_game_lead_past_a_stub(self):
-        board, dice = chess.variant.AntichessBoard(), random.Random(1)
-        board.push_san("g3")
-        board.push_san("h5")
+        board, dice = board_after("g3 h5"), random.Random(1)
         while self.answer("book", "--fen", board.fen())["value"] == "win":
             page = self.answer("book", "--moves", " ".join(map(str, board.move_stack)))
             self.assertEqual(page["value"], "win")

@@ -91,9 +91,17 @@ static void stopping_the_search_for_a_better_proof_keeps_the_win(void **state)
     }
 }
 
-static void note_written(void *solver, const lg_solve_progress *progress)
+typedef struct {
+    lg_solver *solver;
+    uint32_t written;
+} onlooker;
+
+static void note_written(void *context, const lg_solve_progress *progress)
 {
-    assert_true(progress->stage == LG_STAGE_VERIFYING || !((lg_solver *)solver)->choices_written);
+    onlooker *self = context;
+    const lg_proof *writing = self->solver->writing;
+    assert_true(progress->stage == LG_STAGE_VERIFYING || !writing);
+    self->written = writing ? writing->count : 0;
 }
 
 static void progress_counts_the_choices_that_go_to_the_verifier(void **state)
@@ -101,12 +109,13 @@ static void progress_counts_the_choices_that_go_to_the_verifier(void **state)
     (void)state;
     lg_position position = position_of(LG_ANTICHESS, HARD_ENOUGH);
     lg_solver *solver = lg_solver_create(&(lg_solver_options){1, 64, NULL, false}, NULL);
-    lg_solve_request request = {.keep_proof = true, .on_progress = note_written, .context = solver};
+    onlooker seen = {solver, 0};
+    lg_solve_request request = {.keep_proof = true, .on_progress = note_written, .context = &seen};
     lg_solution solution;
     assert_true(lg_solve(solver, &position, &request, &solution, NULL));
     /* The size counts forced moves too. */
     uint64_t size = lg_proof_size(solution.proof);
-    assert_in_range(solver->choices_written, size / 2, size);
+    assert_in_range(seen.written, size / 2, size);
     lg_proof_destroy(solution.proof);
     lg_solver_destroy(solver);
 }

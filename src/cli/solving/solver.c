@@ -41,6 +41,7 @@ static void show_progress(void *context, const lg_solve_progress *progress)
 {
     cli_solver *self = context;
     double millions = (double)progress->nodes / 1e6;
+    const lg_proof *writing = self->solver->writing;
     char san[LG_SAN_SIZE] = "";
     self->stage = progress->stage;
     long_search_note(self->long_search, progress, self->request.question);
@@ -50,7 +51,7 @@ static void show_progress(void *context, const lg_solve_progress *progress)
         cli_progress("proved; seeking a better proof (%.0f million nodes)", millions);
     if (progress->stage == LG_STAGE_VERIFYING)
         cli_progress("writing and verifying the proof: %u choices (%.0f million nodes)",
-                     self->solver->choices_written, millions);
+                     writing ? writing->count : 0, millions);
     if (progress->stage != LG_STAGE_SEARCHING)
         return;
     if (self->builds_five_men)

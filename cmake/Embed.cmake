@@ -65,4 +65,7 @@ function(embed_files target symbol)
   set(output "${PROJECT_BINARY_DIR}/generated/${symbol}.c")
   file(CONFIGURE OUTPUT "${output}" CONTENT "${source}" @ONLY)
   target_sources(${target} PRIVATE "${output}")
+  # Link-time optimisation would part the assembler's labels from the table that names them.
+  set_source_files_properties("${output}" TARGET_DIRECTORY ${target}
+                              PROPERTIES COMPILE_OPTIONS -fno-lto)
 endfunction()

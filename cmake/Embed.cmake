@@ -1,3 +1,8 @@
+# The site and the npm package take all of this folder, so no replaced file may linger in it.
+if(EMSCRIPTEN)
+  file(REMOVE_RECURSE "${PROJECT_BINARY_DIR}/data")
+endif()
+
 # embed_files(TARGET SYMBOL [HEAD bytes] [BASE folder FILES path...]...)
 #
 # Defines `const lg_embedded_file SYMBOL[]` (src/base/embedded.h), each file named by its path

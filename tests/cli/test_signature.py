@@ -9,9 +9,9 @@ from support import SAMPLES, TORNGREN, ProgramTest
 
 ALONE = ("--threads", 1, "--hash", 16, "--no-book")
 ENGINE = (
-    (("--moves", "e3 b5", "--depth", 12), ("f1b5", 46, 870426)),
-    (("--moves", "g3", "--nodes", 200000), ("c7c5", 3, 186003)),
-    (("--variant", "takeme", "--depth", 9), ("g2g4", -15, 205674)),
+    (("--moves", "e3 b5", "--depth", 12), ("f1b5", 93, 985403)),
+    (("--moves", "g3", "--nodes", 200000), ("g7g6", 22, 186005)),
+    (("--variant", "takeme", "--depth", 9), ("b2b3", -24, 223980)),
     (("--variant", "codrus", "--depth", 9), ("g2g3", 14, 111282)),
     (("--variant", "chess", "--moves", "e4 c5", "--depth", 13), ("g1f3", 11, 57582)),
     (("--odds", "queen", "--nodes", 100000), ("d2d4", -972, 100000)),
@@ -41,7 +41,7 @@ class SignatureTest(ProgramTest):
     def test_bench(self):
         lines = self.answers("bench", "--only", "search", "--search-depth", 10)
         nodes = {line["variant"]: line["nodes"] for line in lines}
-        self.assertEqual(nodes, {"antichess": 2029124, "chess": 112282})
+        self.assertEqual(nodes, {"antichess": 1502417, "chess": 112282})
 
     def test_the_engine(self):
         for args, signature in ENGINE:

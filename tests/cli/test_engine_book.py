@@ -53,11 +53,10 @@ class EngineBookTest(ProgramTest):
         return [board.san(result.move) for result in played]
 
     def test_it_varies_its_openings_by_the_seed_and_leans_to_what_the_book_proves(self):
-        seeds = range(1, 13)
+        seeds = range(1, 41)
         for opening in ("e3", "c4", "g3", "e3 c5"):
-            self.assertGreater(
-                len(set(self.replies(opening, seeds, time=600, nodes=50000))), 1, opening
-            )
+            replies = Counter(self.replies(opening, seeds, time=600, nodes=50000))
+            self.assertLess(max(replies.values()), 0.85 * len(seeds), (opening, replies))
         first_moves = Counter(self.replies("", seeds, time=600, nodes=50000))
         self.assertEqual(first_moves.most_common(1)[0][0], "e3")
         for limit in ({"depth": 6}, {"nodes": 50000}):
